@@ -1,0 +1,1 @@
+"""Watch decision trees grow and overfit."""
