@@ -1,0 +1,46 @@
+"""Classification and regression trees, exact and in plain NumPy. Begin reading at `grower`."""
+
+from .alternatives import Candidates, candidates, rivals
+from .by_hand import split_at
+from .columns import plain
+from .encoding import encode, encode_like, encode_rows
+from .grower import Step, fit, fit_many, grow
+from .impurities import entropy, gini, impurity, misclassification
+from .limits import CRITERIA, Limits
+from .pruning import Path, prune, prune_path
+from .rules import conditions, outcome, question
+from .splits import Split
+from .table import UNSEEN, Feature, Table
+from .tree import Tree
+
+__all__ = [
+    "CRITERIA",
+    "UNSEEN",
+    "Candidates",
+    "Feature",
+    "Limits",
+    "Path",
+    "Split",
+    "Step",
+    "Table",
+    "Tree",
+    "candidates",
+    "conditions",
+    "encode",
+    "encode_like",
+    "encode_rows",
+    "entropy",
+    "fit",
+    "fit_many",
+    "gini",
+    "grow",
+    "impurity",
+    "misclassification",
+    "outcome",
+    "plain",
+    "prune",
+    "prune_path",
+    "question",
+    "rivals",
+    "split_at",
+]

@@ -1,0 +1,112 @@
+"""Growing a tree best-first: take the best leaf, split it, queue its children."""
+
+import heapq
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from math import inf, isfinite
+
+import numpy as np
+
+from .arrays import Ints
+from .by_hand import rows_by_node
+from .limits import Limits
+from .lookahead import Lookahead
+from .nodes import batches
+from .splits import Split
+from .table import Table
+from .tree import Tree
+
+
+class Growth:
+    """One tree in the making. Iterating takes its steps, and yields the node that each split."""
+
+    def __init__(self, ahead: Lookahead, root: int, by_hand: Sequence[int] = ()) -> None:
+        self.ahead, self.by_hand = ahead, by_hand
+        self.made = [root]  # the tree's nodes, oldest first, by their numbers in `ahead`
+        self.split_nodes: list[int] = []  # places in `made`, one for each step
+
+    def __iter__(self) -> Iterator[int]:
+        ahead, made, split_nodes = self.ahead, self.made, self.split_nodes
+        max_steps = (ahead.limits.max_leaf_nodes or inf) - 1
+        turns = {node: turn for turn, node in enumerate(self.by_hand)}
+        queue: list[tuple[float, int, int]] = []
+
+        def enqueue(leaf: int) -> None:
+            # Splits made by hand come first; then the largest worth; then the older leaf.
+            worth = ahead.worth[made[leaf]]
+            if worth is not None:
+                heapq.heappush(queue, (turns.get(leaf, inf), -worth, leaf))
+
+        enqueue(0)
+        while queue and len(split_nodes) < max_steps:
+            leaf = heapq.heappop(queue)[-1]
+            split_nodes.append(leaf)
+            for child in ahead.children(made[leaf]):
+                made.append(child)
+                enqueue(len(made) - 1)
+            yield leaf
+
+    def tree(self, steps: int) -> Tree:
+        """The tree as it was after some of the steps taken so far."""
+        return self.ahead.tree(self.made[: 2 * steps + 1], self.split_nodes[:steps])
+
+    def finish(self) -> int:
+        """Take every step, and say how many there were."""
+        return sum(1 for _ in self)
+
+
+class Step:
+    """One split. `threshold` is None for text, and for a split that asks only "is it missing?"."""
+
+    def __init__(self, growth: Growth, node: int) -> None:
+        ahead = growth.ahead
+        column, threshold = ahead.question(growth.made[node])
+        self.node = node
+        self.feature = ahead.table.features[column].name
+        self.threshold = threshold if isfinite(threshold) else None
+        self.gain = (ahead.worth[growth.made[node]] or 0) / (
+            ahead.criterion.unit * len(ahead.table)
+        )
+        self._growth, self._number = growth, len(growth.split_nodes)
+
+    @cached_property
+    def tree(self) -> Tree:
+        """The tree just after this step."""
+        return self._growth.tree(self._number)
+
+    def __repr__(self) -> str:
+        return f"Step(feature={self.feature!r}, threshold={self.threshold}, gain={self.gain:.6g})"
+
+
+def grow(table: Table, limits: Limits, first: Sequence[tuple[int, Split]] = ()) -> Iterator[Step]:
+    """The steps of growing one tree, each worked out only when it is asked for.
+
+    `first` lists (node, split) pairs to be made in that order before the algorithm takes over.
+    They ignore the limits on depth and rows.
+    """
+    growth = _start(table, limits, first)
+    for node in growth:
+        yield Step(growth, node)
+
+
+def fit(table: Table, limits: Limits, first: Sequence[tuple[int, Split]] = ()) -> Tree:
+    """The tree that `grow` ends with."""
+    growth = _start(table, limits, first)
+    return growth.tree(growth.finish())
+
+
+def fit_many(table: Table, samples: Sequence[Ints], limits: Limits) -> list[Tree]:
+    """One tree for each array of row numbers, which may repeat; they are searched together."""
+    samples = [table.positions(sample) for sample in samples]
+    trees = []
+    for batch in batches(table, samples):
+        ahead = Lookahead(table, samples[batch], limits)
+        growths = [Growth(ahead, root) for root in range(batch.stop - batch.start)]
+        steps = [growth.finish() for growth in growths]
+        trees += map(Growth.tree, growths, steps)
+    return trees
+
+
+def _start(table: Table, limits: Limits, first: Sequence[tuple[int, Split]]) -> Growth:
+    samples = rows_by_node(table, np.arange(len(table)), first)
+    return Growth(Lookahead(table, samples, limits, first), 0, [node for node, _ in first])

@@ -1,0 +1,123 @@
+"""The question that a node asks: one `Split`, or many side by side as `Splits`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from .arrays import Array, Bools, Floats, Ints
+from .table import UNSEEN, Feature
+
+
+@dataclass(frozen=True)
+class Split:
+    """A number goes left if it is at most `threshold`, a category if it is in `levels`.
+
+    An infinite threshold sends every number left, and so asks only whether the value is missing.
+    """
+
+    feature: int
+    threshold: float | None
+    levels: frozenset[int] | None
+    missing_left: bool
+    unseen_left: bool = False  # where a category goes that the whole table lacks
+
+    def goes_left(self, column: Floats) -> Bools:
+        values = np.asarray(column, dtype=np.float64)
+        if self.threshold is not None:
+            left = values <= self.threshold
+        else:
+            left = np.isin(values, list(self.levels or ())) | (values == UNSEEN) & self.unseen_left
+        return np.where(np.isnan(values), self.missing_left, left)
+
+
+def midpoints(below: Floats, above: Floats) -> Floats:
+    """Thresholds between neighbouring values, each in [below, above) and short where it can be.
+
+    Rounding to 15 digits turns the midpoint of 0.1 and 0.7 from 0.39999999999999997 into 0.4.
+    Where `above` is missing, the threshold is infinite.
+    """
+    middle = below / 2 + above / 2
+    threshold = np.array([float(f"{value:.15g}") for value in middle.tolist()])
+    for fallback in (middle, below):
+        fits = (below <= threshold) & (threshold < above)
+        if fits.all():
+            return threshold
+        threshold = np.where(fits, threshold, fallback)
+    return np.where(np.isnan(above), np.inf, threshold)
+
+
+@dataclass(frozen=True, eq=False)
+class Splits:
+    """Many splits as parallel arrays.
+
+    A text split keeps only the levels of the side that unseen categories do not take, so its
+    size follows the node and not the column.
+    """
+
+    feature: Ints
+    threshold: Floats  # NaN for text
+    missing_left: Bools
+    unseen_left: Bools
+    named: Array  # for text a sorted tuple of level codes, otherwise None
+
+    @classmethod
+    def of(cls, splits: Sequence[Split], features: Sequence[Feature]) -> "Splits":
+        named = np.empty(len(splits), dtype=object)
+        for i, split in enumerate(splits):
+            if split.levels is not None:
+                others = _codes(features[split.feature]) - split.levels
+                named[i] = tuple(sorted(others if split.unseen_left else split.levels))
+        return cls(
+            np.array([split.feature for split in splits], dtype=np.int64),
+            np.array([split.threshold for split in splits], dtype=np.float64),
+            np.array([split.missing_left for split in splits], dtype=bool),
+            np.array([split.unseen_left for split in splits], dtype=bool),
+            named,
+        )
+
+    @classmethod
+    def join(cls, parts: Sequence["Splits"]) -> "Splits":
+        return cls(*map(np.concatenate, zip(*(part._arrays() for part in parts), strict=True)))
+
+    def __len__(self) -> int:
+        return len(self.feature)
+
+    def take(self, which: Array) -> "Splits":
+        return Splits(*(array[which] for array in self._arrays()))
+
+    def one(self, i: int, features: Sequence[Feature]) -> Split:
+        feature, missing_left = int(self.feature[i]), bool(self.missing_left[i])
+        if self.named[i] is None:
+            return Split(feature, float(self.threshold[i]), None, missing_left)
+        named, unseen_left = frozenset(self.named[i]), bool(self.unseen_left[i])
+        levels = _codes(features[feature]) - named if unseen_left else named
+        return Split(feature, None, levels, missing_left, unseen_left)
+
+    def go_left(self, which: Ints, values: Floats) -> Bools:
+        """Whether each value goes left, where values[i] meets split which[i]."""
+        threshold = self.threshold.take(which)
+        left = values <= threshold
+        if self._named_keys is not None:
+            text = (np.isnan(threshold) & ~np.isnan(values)).nonzero()[0]
+            keys = (which[text] << 32) + values[text].astype(np.int64)
+            is_named = self._named_keys[self._named_keys.searchsorted(keys)] == keys
+            left[text] = is_named != self.unseen_left[which[text]]
+        missing = np.isnan(values).nonzero()[0]
+        left[missing] = self.missing_left[which[missing]]
+        return left
+
+    @cached_property
+    def _named_keys(self) -> Ints | None:
+        """Every (split, named level) as one sorted integer, closed by one larger than any."""
+        text = np.isnan(self.threshold).nonzero()[0].tolist()
+        keys = [(i << 32) + code for i in text for code in self.named[i]]
+        return np.array([*keys, len(self) << 32]) if text else None
+
+    def _arrays(self) -> tuple[Array, ...]:
+        return self.feature, self.threshold, self.missing_left, self.unseen_left, self.named
+
+
+def _codes(feature: Feature) -> frozenset[int]:
+    return frozenset(range(len(feature.levels or ())))

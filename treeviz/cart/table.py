@@ -1,0 +1,51 @@
+"""The training data as the engine sees it: numbers only, with the names kept beside them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from .arrays import Array, Floats, Ints
+
+UNSEEN = -1  # the code of a category or class that the training data did not have
+
+
+@dataclass(frozen=True)
+class Feature:
+    """A column. Text has `levels`, sorted by name, and is stored as positions in them."""
+
+    name: str | int
+    levels: tuple[str, ...] | None = None
+    has_missing: bool = False
+
+    @property
+    def label(self) -> str:
+        return self.name if isinstance(self.name, str) else f"x[{self.name}]"
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    X: Floats  # (rows, features); NaN is missing
+    y: Array  # (rows,) positions in `classes`, or regression targets
+    features: tuple[Feature, ...]
+    classes: Array | None  # the labels as given, sorted; None for regression
+    class_names: tuple[str, ...]
+    target: str
+
+    def __len__(self) -> int:
+        return len(self.y)
+
+    def take(self, rows: Sequence[int] | Array) -> "Table":
+        """Some of the rows, with the same features and classes."""
+        chosen = self.positions(rows)
+        return replace(self, X=self.X[chosen], y=self.y[chosen])
+
+    def select(self, columns: Sequence[int] | Ints) -> "Table":
+        """Some of the columns, by position."""
+        features = tuple(self.features[column] for column in columns)
+        return replace(self, X=self.X[:, list(columns)], features=features)
+
+    def positions(self, rows: Sequence[int] | Array) -> Ints:
+        """Row numbers as an array, whether they came as numbers or as a mask."""
+        given = np.asarray(rows)
+        return given.nonzero()[0] if given.dtype == bool else given.astype(np.int64, copy=False)

@@ -1,0 +1,154 @@
+"""A grown tree, as flat arrays."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from .arrays import Array, Bools, Floats, Ints, cells
+from .encoding import encode_rows
+from .rules import rules
+from .splits import Split, Splits
+from .table import Feature
+
+ROWS_AT_ONCE = 1 << 13  # rows that go down the tree together, and so stay in the cache
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Tree:
+    """Node 0 is the root, and step k makes nodes 2k − 1 (left) and 2k (right).
+
+    So children come after their parents, and the tree after k steps is the first 2k + 1 nodes.
+    """
+
+    features: tuple[Feature, ...]
+    classes: Array | None
+    class_names: tuple[str, ...]
+    target: str
+    criterion: str
+
+    # One entry a step.
+    split_nodes: Ints
+    splits: Splits
+
+    # One entry a node.
+    node_depth: Ints
+    rows: Ints
+    counts: Ints | None  # (nodes, classes)
+    value: Array  # the predicted class's code, or the mean
+    impurity: Floats
+    worth: Array  # rows × decrease × unit, as an exact integer; None if it cannot split
+    unit: int
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __repr__(self) -> str:
+        return f"Tree(n_leaves={self.n_leaves}, depth={self.depth}, criterion={self.criterion!r})"
+
+    @property
+    def n_leaves(self) -> int:
+        return len(self.split_nodes) + 1
+
+    @property
+    def depth(self) -> int:
+        return int(self.node_depth.max())
+
+    @cached_property
+    def step(self) -> Ints:
+        """The step that split each node, from 1; 0 for a leaf."""
+        return self._by_node(np.arange(1, self.n_leaves), leaf=0)
+
+    @cached_property
+    def left(self) -> Ints:
+        return 2 * self.step - 1
+
+    @cached_property
+    def right(self) -> Ints:
+        return np.where(self.step > 0, 2 * self.step, -1)
+
+    @cached_property
+    def parent(self) -> Ints:
+        return np.concatenate([[-1], self.split_nodes.repeat(2)])
+
+    @cached_property
+    def feature(self) -> Ints:
+        return self._by_node(self.splits.feature, leaf=-1)
+
+    @cached_property
+    def threshold(self) -> Floats:
+        """NaN for leaves and for splits of text."""
+        return self._by_node(self.splits.threshold, leaf=np.nan)
+
+    @cached_property
+    def gain(self) -> Floats:
+        """Share of all rows × decrease: for a leaf, of the split it is waiting with, if any."""
+        whole = self.unit * int(self.rows[0])
+        return np.array([np.nan if worth is None else worth / whole for worth in self.worth])
+
+    @cached_property
+    def importances(self) -> Floats:
+        """Each feature's share of the total gain; all zero if nothing was gained."""
+        totals = np.zeros(len(self.features))
+        np.add.at(totals, self.splits.feature, self.gain[self.split_nodes])
+        return totals / (totals.sum() or 1)
+
+    def split(self, node: int) -> Split:
+        if not self.step[node]:
+            raise ValueError(f"node {node} is a leaf, so it has no split")
+        return self.splits.one(self.step[node] - 1, self.features)
+
+    def descend(self, X: Floats) -> Iterator[tuple[Ints, Ints]]:
+        """For depth 0, 1, ...: the rows of encoded X that get that far, and their nodes."""
+        rows, nodes = np.arange(len(X)), np.zeros(len(X), dtype=np.int64)
+        split_of = self.step - 1
+        while len(rows):
+            yield rows, nodes
+            which = split_of.take(nodes)
+            if which.min() < 0:
+                onward = (which >= 0).nonzero()[0]
+                rows, which = rows.take(onward), which.take(onward)
+            values = cells(X, rows, self.splits.feature.take(which))
+            nodes = 2 * which + 2 - self.splits.go_left(which, values)
+
+    def leaves_of(self, X: Floats) -> Ints:
+        """The leaf in which each row of encoded X ends."""
+        leaves = np.zeros(len(X), dtype=np.int64)
+        for rows, nodes in self.descend(X):
+            leaves[rows] = nodes
+        return leaves
+
+    def predict(self, X: Any) -> Array:
+        """A label, as it was given in training, or a mean for each row of an array or DataFrame."""
+        values = self.value[self.leaves_of(encode_rows(X, self.features))]
+        return values if self.classes is None else self.classes[values]
+
+    def keep(self, is_split: Bools) -> "Tree":
+        """The subtree with only the chosen splits (nodes,) that the root still leads to."""
+        kept = [True] * len(self)
+        for step, node in enumerate(self.split_nodes.tolist()):
+            kept[2 * step + 1] = kept[2 * step + 2] = kept[node] and bool(is_split[node])
+        nodes = np.array(kept)
+        steps = nodes[1::2]
+        return replace(
+            self,
+            split_nodes=(nodes.cumsum() - 1)[self.split_nodes[steps]],
+            splits=self.splits.take(steps),
+            node_depth=self.node_depth[nodes],
+            rows=self.rows[nodes],
+            counts=None if self.counts is None else self.counts[nodes],
+            value=self.value[nodes],
+            impurity=self.impurity[nodes],
+            worth=self.worth[nodes],
+        )
+
+    def rules(self) -> str:
+        """The tree as if-then rules, one line a leaf."""
+        return rules(self)
+
+    def _by_node(self, by_step: Array, leaf: float) -> Array:
+        values = np.full(len(self), leaf, dtype=by_step.dtype)
+        values[self.split_nodes] = by_step
+        return values
