@@ -49,7 +49,7 @@ def depth_curve(
         {
             "depth": np.arange(tree.depth + 1),
             "leaves": analysis.depth_leaves(tree),
-            "train": analysis.depth_scores(tree, train),
+            "train": analysis.depth_scores(tree, None),
             "test": analysis.depth_scores(tree, test),
         }
     )

@@ -28,7 +28,7 @@ def cross_validate_depths(
 ) -> Floats:
     """(folds, deepest + 1) held-out scores at each depth."""
     trials = _trials(table, fold_rows(len(table), folds, seed), _down_to(limits, deepest))
-    return np.array([depth_scores(tree, table.take(test), deepest) for tree, (_, test) in trials])
+    return np.array([depth_scores(tree, test, deepest) for tree, test in trials])
 
 
 def cross_validate_path(
@@ -42,10 +42,10 @@ def cross_validate_path(
     roots = np.sqrt(path.least_alphas())
     typical = np.append(roots[:-1] * roots[1:], np.inf)
     scores = []
-    for tree, (_, test) in _trials(table, fold_rows(len(table), folds, seed), limits):
+    for tree, test in _trials(table, fold_rows(len(table), folds, seed), limits):
         own = prune_path(tree, cost)
         count = len(own.alphas)
-        by_own_stage = curve(tree, table.take(test), count - own.stage, count)[::-1]
+        by_own_stage = curve(tree, test, count - own.stage, count)[::-1]
         scores.append(by_own_stage[own.stage_at(typical)])
     return np.array(scores)
 
@@ -56,8 +56,8 @@ def reshuffled_depths(
     """Training and test scores, each (seeds, deepest + 1), with one hold-out for each seed."""
     divisions = [holdout(len(table), test_share, seed) for seed in seeds]
     scores = np.empty((2, len(divisions), deepest + 1))
-    for i, (tree, division) in enumerate(_trials(table, divisions, _down_to(limits, deepest))):
-        scores[:, i] = [depth_scores(tree, table.take(rows), deepest) for rows in division]
+    for i, (tree, test) in enumerate(_trials(table, divisions, _down_to(limits, deepest))):
+        scores[:, i] = depth_scores(tree, None, deepest), depth_scores(tree, test, deepest)
     return scores[0], scores[1]
 
 
@@ -70,8 +70,9 @@ def _down_to(limits: Limits, deepest: int) -> Limits:
 
 def _trials(
     table: Table, divisions: Sequence[Division], limits: Limits
-) -> Iterator[tuple[Tree, Division]]:
-    """A tree for each division, grown a batch at a time so that they are not all kept."""
+) -> Iterator[tuple[Tree, Table]]:
+    """Each division's tree and test rows, a batch at a time so that they are not all kept."""
     samples = [train for train, _ in divisions]
     for batch in batches(table, samples):
-        yield from zip(fit_many(table, samples[batch], limits), divisions[batch], strict=True)
+        tests = (table.take(test) for _, test in divisions[batch])
+        yield from zip(fit_many(table, samples[batch], limits), tests, strict=True)

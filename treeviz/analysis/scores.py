@@ -22,18 +22,27 @@ def holdout(n: int, test_share: float = 0.3, seed: int = 0) -> tuple[Ints, Ints]
 
 def score(table: Table, predicted: Array) -> float:
     """The accuracy of predicted class codes, or the R² of predicted targets."""
-    return float(_scores(table, _losses(table, table.y, predicted).sum(keepdims=True))[0])
+    return float(
+        _scores(_losses(table, table.y, predicted).sum(keepdims=True), _baseline(table))[0]
+    )
 
 
-def node_losses(tree: Tree, table: Table) -> Floats:
-    """(nodes,) the wrong rows, or the squared error, of each node if it were a leaf."""
+def node_losses(tree: Tree, table: Table | None) -> Floats:
+    """(nodes,) the wrong rows, or the squared error, of each node if it were a leaf.
+
+    Here and below, None stands for the tree's own training rows, which need no routing.
+    """
+    if table is None:
+        if tree.counts is None:
+            return tree.impurity * tree.rows
+        return np.asarray(tree.rows - tree.counts.max(axis=1), dtype=np.float64)
     losses = np.zeros(len(tree))
     for rows, nodes in tree.descend(table.X):
         np.add.at(losses, nodes, _losses(table, table.y.take(rows), tree.value.take(nodes)))
     return losses
 
 
-def curve(tree: Tree, table: Table, opens: Ints, count: int) -> Floats:
+def curve(tree: Tree, table: Table | None, opens: Ints, count: int) -> Floats:
     """The score at each of `count` stages, where a node is split from stage opens[node] on.
 
     A child must not open before its parent. The entries of leaves are not used.
@@ -43,17 +52,19 @@ def curve(tree: Tree, table: Table, opens: Ints, count: int) -> Floats:
     stages = np.clip(opens[tree.split_nodes], 0, count).astype(np.int64)
     totals = losses[0] + np.bincount(stages, changes, minlength=count)[:count].cumsum()
     totals[totals < 1e-13 * losses[0]] = 0  # what rounding leaves of a perfect fit
-    return _scores(table, totals)
+    if table is not None:
+        return _scores(totals, _baseline(table))
+    return _scores(totals, losses[0] if tree.counts is None else tree.rows[0])
 
 
-def depth_scores(tree: Tree, table: Table, deepest: int | None = None) -> Floats:
+def depth_scores(tree: Tree, table: Table | None, deepest: int | None = None) -> Floats:
     """The score of the tree cut at depth 0, 1, ..., `deepest`, which is by default its own."""
     return curve(tree, table, tree.node_depth + 1, (tree.depth if deepest is None else deepest) + 1)
 
 
 def depth_leaves(tree: Tree) -> Ints:
     """The number of leaves of the tree cut at depth 0, 1, ..., its own."""
-    return 1 + np.bincount(tree.node_depth[1::2], minlength=1).cumsum()
+    return np.cumsum(np.bincount(np.append(0, tree.node_depth[1::2])))
 
 
 def values_by_depth(tree: Tree, X: Floats) -> Iterator[Ints]:
@@ -67,15 +78,17 @@ def values_by_depth(tree: Tree, X: Floats) -> Iterator[Ints]:
 
 
 def _losses(table: Table, y: Array, predicted: Array) -> Floats:
-    errors = y - predicted if table.classes is None else y != predicted
-    return np.square(errors, dtype=np.float64)
+    losses: Array = (y - predicted) ** 2 if table.classes is None else y != predicted
+    return losses.astype(np.float64, copy=False)
 
 
-def _scores(table: Table, losses: Floats) -> Floats:
+def _baseline(table: Table) -> float:
+    """The loss that scores 0: every row wrong, or the squared error of the mean."""
     if len(table) == 0:
         raise ValueError("there are no rows to score")
-    if table.classes is not None:
-        return (len(table) - losses) / len(table)
-    spread = np.var(table.y - table.y[0]) * len(table)
+    return len(table) * (float(np.var(table.y - table.y[0])) if table.classes is None else 1)
+
+
+def _scores(losses: Floats, baseline: float) -> Floats:
     # R² is not defined for a constant target. As in scikit-learn, it is then all or nothing.
-    return 1 - losses / spread if spread else (losses == 0).astype(np.float64)
+    return (baseline - losses) / baseline if baseline else np.where(losses == 0, 1.0, 0.0)

@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate, groupby
+from itertools import accumulate, pairwise
+from operator import ge
 
 import numpy as np
 
-from .arrays import Array, Bools, Floats, Ints, Segments
+from .arrays import Array, Bools, Floats, Ints
 from .by_hand import rows_by_node
 from .criteria import choose_criterion
 from .limits import Limits
 from .lines import rank_columns, sort_lines
 from .nodes import Nodes, batches
+from .questions import neighbours, ordered_levels, splits_of
 from .search import Cuts, Search
 from .splits import Split
 from .table import Table
@@ -32,30 +34,31 @@ class Candidates:
         return len(self.decrease)
 
     def split(self, i: int) -> Split:
-        return self._search.splits(self._cuts.take(np.array([i]))).one(0, self._search.features)
+        splits = splits_of(self._search, self._cuts.take(np.array([i])))
+        return splits.one(0, self._search.nodes.table.features)
 
 
 def candidates(table: Table, rows: Ints, limits: Limits) -> list[Candidates]:
     """The candidates of the node with these rows, for each feature."""
     node = table.take(rows)
-    ranks = rank_columns(node.X)
-    search = _search(node, [np.arange(len(node))], limits, ranks)
+    search = _search(node, [np.arange(len(node))], limits, rank_columns(node.X))
     cuts = _distinct(search, search.cuts(only_contenders=False))
-    score = np.maximum(cuts.score, 0)
-    decrease = score * search.scorer.scale[0] / len(node)
-    best = score >= score.max(initial=0) - search.scorer.slack[0]
-    best[best] = search.is_best(cuts.take(best), cuts.node[best])
-    if best.any():
-        exact = search.worth(cuts.take(best.nonzero()[0][:1]))[0] / (search.unit * len(node))
-        decrease = np.where(best, exact, np.minimum(decrease, exact))
-    below, above = search.neighbours(cuts)
+
+    best = cuts.score >= cuts.score.max(initial=0) - search.scorer.slack
+    worths = search.worths(cuts.take(best))
+    top = max(worths, default=0)
+    best[best] = [worth == top for worth in worths]
+    largest = top / (search.criterion.unit * len(node))
+    decrease = np.clip(cuts.score * search.scorer.scale / len(node), 0, largest)
+    decrease[best] = largest
+
+    below, above = neighbours(search, cuts)
     threshold = np.where(np.isnan(above), np.inf, below / 2 + above / 2)
-    threshold[search.is_text(cuts)] = np.nan
+    threshold[node.is_text[cuts.feature]] = np.nan
     bounds = cuts.feature.searchsorted(np.arange(len(table.features) + 1))
-    parts = [slice(*bounds[column : column + 2]) for column in range(len(table.features))]
     return [
         Candidates(decrease[part], best[part], threshold[part], search, cuts.take(part))
-        for part in parts
+        for part in (slice(*pair) for pair in pairwise(bounds))
     ]
 
 
@@ -68,22 +71,12 @@ def rivals(table: Table, tree: Tree, limits: Limits) -> dict[int, Split]:
     found = {}
     for batch in batches(table, samples):
         search = _search(table, samples[batch], limits, ranks)
-        ties = search.cuts(only_contenders=True)
-        ties = _distinct(search, ties.take(search.is_best(ties, ties.node)))
-        runs = Segments.of_runs(ties.node)
-        firsts = runs.starts[runs.sizes > 1]
-        winners, seconds = ties.take(firsts), ties.take(firsts + 1)
-        first, second, worths = (
-            search.splits(winners),
-            search.splits(seconds),
-            search.worth(winners),
-        )
-        for i, place in enumerate(winners.node.tolist()):
+        for place, worth, first, second in _ties(search):
             node = nodes[batch.start + place]
-            if tree.worth[node] == worths[i]:  # a split made by hand may be worse than the best
-                winner = first.one(i, table.features)
-                taken = _same_sides(winner, made[node], table.X, rows[node])
-                found[node] = second.one(i, table.features) if taken else winner
+            # A split made by hand may be worse than the best, or the other side of the tie.
+            if tree.worth[node] == worth:
+                took_first = _same_sides(first, made[node], table.X, rows[node])
+                found[node] = second if took_first else first
     return found
 
 
@@ -91,6 +84,23 @@ def _search(table: Table, samples: Sequence[Ints], limits: Limits, ranks: Array)
     nodes = Nodes.of(table, samples)
     criterion = choose_criterion(limits.criterion, table)
     return Search(nodes, sort_lines(nodes, ranks), criterion, limits.min_samples_leaf)
+
+
+def _ties(search: Search) -> list[tuple[int, int, Split, Split]]:
+    """Each node whose best is tied, with that worth and the first two splits that have it."""
+    cuts = _distinct(search, search.cuts(only_contenders=True))
+    by_node: dict[int, dict[int, list[int]]] = {}
+    for i, (node, worth) in enumerate(zip(cuts.node.tolist(), search.worths(cuts), strict=True)):
+        by_node.setdefault(node, {}).setdefault(worth, []).append(i)
+    best = [(node, *max(by_worth.items())) for node, by_worth in by_node.items()]
+    tied = [(node, worth, which) for node, worth, which in best if len(which) > 1]
+    pairs = np.array([which[:2] for *_, which in tied], dtype=np.int64).reshape(-1, 2)
+    firsts, seconds = (splits_of(search, cuts.take(which)) for which in pairs.T)
+    features = search.nodes.table.features
+    return [
+        (node, worth, firsts.one(i, features), seconds.one(i, features))
+        for i, (node, worth, _) in enumerate(tied)
+    ]
 
 
 def _same_sides(a: Split, b: Split, X: Floats, rows: Ints) -> bool:
@@ -103,31 +113,47 @@ def _same_sides(a: Split, b: Split, X: Floats, rows: Ints) -> bool:
 
 def _distinct(search: Search, cuts: Cuts) -> Cuts:
     """One cut for each threshold or set of levels, with missing values on their better side."""
-    is_first = np.ones(len(cuts.node), dtype=bool)
-    is_first[1:] = np.diff([cuts.node, cuts.feature, cuts.ordering, cuts.n_present]).any(axis=0)
-    threshold = is_first.cumsum()
-    better = search.is_best(cuts, threshold).nonzero()[0]
-    cuts = cuts.take(better[Segments.of_runs(threshold[better]).starts])
-    # The orders of different classes can divide the levels in the same way.
-    fresh = np.ones(len(cuts.node), dtype=bool)
-    if cuts.ordering.any():
-        fresh[search.is_text(cuts)] = _first_of_its_kind(search, cuts.take(search.is_text(cuts)))
-    return cuts.take(fresh)
+    place = np.array([cuts.node, cuts.feature, cuts.ordering, cuts.n_present])
+    left = (place[:, :-1] == place[:, 1:]).all(axis=0).nonzero()[0]  # missing left; right is next
+    lead = cuts.score[left] - cuts.score[left + 1]
+    left_wins = lead > 0
+    close = np.abs(lead) <= search.scorer.slack[cuts.node[left]]
+    worths = search.worths(cuts.take(left[close])), search.worths(cuts.take(left[close] + 1))
+    left_wins[close] = list(map(ge, *worths))
+    keep = np.ones(len(cuts.node), dtype=bool)
+    keep[left + left_wins] = False
+    cuts = cuts.take(keep)
+    return cuts.take(_is_new(search, cuts)) if cuts.ordering.any() else cuts
 
 
-def _first_of_its_kind(search: Search, cuts: Cuts) -> list[bool]:
-    """Whether each text cut divides its node in a way that no earlier cut of its feature did."""
-    seen, fresh = set(), []
-    columns = (cuts.node, cuts.feature, cuts.ordering, cuts.n_present, cuts.n_left)
-    rows = zip(*(column.tolist() for column in columns), strict=True)
-    for (node, feature, ordering), alike in groupby(rows, key=lambda row: row[:3]):
-        codes, ends = search.level_order(node, feature, ordering)
-        # A set of levels as the bits of an integer, with the lowest bit for the missing values.
-        sets = dict(zip(ends, accumulate(2 << code for code in codes), strict=True))
-        everything = sets[ends[-1]] + (ends[-1] < search.nodes.sizes[node].item())
-        for *_, n_present, n_left in alike:
-            left = sets[n_present] + (n_left > n_present)
-            key = (node, feature, min(left, everything - left))
-            fresh.append(key not in seen)
+def _is_new(search: Search, cuts: Cuts) -> Bools:
+    """False for a text cut that divides its node just as one in an earlier ordering did."""
+    text = search.nodes.table.is_text[cuts.feature]
+    is_new, seen = np.ones(len(text), dtype=bool), set()
+    for feature, ordering in np.unique([cuts.feature[text], cuts.ordering[text]], axis=1).T:
+        which = ((cuts.feature == feature) & (cuts.ordering == ordering)).nonzero()[0]
+        for i, sides in zip(which, _sides(search, cuts.take(which)), strict=True):
+            key = cuts.node[i], feature, sides
+            is_new[i] = key not in seen
             seen.add(key)
-    return fresh
+    return is_new
+
+
+def _sides(search: Search, cuts: Cuts) -> list[int]:
+    """For cuts of one text feature in one ordering, an integer that tells their divisions apart.
+
+    Its bits are the levels of one side, and the lowest bit stands for the missing values.
+    """
+    nodes, firsts = np.unique(cuts.node, return_index=True)
+    cut, codes, rows = ordered_levels(search, cuts.take(firsts))
+    prefixes, everything = {}, {}
+    bounds = cut.searchsorted(np.arange(len(nodes) + 1))
+    for node, (a, b) in zip(nodes.tolist(), pairwise(bounds), strict=True):
+        sets = list(accumulate(2 << code for code in codes[a:b].tolist()))
+        prefixes[node] = dict(zip(rows[a:b].tolist(), sets, strict=True))
+        everything[node] = sets[-1] + bool(rows[b - 1] < search.nodes.sizes[node])
+    sides = []
+    for node, n_present, n_left in np.array([cuts.node, cuts.n_present, cuts.n_left]).T.tolist():
+        left = prefixes[node][n_present] + (n_left > n_present)
+        sides.append(min(left, everything[node] - left))
+    return sides

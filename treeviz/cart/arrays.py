@@ -8,10 +8,14 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 Bools = NDArray[np.bool_]
-Floats = NDArray[np.float64]
+Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.int64]
 
-BLOCK = 1 << 15  # elements worked on at a time, so that temporaries stay in the cache
+BLOCK = 1 << 17  # elements worked on at a time, so that temporaries stay in the cache
+
+# glibc hands freed memory back to the system, to be faulted in again page by page, until it has
+# seen one large block freed. Showing it one, never touched, saves a third of a mid-sized fit.
+np.empty(16 << 20, dtype=np.uint8)
 
 
 class Segments:
@@ -19,21 +23,9 @@ class Segments:
 
     def __init__(self, sizes: Ints) -> None:
         self.sizes = sizes
-        self.ends = sizes.cumsum()
+        self.ends = np.add.accumulate(sizes)
         self.starts = self.ends - sizes
         self.owner = np.arange(len(sizes)).repeat(sizes)  # the segment of each position
-
-    @classmethod
-    def starting_at(cls, is_first: Bools) -> "Segments":
-        """The segments that begin wherever `is_first` is true."""
-        return cls(np.diff(is_first.nonzero()[0], append=len(is_first)))
-
-    @classmethod
-    def of_runs(cls, keys: Array) -> "Segments":
-        """One segment for each run of equal keys."""
-        is_first = np.ones(len(keys), dtype=bool)
-        is_first[1:] = keys[1:] != keys[:-1]
-        return cls.starting_at(is_first)
 
     def __len__(self) -> int:
         return len(self.sizes)
@@ -42,9 +34,9 @@ class Segments:
         """(..., segments) -> (..., positions): each position gets its segment's value."""
         return values.repeat(self.sizes, axis=-1)
 
-    def offsets(self) -> Ints:
-        """(positions,): how far each position is from the start of its segment."""
-        return np.arange(len(self.owner)) - self.spread(self.starts)
+    def ordinals(self) -> Ints:
+        """(positions,): 1, 2, 3, ... within each segment."""
+        return np.arange(1, len(self.owner) + 1) - self.spread(self.starts)
 
     def sum(self, values: Array) -> Array:
         """(..., positions) -> (..., segments)."""
@@ -54,19 +46,18 @@ class Segments:
         """(..., positions) -> (..., segments)."""
         return np.maximum.reduceat(values, self.starts, axis=-1)
 
-    def accumulate(self, values: Ints, totals: Ints) -> Ints:
-        """Running sums that restart in each segment, in place of `values` (lines, positions).
+    def running_totals(self, totals: Ints) -> tuple[Ints, Ints]:
+        """(positions,) twice: a running sum as each segment begins, and as it ends.
 
-        `totals` (segments,) is what each segment adds up to, the same on every line. Taking it
-        off the next segment's first value lets one cumulative sum serve them all.
+        With these, one cumulative sum along a whole line serves all its segments.
         """
-        values[:, self.starts[1:]] -= totals[:-1]
-        return values.cumsum(axis=1, out=values)
+        after = np.add.accumulate(totals)
+        return self.spread(after - totals), self.spread(after)
 
 
 def ranges(starts: Ints, sizes: Ints) -> Ints:
     """The ranges start, ..., start + size - 1, end to end."""
-    shifts = (starts - sizes.cumsum() + sizes).repeat(sizes)
+    shifts: Ints = (starts - sizes.cumsum() + sizes).repeat(sizes)
     return np.arange(len(shifts)) + shifts
 
 
@@ -79,8 +70,7 @@ def blocks(start: int, stop: int, width: int) -> Iterator[slice]:
 
 def cells(X: Floats, rows: Ints, columns: Ints) -> Floats:
     """X[rows, columns], by the flat lookup that NumPy does several times faster."""
-    if X.flags.c_contiguous:
-        return X.ravel().take(rows * X.shape[1] + columns)
-    if X.flags.f_contiguous:
-        return X.T.ravel().take(columns * X.shape[0] + rows)
-    return X[rows, columns]
+    if not X.flags.forc:
+        return X[rows, columns]
+    at: Ints = rows * X.shape[1] + columns if X.flags.c_contiguous else columns * len(X) + rows
+    return X.ravel(order="K").take(at)

@@ -38,7 +38,7 @@ def split_at(
         def merit(option: Split) -> tuple[bool, bool, int]:
             left = option.goes_left(column)
             smaller = _smaller_side(left)
-            worth = scorer.worth_of(left)[0] if smaller else 0
+            worth = scorer.worths_of(left)[0] if smaller else 0
             return smaller > 0, smaller >= limits.min_samples_leaf, worth
 
         split = max(split, replace(split, missing_left=False), key=merit)

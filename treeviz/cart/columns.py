@@ -16,12 +16,12 @@ def plain(value: object, digits: int | None = None) -> str:
     """
     if not isinstance(value, float | np.floating):
         return str(value)
-    number = value if digits is None else float(f"{value:.{digits}g}")
+    number: Any = value if digits is None else float(f"{value:.{digits}g}")
     if number == 0:
         return "0"
-    return (
-        np.format_float_positional(number, trim="-") if 1e-9 <= abs(number) < 1e16 else str(number)
-    )
+    if 1e-9 <= abs(number) < 1e16:
+        return np.format_float_positional(number, trim="-")
+    return str(number)
 
 
 def is_category(column: Any) -> bool:

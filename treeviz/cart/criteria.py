@@ -3,9 +3,10 @@
 A cut's *worth* is its node's rows × the decrease in impurity. Under every criterion it follows
 from each side's number of rows and one more integer, its *tally*:
 
-    squared error   Σ y             worth = left²/n_left + right²/n_right − whole²/n
-    Gini            Σ count²        worth = left/n_left + right/n_right − whole/n
-    entropy         Σ count·log₂count, less n·log₂n         worth = left + right − whole
+    criterion       tally                       worth
+    squared error   Σ y                         left²/n_left + right²/n_right − whole²/n
+    Gini            Σ count²                    left/n_left + right/n_right − whole/n
+    entropy         Σ count·log count − n·log n     left + right − whole
 
 Tallies change by a known amount as each row crosses the cut, so a cumulative sum gives them all.
 """
@@ -32,82 +33,101 @@ class Scorer(ABC):
     """A criterion made ready for some nodes."""
 
     slack: Floats  # (nodes,) scores closer than this may be in the wrong order
-    scale: Floats  # (nodes,) the worth of a score of 1
+    scale: Floats | float  # the worth of a score of 1
 
     def __init__(self, nodes: Nodes) -> None:
         self.nodes, self.segments = nodes, nodes.segments
         # The sizes of the two sides of a cut just after each position.
-        self.n_left = self.segments.offsets() + 1
-        self.n_right = self.segments.spread(nodes.sizes) - self.n_left
+        self.n = self.segments.spread(nodes.sizes)
+        self.n_left = self.segments.ordinals()
+        self.n_right = self.n - self.n_left
 
     @abstractmethod
     def scan(self, slots: Ints) -> tuple[Floats, Ints, Ints]:
         """The score and both tallies of the cut after each entry; all (lines, positions)."""
 
     @abstractmethod
-    def worth(self, node: Ints, n_left: Ints, left: Ints, right: Ints) -> Array:
-        """The exact worth of some cuts, as Python integers in the criterion's unit."""
+    def worth(self, node: int, n_left: int, n_right: int, left: int, right: int) -> int:
+        """The exact worth of one cut, in the criterion's unit."""
 
-    def worth_of(self, goes_left: Bools) -> Array:
-        """The exact worth (nodes,) of sending these (positions,) left."""
+    @abstractmethod
+    def measure(self, ordering: Ints) -> Ints:
+        """(slots,) the values by whose mean the levels of text go in each node's `ordering`."""
+
+    def orderings(self) -> Ints:
+        """(nodes,) in how many orders the levels of text are tried."""
+        return np.ones(len(self.nodes), dtype=np.int64)
+
+    def worths(self, node: Ints, n_left: Ints, left: Ints, right: Ints) -> list[int]:
+        """The exact worths of some cuts."""
+        columns = (node, n_left, self.nodes.sizes[node] - n_left, left, right)
+        return list(map(self.worth, *[column.tolist() for column in columns]))
+
+    def worths_of(self, goes_left: Bools) -> list[int]:
+        """For each node, the exact worth of sending these (positions,) left."""
         line = self.nodes.slots[np.lexsort((~goes_left, self.segments.owner))]
         _, left, right = self.scan(line[None])
         n_left = self.segments.sum(goes_left)
         at = self.segments.starts + n_left - 1
-        return self.worth(np.arange(len(at)), n_left, left[0, at], right[0, at])
+        return self.worths(np.arange(len(at)), n_left, left[0, at], right[0, at])
 
 
 class SumScorer(Scorer):
     """Squared error of integer `values` (positions,), each between 0 and its node's `span`."""
 
-    def __init__(self, nodes: Nodes, values: Ints, span: Array) -> None:
+    def __init__(self, nodes: Nodes, values: Ints, span: Floats | float) -> None:
         super().__init__(nodes)
         self.value_of_slot = nodes.by_slot(values)
-        self.totals = self.segments.sum(values)
-        self.whole = self.segments.spread(self.totals)
-        n = self.n_left + self.n_right
-        self.expected = self.whole / n * self.n_left
-        self.weight = n / np.maximum(self.n_left * self.n_right, 1)
-        self.slack = ROUNDING * nodes.sizes * span**2
+        totals = self.segments.sum(values)
+        self.before, self.after = self.segments.running_totals(totals)
+        self.fair_share = self.segments.spread(totals / nodes.sizes) * self.n_left
+        self.weight = self.n / np.maximum(self.n_left * self.n_right, 1)
+        self.slack = ROUNDING * span * span * nodes.sizes
 
     def scan(self, slots: Ints) -> tuple[Floats, Ints, Ints]:
-        left = self.segments.accumulate(self.value_of_slot.take(slots), self.totals)
+        left = self.value_of_slot.take(slots)
+        np.add.accumulate(left, axis=1, out=left)
+        right = self.after - left
+        left -= self.before
         # The formula at the top, rearranged: how far the left sum is from its fair share.
-        score = left - self.expected
+        score: Floats = left - self.fair_share
         score *= score
         score *= self.weight
-        return score, left, self.whole - left
+        return score, left, right
 
-    def fraction(self, node: Ints, n_left: Ints, left: Ints, right: Ints) -> tuple[Array, Array]:
-        n = self.nodes.sizes[node]
-        n_right = n - n_left
-        gap = left.astype(object) * n_right - right.astype(object) * n_left
-        return gap * gap, (n_left * n_right).astype(object) * n
+    def measure(self, ordering: Ints) -> Ints:
+        return self.value_of_slot
+
+
+def _drop_in_squares(n_left: int, n_right: int, left: int, right: int, unit: int) -> int:
+    """left²/n_left + right²/n_right − whole²/n over a common denominator, times `unit`."""
+    gap = left * n_right - right * n_left
+    return gap * gap * unit // (n_left * n_right * (n_left + n_right))
 
 
 class SquaredError(SumScorer):
     def __init__(self, nodes: Nodes, decimals: Array, bits: int) -> None:
-        values, self.tens, self.twos = whole_targets(nodes, decimals)
-        super().__init__(nodes, values, values[nodes.segments.ends - 1].astype(np.float64))
-        self.bits = bits
-        self.scale = np.ldexp(100.0**-self.tens, -2 * self.twos)
+        values, tens, twos = whole_targets(nodes, decimals)
+        super().__init__(nodes, values, span=values[nodes.segments.ends - 1].astype(np.float64))
+        self.scale = np.ldexp(100.0**-tens, -2 * twos)
+        self.factors: list[int] = (100 ** (DECIMALS - tens)).tolist()
+        self.shifts: list[int] = (bits - 2 * twos).tolist()
 
-    def worth(self, node: Ints, n_left: Ints, left: Ints, right: Ints) -> Array:
-        numerator, denominator = self.fraction(node, n_left, left, right)
-        numerator *= 100 ** (DECIMALS - self.tens[node])
-        return np.asarray((numerator << (self.bits - 2 * self.twos[node])) // denominator)
+    def worth(self, node: int, n_left: int, n_right: int, left: int, right: int) -> int:
+        unit = self.factors[node] << self.shifts[node]
+        return _drop_in_squares(n_left, n_right, left, right, unit)
 
 
 class TwoClassGini(SumScorer):
     """With two classes, Gini impurity is twice the variance of the labels 0 and 1."""
 
-    def __init__(self, nodes: Nodes) -> None:
-        super().__init__(nodes, nodes.y, np.ones(len(nodes)))
-        self.scale = np.full(len(nodes), 2.0)
+    scale = 2.0
 
-    def worth(self, node: Ints, n_left: Ints, left: Ints, right: Ints) -> Array:
-        numerator, denominator = self.fraction(node, n_left, left, right)
-        return np.asarray((numerator << (BITS + 1)) // denominator)
+    def __init__(self, nodes: Nodes) -> None:
+        super().__init__(nodes, nodes.y, span=1.0)
+
+    def worth(self, node: int, n_left: int, n_right: int, left: int, right: int) -> int:
+        return _drop_in_squares(n_left, n_right, left, right, 2 << BITS)
 
 
 class CountScorer(Scorer):
@@ -120,31 +140,44 @@ class CountScorer(Scorer):
     def __init__(self, nodes: Nodes, term: Callable[[Ints], Ints]) -> None:
         super().__init__(nodes)
         counts = nodes.class_counts()
+        self.present = counts > 0
         self.label_of_slot = nodes.by_slot(nodes.y.astype(np.min_scalar_type(counts.shape[1])))
         self.totals = term(counts).sum(axis=1)
-        self.whole = self.segments.spread(self.totals)
-        groups = Segments(counts.T[counts.T > 0])  # as sorted labels lie: by class, then by node
-        before = groups.offsets()
-        remaining = groups.spread(groups.sizes) - before
-        self.rise = term(before + 1) - term(before)
-        self.fall = term(remaining) - term(remaining - 1)
+        self.before, self.after = self.segments.running_totals(self.totals)
+        groups = Segments(counts.T[self.present.T])  # as sorted labels lie: by class, then by node
+        k = groups.ordinals()
+        rest = groups.spread(groups.sizes) - k
+        self.rise, self.fall = term(k) - term(k - 1), term(rest + 1) - term(rest)
 
     def tallies(self, slots: Ints) -> tuple[Ints, Ints]:
         order = self.label_of_slot.take(slots).argsort(axis=1, kind="stable")
         order += np.arange(len(slots))[:, None] * slots.shape[1]
-        rises, falls = np.empty_like(order), np.empty_like(order)
-        rises.ravel()[order], falls.ravel()[order] = self.rise, self.fall
-        left = self.segments.accumulate(rises, self.totals)
-        return left, self.whole - self.segments.accumulate(falls, self.totals)
+        place = np.empty_like(order)
+        place.ravel()[order.ravel()] = np.tile(np.arange(slots.shape[1]), len(slots))
+        left = self.rise.take(place).cumsum(axis=1)
+        left -= self.before
+        return left, self.after - self.fall.take(place).cumsum(axis=1)
+
+    def orderings(self) -> Ints:
+        # One for each class in the node. Of two, the first would only mirror the second.
+        classes: Ints = self.present.sum(axis=1)
+        return np.where(classes > 2, classes, 1)
+
+    def measure(self, ordering: Ints) -> Ints:
+        so_far = self.present.cumsum(axis=1)
+        chosen = (so_far > (ordering + (so_far[:, -1] == 2))[:, None]).argmax(axis=1)
+        return self.nodes.by_slot((self.nodes.y == self.segments.spread(chosen)).astype(np.int64))
 
 
 class Gini(CountScorer):
+    scale = 1.0
+
     def __init__(self, nodes: Nodes) -> None:
         super().__init__(nodes, np.square)
         self.per_left, self.per_right = 1 / self.n_left, 1 / np.maximum(self.n_right, 1)
         self.parent = self.segments.spread(self.totals / nodes.sizes)
+        self.wholes: list[int] = self.totals.tolist()
         self.slack = ROUNDING * nodes.sizes
-        self.scale = np.ones(len(nodes))
 
     def scan(self, slots: Ints) -> tuple[Floats, Ints, Ints]:
         left, right = self.tallies(slots)
@@ -153,26 +186,26 @@ class Gini(CountScorer):
         score -= self.parent
         return score, left, right
 
-    def worth(self, node: Ints, n_left: Ints, left: Ints, right: Ints) -> Array:
-        n = self.nodes.sizes[node]
-        n_right = n - n_left
-        both = (n_left * n_right).astype(object)
-        children = left.astype(object) * n_right + right.astype(object) * n_left
-        return np.asarray(((children * n - both * self.totals[node]) << BITS) // (both * n))
+    def worth(self, node: int, n_left: int, n_right: int, left: int, right: int) -> int:
+        n, both = n_left + n_right, n_left * n_right
+        numerator = (left * n_right + right * n_left) * n - self.wholes[node] * both
+        return (numerator << BITS) // (both * n)
 
 
 class Entropy(CountScorer):
     """Tallies may wrap around in 64 bits. Their differences, at most a bit a row, do not."""
 
+    scale = 2.0**-LOG_BITS
+
     def __init__(self, nodes: Nodes) -> None:
         term = c_log_c(int(nodes.sizes.max(initial=1))).take
         super().__init__(nodes, term)
         self.size_left, self.size_right = term(self.n_left), term(self.n_right)
-        self.parents = self.totals - term(nodes.sizes)
-        self.parent = self.segments.spread(self.parents)
+        wholes = self.totals - term(nodes.sizes)
+        self.parent = self.segments.spread(wholes)
+        self.wholes: list[int] = wholes.tolist()
         # Scores are exact already, but rounded logarithms may put a tiny one just below zero.
         self.slack = 64.0 * nodes.sizes
-        self.scale = np.full(len(nodes), 2.0**-LOG_BITS)
 
     def scan(self, slots: Ints) -> tuple[Floats, Ints, Ints]:
         left, right = self.tallies(slots)
@@ -180,9 +213,9 @@ class Entropy(CountScorer):
         right -= self.size_right
         return (left + right - self.parent).astype(np.float64), left, right
 
-    def worth(self, node: Ints, n_left: Ints, left: Ints, right: Ints) -> Array:
-        worth = np.maximum(left + right - self.parents[node], 0)
-        return np.asarray(worth.astype(object) << (BITS - LOG_BITS))
+    def worth(self, node: int, n_left: int, n_right: int, left: int, right: int) -> int:
+        worth = (left + right - self.wholes[node] + 2**63) % 2**64 - 2**63
+        return max(worth, 0) << (BITS - LOG_BITS)
 
 
 class Criterion(NamedTuple):

@@ -93,9 +93,12 @@ def _array(data: Any, name: str) -> Array:
         array = np.asarray(data)
     except ValueError:
         raise ValueError(f"the rows of {name} differ in length") from None
-    # NumPy turns the numbers of a list into text if there is any text beside them.
-    mixed = array.dtype.kind == "U" and not isinstance(data, np.ndarray)
-    return np.array(data, dtype=object) if mixed else array
+    if isinstance(data, np.ndarray):
+        return array
+    # To give a list one type, NumPy turns numbers into text, and rounds large integers to floats.
+    kind = array.dtype.kind
+    coerced = kind == "U" or (kind == "f" and (np.abs(array) >= 2**53).any())
+    return np.array(data, dtype=object) if coerced else array
 
 
 def _is_plain(X: Any) -> bool:

@@ -1,9 +1,11 @@
 """Growing a tree best-first: take the best leaf, split it, queue its children."""
 
-import heapq
+import sys
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from math import inf, isfinite
+from heapq import heappop, heappush
+from itertools import islice
+from math import isfinite
 
 import numpy as np
 
@@ -26,25 +28,29 @@ class Growth:
         self.split_nodes: list[int] = []  # places in `made`, one for each step
 
     def __iter__(self) -> Iterator[int]:
-        ahead, made, split_nodes = self.ahead, self.made, self.split_nodes
-        max_steps = (ahead.limits.max_leaf_nodes or inf) - 1
-        turns = {node: turn for turn, node in enumerate(self.by_hand)}
-        queue: list[tuple[float, int, int]] = []
+        max_leaves = min(self.ahead.limits.max_leaf_nodes or sys.maxsize, sys.maxsize)
+        return islice(self._best_first(), max_leaves - 1)
 
-        def enqueue(leaf: int) -> None:
-            # Splits made by hand come first; then the largest worth; then the older leaf.
-            worth = ahead.worth[made[leaf]]
-            if worth is not None:
-                heapq.heappush(queue, (turns.get(leaf, inf), -worth, leaf))
-
-        enqueue(0)
-        while queue and len(split_nodes) < max_steps:
-            leaf = heapq.heappop(queue)[-1]
-            split_nodes.append(leaf)
-            for child in ahead.children(made[leaf]):
-                made.append(child)
-                enqueue(len(made) - 1)
+    def _best_first(self) -> Iterator[int]:
+        made, worth = self.made, self.ahead.worth
+        for leaf in self.by_hand:
+            self._split(leaf)
             yield leaf
+        # The smallest entry comes first: the largest worth, and of equals the older leaf.
+        leaves = set(range(len(made))) - set(self.by_hand)
+        queue = sorted((-worth[made[leaf]], leaf) for leaf in leaves if made[leaf] in worth)
+        while queue:
+            _, leaf = heappop(queue)
+            for child in self._split(leaf):
+                if made[child] in worth:
+                    heappush(queue, (-worth[made[child]], child))
+            yield leaf
+
+    def _split(self, leaf: int) -> tuple[int, int]:
+        left = len(self.made)
+        self.made += self.ahead.children(self.made[leaf])
+        self.split_nodes.append(leaf)
+        return left, left + 1
 
     def tree(self, steps: int) -> Tree:
         """The tree as it was after some of the steps taken so far."""
@@ -52,7 +58,7 @@ class Growth:
 
     def finish(self) -> int:
         """Take every step, and say how many there were."""
-        return sum(1 for _ in self)
+        return len(list(self))
 
 
 class Step:
@@ -64,9 +70,7 @@ class Step:
         self.node = node
         self.feature = ahead.table.features[column].name
         self.threshold = threshold if isfinite(threshold) else None
-        self.gain = (ahead.worth[growth.made[node]] or 0) / (
-            ahead.criterion.unit * len(ahead.table)
-        )
+        self.gain = ahead.worth[growth.made[node]] / (ahead.criterion.unit * len(ahead.table))
         self._growth, self._number = growth, len(growth.split_nodes)
 
     @cached_property
@@ -98,7 +102,7 @@ def fit(table: Table, limits: Limits, first: Sequence[tuple[int, Split]] = ()) -
 def fit_many(table: Table, samples: Sequence[Ints], limits: Limits) -> list[Tree]:
     """One tree for each array of row numbers, which may repeat; they are searched together."""
     samples = [table.positions(sample) for sample in samples]
-    trees = []
+    trees: list[Tree] = []
     for batch in batches(table, samples):
         ahead = Lookahead(table, samples[batch], limits)
         growths = [Growth(ahead, root) for root in range(batch.stop - batch.start)]

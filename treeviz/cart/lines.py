@@ -7,7 +7,7 @@ values have equal ranks, and missing values come last.
 
 import numpy as np
 
-from .arrays import Array, Bools, Floats, Ints, Segments, blocks, ranges
+from .arrays import Array, Bools, Floats, Ints, blocks
 from .nodes import Nodes
 
 MISSING = np.iinfo(np.int32).max  # the rank of a missing value
@@ -25,7 +25,8 @@ def is_missing(lines: Ints) -> Bools:
 def value_changes(lines: Ints) -> Bools:
     """Whether the next entry has another value: only there can a threshold go."""
     flat = lines.ravel()
-    changes = np.ones(len(flat), dtype=bool)
+    changes = np.empty(len(flat), dtype=bool)
+    changes[-1] = True
     np.greater(flat[1:] ^ flat[:-1], 0xFFFFFFFF, out=changes[:-1])
     return changes.reshape(lines.shape)
 
@@ -54,39 +55,20 @@ def sort_lines(nodes: Nodes, ranks: Array) -> Ints:
     return lines
 
 
-def partition(lines: Ints, children: Nodes, is_left: Bools) -> Ints:
-    """The lines of `children`, left ones first, picked from their parents' lines without a sort."""
-    side = children.by_slot(children.segments.spread(np.where(is_left, LEFT, RIGHT).astype("i1")))
-    middle = children.sizes[is_left].sum()
-    result = np.empty((len(lines), len(children.slots)), dtype=np.int64)
+def partition(lines: Ints, children: Nodes, n_left: int) -> Ints:
+    """The lines of `children`, picked from their parents' lines with no need to sort again.
+
+    The first `n_left` of the children are left ones, and the rest are right ones. The new lines
+    overwrite the old: being shorter, they never catch up with what is still to be read.
+    """
+    middle = children.segments.ends[n_left - 1] if n_left else 0
+    side = np.zeros(len(children.row_of_slot), dtype=np.int8)
+    side[children.slots[:middle]], side[children.slots[middle:]] = LEFT, RIGHT
+    result = lines.ravel()[: len(lines) * len(children.slots)].reshape(len(lines), -1)
     for block in blocks(0, *lines.shape):
         entries = lines[block].ravel()
         sides = side.take(slots_of(entries))
+        left, right = entries.compress(sides == LEFT), entries.compress(sides == RIGHT)
         height = block.stop - block.start
-        result[block, :middle] = entries.compress(sides == LEFT).reshape(height, -1)
-        result[block, middle:] = entries.compress(sides == RIGHT).reshape(height, -1)
+        np.concatenate([left.reshape(height, -1), right.reshape(height, -1)], 1, out=result[block])
     return result
-
-
-def missing_first(lines: Ints, segments: Segments, missing: Ints) -> Ints:
-    """The lines with each node's `missing` (lines, nodes) entries moved from last to first."""
-    starts = segments.starts + np.arange(len(lines))[:, None] * lines.shape[1]
-    present = segments.sizes - missing
-    origins = np.stack([starts + present, starts], axis=-1).ravel()
-    sizes = np.stack([missing, present], axis=-1).ravel()
-    return lines.take(ranges(origins, sizes)).reshape(lines.shape)
-
-
-def levels_by_mean(lines: Ints, segments: Segments, value_of_slot: Ints) -> Ints:
-    """Lines of text with each node's levels in the order of their mean value, ties by name."""
-    is_last = value_changes(lines)
-    is_last[:, segments.ends - 1] = True
-    ends = is_last.ravel().nonzero()[0] + 1
-    sizes = np.diff(ends, prepend=0)
-    starts = ends - sizes
-    totals = np.add.reduceat(value_of_slot.take(slots_of(lines.ravel())), starts)
-    whole, rest = np.divmod(totals, sizes)  # a mean in two parts compares exactly
-    whole[is_missing(lines.take(starts))] = np.iinfo(np.int64).max
-    line, position = np.divmod(starts, lines.shape[1])
-    order = np.lexsort((rest / sizes, whole, line * len(segments) + segments.owner[position]))
-    return lines.take(ranges(starts[order], sizes[order])).reshape(lines.shape)

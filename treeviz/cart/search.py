@@ -1,21 +1,21 @@
 """Finding the best split of many nodes at once.
 
 Every candidate is a *cut*: put a node's rows in some order, and send the first few left.
-A number has one order, its own. Text is ordered by how its levels do in the node. A feature
-with missing values has each order twice, with those rows last and with them first.
+Floats score all the cuts, and exact integers decide among those that come out on top.
 """
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from .arrays import Array, Bools, Floats, Ints, Segments, blocks, cells, ranges
-from .criteria import Criterion, SquaredError
-from .lines import is_missing, levels_by_mean, missing_first, slots_of, value_changes
+from .arrays import Array, Bools, Floats, Ints
+from .criteria import Criterion
+from .lines import slots_of
 from .nodes import Nodes
-from .splits import Splits, midpoints
+from .orders import Order, orders
+
+FEW = 100  # this many exact worths cost less than finding out which of them are needed
 
 
 class Cuts(NamedTuple):
@@ -34,185 +34,85 @@ class Cuts(NamedTuple):
         return Cuts._make([array[which] for array in self])
 
 
-class Order(NamedTuple):
-    """The lines of some neighbouring features, in one order."""
-
-    lines: Ints  # (lines, positions)
-    first_feature: int
-    ordering: int
-    allowed: Bools  # (lines, positions) or (positions,): where a cut may go
-    leading: Ints | None = None  # (lines, nodes) missing rows in front, if that is where they are
-
-
 class Search:
     """The candidates of some nodes, given their sorted lines (features, positions)."""
 
     def __init__(self, nodes: Nodes, lines: Ints, criterion: Criterion, min_leaf: int) -> None:
         self.nodes, self.segments, self.lines = nodes, nodes.segments, lines
-        self.features = nodes.table.features
-        self.scorer, self.unit = criterion.scorer(nodes), criterion.unit
-        self.allowed = np.minimum(self.scorer.n_left, self.scorer.n_right) >= min_leaf
+        self.criterion, self.min_leaf = criterion, min_leaf
+        self.scorer = criterion.scorer(nodes)
 
-    def winners(self) -> Cuts:
-        """The best cut of each node that has any; of equals, the first in tie order."""
+    def winners(self) -> tuple[Cuts, list[int]]:
+        """The best cut of each node that has any, and its worth. The first of equals wins."""
         cuts = self.cuts(only_contenders=True)
-        tied = self.is_best(cuts, cuts.node).nonzero()[0]
-        return cuts.take(tied[Segments.of_runs(cuts.node[tied]).starts])
+        if len(cuts.node) > FEW:
+            cuts = cuts.take(~self._repeats(cuts))
+        worths = self.worths(cuts)
+        best: dict[int, int] = {}
+        for i, node in enumerate(cuts.node.tolist()):
+            if worths[i] > worths[best.setdefault(node, i)]:
+                best[node] = i
+        chosen = list(best.values())
+        return cuts.take(np.array(chosen, dtype=np.int64)), [worths[i] for i in chosen]
+
+    def worths(self, cuts: Cuts) -> list[int]:
+        return self.scorer.worths(cuts.node, cuts.n_left, cuts.left, cuts.right)
 
     def cuts(self, only_contenders: bool) -> Cuts:
         """All cuts, or only those within rounding of their node's best score, in tie order."""
-        found = []
-        floor = np.full(len(self.nodes), -np.inf)
-        for order in self._orders():
-            score, left, right = self.scorer.scan(slots_of(order.lines))
-            wanted = value_changes(order.lines) & order.allowed
-            if only_contenders:
-                score *= wanted
-                best = self.segments.max(score.max(axis=0))
-                floor = np.maximum(floor, best - self.scorer.slack)
-                wanted &= score >= self.segments.spread(floor)
-            found.append(self._gather(order, wanted, score, left, right))
-        cuts = found[0] if len(found) == 1 else Cuts(*map(np.concatenate, zip(*found, strict=True)))
-        return self._in_tie_order(cuts, (cuts.score >= floor[cuts.node]).nonzero()[0])
+        found: list[tuple[Array, ...]] = []
+        floor = np.full(len(self.nodes), -np.inf)  # the least that a contender must score
+        for ordering, search, nodes in self._rounds():
+            scorer, segments = search.scorer, search.segments
+            big_enough = np.minimum(scorer.n_left, scorer.n_right) >= self.min_leaf
+            for order in orders(search.lines, scorer, ordering):
+                score, left, right = scorer.scan(slots_of(order.lines))
+                wanted = order.may_cut & big_enough
+                if only_contenders:
+                    score *= wanted
+                    best = segments.max(np.maximum.reduce(score))
+                    floor[nodes] = raised = np.maximum(floor[nodes], best - scorer.slack)
+                    wanted &= score >= segments.spread(raised)
+                at = wanted.ravel().nonzero()[0]
+                node, *place = search._locate(order, at)
+                found.append((nodes[node], *place, left.take(at), right.take(at), score.take(at)))
+        if len(found) == 1:
+            return self._in_tie_order(Cuts(*found[0]))
+        cuts = Cuts(*map(np.concatenate, zip(*found, strict=True)))
+        return self._in_tie_order(cuts.take(cuts.score >= floor[cuts.node]))
 
-    def is_best(self, cuts: Cuts, group: Ints) -> Bools:
-        """Whether each cut is exactly the best of its group: a run of cuts of one node."""
-        groups = Segments.of_runs(group)
-        best = np.ones(len(group), dtype=bool)
-        # Most ties are between cuts with the very same two sides, which need no arithmetic.
-        first = groups.spread(groups.starts)
-        n_left, left, right = cuts.n_left[first], cuts.left[first], cuts.right[first]
-        n_right = self.nodes.sizes[cuts.node] - n_left
-        same = (cuts.n_left == n_left) & (cuts.left == left) & (cuts.right == right)
-        same |= (cuts.n_left == n_right) & (cuts.left == right) & (cuts.right == left)
-        if not same.all():
-            open_ = groups.spread(groups.max(~same))
-            worth, rest = self.worth(cuts.take(open_)), Segments.of_runs(group[open_])
-            best[open_] = worth == rest.spread(rest.max(worth))
-        return best
+    def _rounds(self) -> Iterator[tuple[int, "Search", Ints]]:
+        """Each ordering of text, with a search of the nodes that have it, and their numbers."""
+        yield 0, self, np.arange(len(self.nodes))
+        if not np.count_nonzero(self.nodes.table.is_text):
+            return
+        search, nodes, orderings = self, np.arange(len(self.nodes)), self.scorer.orderings()
+        for ordering in range(1, orderings.max()):
+            wanted = orderings[nodes] > ordering
+            if not wanted.all():
+                lines = search.lines.compress(search.segments.spread(wanted), axis=1)
+                search = Search(search.nodes.keep(wanted), lines, self.criterion, self.min_leaf)
+                nodes = nodes[wanted]
+            yield ordering, search, nodes
 
-    def worth(self, cuts: Cuts) -> Array:
-        return self.scorer.worth(cuts.node, cuts.n_left, cuts.left, cuts.right)
-
-    def splits(self, cuts: Cuts) -> Splits:
-        """The cuts as questions that any row can answer."""
-        starts, sizes = self.segments.starts[cuts.node], self.nodes.sizes[cuts.node]
-        threshold = midpoints(*self.neighbours(cuts))
-        left_is_larger = 2 * cuts.n_left >= sizes
-        saw_missing = is_missing(self.lines[cuts.feature, starts + sizes - 1])
-        missing_left = np.where(saw_missing, cuts.n_left > cuts.n_present, left_is_larger)
-        is_text = self.is_text(cuts)
-        named = np.empty(len(sizes), dtype=object)
-        if is_text.any():
-            threshold[is_text] = np.nan
-            named[is_text] = self._named_levels(cuts.take(is_text), left_is_larger[is_text])
-        return Splits(cuts.feature, threshold, missing_left, left_is_larger & is_text, named)
-
-    def is_text(self, cuts: Cuts) -> Bools:
-        return np.array([feature.levels is not None for feature in self.features])[cuts.feature]
-
-    def neighbours(self, cuts: Cuts) -> tuple[Floats, Floats]:
-        """The values just below and just above each cut of a number."""
-        after = self.segments.starts[cuts.node] + cuts.n_present
-        below, above = self.values(self.lines[cuts.feature, [after - 1, after]], cuts.feature)
-        return below, above
-
-    def level_order(self, node: int, feature: int, ordering: int) -> tuple[list[int], list[int]]:
-        """One node's levels in one of their orders, and the rows up to and including each."""
-        line = self.lines[feature, None, self.segments.starts[node] : self.segments.ends[node]]
-        segments = Segments(self.nodes.sizes[node, None])
-        line = self.order_levels(line, segments, np.full(len(self.nodes), ordering))[0]
-        last = (value_changes(line) & ~is_missing(line)).nonzero()[0]
-        codes = self.values(line[last], np.array(feature))
-        return codes.astype(np.int64).tolist(), (last + 1).tolist()
-
-    def values(self, entries: Ints, feature: Ints) -> Floats:
-        """What entries of the given features' lines stand for."""
-        return cells(self.nodes.table.X, self.nodes.row_of_slot[slots_of(entries)], feature)
-
-    def order_levels(self, lines: Ints, segments: Segments, ordering: Ints) -> Ints:
-        """Text lines by mean target, or by the share of the class that `ordering` (nodes,) picks."""
-        if isinstance(self.scorer, SquaredError):
-            return levels_by_mean(lines, segments, self.scorer.value_of_slot)
-        present = self.nodes.class_counts() > 0
-        # Of two classes the second is enough: the first would give the same cuts, mirrored.
-        wanted = ordering + 1 + (present.sum(axis=1) == 2)
-        chosen = (present.cumsum(axis=1) >= wanted[:, None]).argmax(axis=1)
-        in_class = (self.nodes.y == self.segments.spread(chosen)).astype(np.int64)
-        return levels_by_mean(lines, segments, self.nodes.by_slot(in_class))
-
-    def _orders(self) -> Iterator[Order]:
-        start = 0
-        kinds = [(feature.levels is not None, feature.has_missing) for feature in self.features]
-        for (is_text, has_missing), alike in groupby(kinds):
-            stop = start + len(list(alike))
-            for block in blocks(start, stop, self.lines.shape[1]):
-                order = Order(self.lines[block], block.start, 0, self.allowed)
-                for each in self._text_orders(order) if is_text else (order,):
-                    yield each
-                    if has_missing:
-                        yield from self._missing_first(each)
-            start = stop
-
-    def _text_orders(self, by_name: Order) -> Iterator[Order]:
-        counts = np.ones(len(self.nodes), dtype=np.int64)
-        if self.nodes.table.classes is not None:
-            classes = (self.nodes.class_counts() > 0).sum(axis=1)
-            counts = np.where(classes > 2, classes, 1)
-        for ordering in range(counts.max(initial=1)):
-            lines = self.order_levels(by_name.lines, self.segments, np.full_like(counts, ordering))
-            allowed = self.allowed & self.segments.spread(ordering < counts)
-            yield Order(lines, by_name.first_feature, ordering, allowed)
-
-    def _missing_first(self, order: Order) -> Iterator[Order]:
-        missing = self.segments.sum(is_missing(order.lines))
-        if missing.any():
-            lines = missing_first(order.lines, self.segments, missing)
-            # Cutting right after the missing rows would repeat "is missing", mirrored.
-            allowed = order.allowed & self.segments.spread(missing > 0) & ~is_missing(lines)
-            yield order._replace(lines=lines, allowed=allowed, leading=missing)
-
-    def _gather(self, order: Order, wanted: Bools, score: Floats, left: Ints, right: Ints) -> Cuts:
-        at = wanted.ravel().nonzero()[0]
-        line, position = np.divmod(at, wanted.shape[1])
+    def _locate(self, order: Order, at: Ints) -> tuple[Ints, Ints, Ints, Ints, Ints]:
+        """The first five fields of the cuts after some flat positions of an order's lines."""
+        line, position = np.divmod(at, order.lines.shape[1])
         node, n_left = self.segments.owner[position], self.scorer.n_left[position]
         n_present = n_left if order.leading is None else n_left - order.leading[line, node]
-        feature, ordering = line + order.first_feature, np.full(len(at), order.ordering)
-        return Cuts(
-            node,
-            feature,
-            ordering,
-            n_present,
-            n_left,
-            left.take(at),
-            right.take(at),
-            score.take(at),
-        )
+        return node, line + order.first_feature, np.full(len(at), order.ordering), n_present, n_left
 
-    def _in_tie_order(self, cuts: Cuts, which: Ints) -> Cuts:
+    def _in_tie_order(self, cuts: Cuts) -> Cuts:
         """By node, then first column, first ordering, lowest threshold, and missing values left."""
-        orderings = max(1, len(self.nodes.table.class_names))
-        key = (cuts.node * len(self.features) + cuts.feature) * orderings + cuts.ordering
-        key = (key * self.nodes.sizes.max(initial=0) + cuts.n_present) * 2
-        key += cuts.n_left == cuts.n_present
-        return cuts.take(which[key[which].argsort()])
+        table = self.nodes.table
+        keys = cuts.node, cuts.feature, cuts.ordering, cuts.n_present, cuts.n_left == cuts.n_present
+        sizes = len(self.nodes), len(self.lines), len(table.class_names) + 1, len(self.nodes.y), 2
+        return cuts.take(np.ravel_multi_index(keys, sizes).argsort())
 
-    def _named_levels(self, cuts: Cuts, left_is_larger: Bools) -> Array:
-        """For text cuts, at most one a node, the levels in the smaller child as sorted tuples."""
-        segments = Segments(self.nodes.sizes[cuts.node])
-        feature = segments.spread(cuts.feature)
-        line = self.lines[feature, ranges(self.segments.starts[cuts.node], segments.sizes)]
-        ordering = np.zeros(len(self.nodes), dtype=np.int64)
-        ordering[cuts.node] = cuts.ordering
-        line = self.order_levels(line[None], segments, ordering)[0]
-        on_right = segments.offsets() >= segments.spread(cuts.n_present)
-        is_last = value_changes(line)
-        is_last[segments.ends - 1] = True
-        named = is_last & ~is_missing(line) & (on_right == segments.spread(left_is_larger))
-        codes = self.values(line[named], feature[named]).astype(np.int64).tolist()
-        return _tuples(codes, segments.sum(named).cumsum().tolist())
-
-
-def _tuples(codes: Sequence[int], ends: Sequence[int]) -> Array:
-    pieces = (tuple(sorted(codes[a:b])) for a, b in zip([0, *ends], ends, strict=False))
-    return np.fromiter(pieces, dtype=object, count=len(ends))
+    def _repeats(self, cuts: Cuts) -> Bools:
+        """Which cuts have the very same two sides as the one before, and so must tie and lose."""
+        this, last = cuts.take(slice(1, None)), cuts.take(slice(-1))
+        n_right = self.nodes.sizes[last.node] - last.n_left
+        same = (this.n_left == last.n_left) & (this.left == last.left) & (this.right == last.right)
+        mirrored = (this.n_left == n_right) & (this.left == last.right) & (this.right == last.left)
+        return np.append(False, (this.node == last.node) & (same | mirrored))

@@ -32,22 +32,6 @@ class Split:
         return np.where(np.isnan(values), self.missing_left, left)
 
 
-def midpoints(below: Floats, above: Floats) -> Floats:
-    """Thresholds between neighbouring values, each in [below, above) and short where it can be.
-
-    Rounding to 15 digits turns the midpoint of 0.1 and 0.7 from 0.39999999999999997 into 0.4.
-    Where `above` is missing, the threshold is infinite.
-    """
-    middle = below / 2 + above / 2
-    threshold = np.array([float(f"{value:.15g}") for value in middle.tolist()])
-    for fallback in (middle, below):
-        fits = (below <= threshold) & (threshold < above)
-        if fits.all():
-            return threshold
-        threshold = np.where(fits, threshold, fallback)
-    return np.where(np.isnan(above), np.inf, threshold)
-
-
 @dataclass(frozen=True, eq=False)
 class Splits:
     """Many splits as parallel arrays.
@@ -84,8 +68,8 @@ class Splits:
     def __len__(self) -> int:
         return len(self.feature)
 
-    def take(self, which: Array) -> "Splits":
-        return Splits(*(array[which] for array in self._arrays()))
+    def take(self, which: Array | slice) -> "Splits":
+        return Splits(*[array[which] for array in self._arrays()])
 
     def one(self, i: int, features: Sequence[Feature]) -> Split:
         feature, missing_left = int(self.feature[i]), bool(self.missing_left[i])
@@ -99,21 +83,26 @@ class Splits:
         """Whether each value goes left, where values[i] meets split which[i]."""
         threshold = self.threshold.take(which)
         left = values <= threshold
-        if self._named_keys is not None:
-            text = (np.isnan(threshold) & ~np.isnan(values)).nonzero()[0]
-            keys = (which[text] << 32) + values[text].astype(np.int64)
-            is_named = self._named_keys[self._named_keys.searchsorted(keys)] == keys
-            left[text] = is_named != self.unseen_left[which[text]]
-        missing = np.isnan(values).nonzero()[0]
-        left[missing] = self.missing_left[which[missing]]
+        others = np.isnan(np.maximum(values, threshold)).nonzero()[0]
+        if len(others):
+            left[others] = self._others_go_left(which[others], values[others])
+        return left
+
+    def _others_go_left(self, which: Ints, values: Floats) -> Bools:
+        """The same, for values that are all either missing or text."""
+        left = self.missing_left[which]
+        text = (~np.isnan(values)).nonzero()[0]
+        keys = (which[text] << 32) + values[text].astype(np.int64)
+        is_named = self._named_keys[self._named_keys.searchsorted(keys)] == keys
+        left[text] = is_named != self.unseen_left[which[text]]
         return left
 
     @cached_property
-    def _named_keys(self) -> Ints | None:
+    def _named_keys(self) -> Ints:
         """Every (split, named level) as one sorted integer, closed by one larger than any."""
         text = np.isnan(self.threshold).nonzero()[0].tolist()
         keys = [(i << 32) + code for i in text for code in self.named[i]]
-        return np.array([*keys, len(self) << 32]) if text else None
+        return np.array([*keys, len(self) << 32])
 
     def _arrays(self) -> tuple[Array, ...]:
         return self.feature, self.threshold, self.missing_left, self.unseen_left, self.named

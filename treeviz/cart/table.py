@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import groupby
 
 import numpy as np
 
-from .arrays import Array, Floats, Ints
+from .arrays import Array, Bools, Floats, Ints
 
 UNSEEN = -1  # the code of a category or class that the training data did not have
 
@@ -34,6 +36,25 @@ class Table:
 
     def __len__(self) -> int:
         return len(self.y)
+
+    @cached_property
+    def is_text(self) -> Bools:
+        return np.array([feature.levels is not None for feature in self.features], dtype=bool)
+
+    @cached_property
+    def has_missing(self) -> bool:
+        return any(feature.has_missing for feature in self.features)
+
+    @cached_property
+    def runs(self) -> list[tuple[int, int, bool, bool]]:
+        """Neighbouring features of one kind, as (start, stop, is text, has missing values)."""
+        kinds = [(feature.levels is not None, feature.has_missing) for feature in self.features]
+        runs, start = [], 0
+        for kind, alike in groupby(kinds):
+            stop = start + len(list(alike))
+            runs.append((start, stop, *kind))
+            start = stop
+        return runs
 
     def take(self, rows: Sequence[int] | Array) -> "Table":
         """Some of the rows, with the same features and classes."""

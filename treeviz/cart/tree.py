@@ -13,8 +13,6 @@ from .rules import rules
 from .splits import Split, Splits
 from .table import Feature
 
-ROWS_AT_ONCE = 1 << 13  # rows that go down the tree together, and so stay in the cache
-
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Tree:
@@ -107,9 +105,9 @@ class Tree:
         while len(rows):
             yield rows, nodes
             which = split_of.take(nodes)
-            if which.min() < 0:
-                onward = (which >= 0).nonzero()[0]
-                rows, which = rows.take(onward), which.take(onward)
+            onward = which >= 0
+            if np.count_nonzero(onward) < len(rows):
+                rows, which = rows.compress(onward), which.compress(onward)
             values = cells(X, rows, self.splits.feature.take(which))
             nodes = 2 * which + 2 - self.splits.go_left(which, values)
 

@@ -1,0 +1,81 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from tests.cart.tables import column_table, random_table, shape_of, steps_of
+from treeviz import cart
+from treeviz.cart import Limits
+
+
+@pytest.mark.parametrize("seed", range(18))
+def test_each_node_describes_the_rows_that_its_splits_lead_to(seed):
+    table, limits = random_table(seed)
+    tree = cart.fit(table, limits)
+    rows, leaves = {0: np.arange(len(table))}, tree.leaves_of(table.X)
+    for node in range(len(tree)):
+        y = table.y[rows[node]]
+        assert tree.rows[node] == len(y)
+        if limits.regression:
+            assert tree.value[node] == pytest.approx(y.mean(), rel=1e-14)
+            assert tree.impurity[node] == pytest.approx(np.var(y - y[0]), rel=1e-12, abs=0)
+        else:
+            counts = np.bincount(y, minlength=len(table.classes))
+            assert (tree.counts[node] == counts).all()
+            assert tree.value[node] == counts.argmax()
+            assert tree.impurity[node] == cart.impurity(limits.criterion, counts)
+        if not tree.step[node]:
+            assert (tree.left[node], tree.right[node], tree.feature[node]) == (-1, -1, -1)
+            assert (leaves[rows[node]] == node).all()
+            continue
+        left = tree.split(node).goes_left(table.X[rows[node], tree.feature[node]])
+        for child, side in ((tree.left[node], left), (tree.right[node], ~left)):
+            rows[child] = rows[node][side]
+            assert (tree.parent[child], tree.node_depth[child]) == (node, tree.node_depth[node] + 1)
+
+
+@pytest.mark.parametrize("seed", range(18))
+def test_a_mask_by_depth_or_by_step_equals_a_refit(seed):
+    table, limits = random_table(seed)
+    limits = replace(limits, max_leaf_nodes=None)
+    tree = cart.fit(table, limits)
+    pairs = [(tree.node_depth < depth, {"max_depth": depth}) for depth in range(tree.depth)]
+    pairs += [(tree.step < leaves, {"max_leaf_nodes": leaves}) for leaves in (1, 3, 6)]
+    for mask, setting in pairs:
+        kept, refit = tree.keep(mask), cart.fit(table, replace(limits, **setting))
+        assert steps_of(kept) == steps_of(refit)
+        assert shape_of(kept) == shape_of(refit)
+
+
+def test_dropping_a_split_drops_all_below_it():
+    tree = cart.fit(column_table([0, 1, 0, 1, 0]), Limits())
+    assert len(tree.keep(np.arange(len(tree)) > 0)) == 1
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "unknown", "expected"),
+    [
+        ([1, 2, 3], [0, 1, 1], None, 1),
+        ([1, 2, 3], [0, 0, 1], None, 0),
+        ([1, 2], [1, 0], None, 1),
+        (["a", "b", "b"], [0, 1, 1], "new", 1),
+        (["a", "a", "b"], [0, 0, 1], "new", 0),
+    ],
+)
+def test_what_a_node_never_saw_goes_to_its_larger_child_or_else_left(x, y, unknown, expected):
+    assert cart.fit(column_table(y, x), Limits()).predict([[unknown]]).tolist() == [expected]
+
+
+def test_the_layout_of_an_array_does_not_matter():
+    X = np.random.default_rng(0).normal(size=(50, 6))
+    y = X[:, 2] * X[:, 4] > 0
+    for view in (X[:, ::2], np.asfortranarray(X), X[:, ::-1]):
+        assert (cart.fit(cart.encode(view, y, False), Limits()).predict(view) == y).all()
+
+
+def test_a_lone_leaf_has_no_split_and_no_importance():
+    tree = cart.fit(column_table([0.1, 0.1, 0.1], regression=True), Limits("squared_error"))
+    assert (tree.depth, tree.importances.tolist(), tree.value.tolist()) == (0, [0], [0.1])
+    assert len(tree.predict(np.empty((0, 1)))) == 0
+    with pytest.raises(ValueError, match="leaf"):
+        tree.split(0)
