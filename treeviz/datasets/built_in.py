@@ -53,6 +53,6 @@ def load(
     if name in GENERATED:
         size = DEFAULT_SIZE if size is None else size
         return generate(name, size, GENERATED[name] if noise is None else noise, seed or 0)
-    X = pd.read_csv(folder() / f"{name}.csv", dtype={"windy": "str"}, float_precision="round_trip")
+    X = pd.read_csv(folder() / f"{name}.csv", dtype={"windy": "str"})
     y = X.pop(X.columns[-1])
     return Dataset(name, X, y, default_task(y), ABOUT[name])
