@@ -50,7 +50,13 @@ def held_out(X, y):
     return X[train], y[train], X[test], y[test]
 
 
+def pima_frames():
+    data = treeviz.load("pima")
+    return [part.iloc[rows] for rows in analysis.holdout(len(data.y)) for part in (data.X, data.y)]
+
+
 def pima():
+    """As bare arrays, which spare scikit-learn most of its checking."""
     data = treeviz.load("pima")
     return held_out(data.X.to_numpy(float), data.y.factorize(sort=True)[0])
 
@@ -112,7 +118,8 @@ def bootstrapping():
 
 # Each row: what is timed, the ratio aimed for, and how to make (ours, theirs).
 QUICK = [
-    ("fit, Pima (537 × 8)", 0.7, lambda: fitting(*pima()[:2])),
+    ("fit, Pima (537 × 8) as loaded", 0.7, lambda: fitting(*pima_frames()[:2])),
+    ("fit, Pima as arrays", 0.7, lambda: fitting(*pima()[:2])),
     ("fit, 10k × 10", 4, lambda: fitting(*classes(10_000, 10))),
     ("fit, 100k × 20", 5, lambda: fitting(*classes(100_000, 20))),
     ("fit, 100k × 10, 10 classes", 2, lambda: fitting(*classes(100_000, 10, 10))),
@@ -121,9 +128,10 @@ QUICK = [
         1.5,
         lambda: fitting(*numbers(100_000, 10), criterion="squared_error"),
     ),
-    ("depth curve, Pima", 12, lambda: depth_curves(*pima())),
+    ("depth curve, Pima as loaded", 12, lambda: depth_curves(*pima_frames())),
+    ("depth curve, Pima as arrays", 12, lambda: depth_curves(*pima())),
     ("predict, 100k × 20, depth 12", 0.5, lambda: predicting(*classes(100_000, 20))),
-    ("pruning path with 5-fold CV, Pima", 50, lambda: pruning(*pima()[:2])),
+    ("pruning path with 5-fold CV, Pima as arrays", 50, lambda: pruning(*pima()[:2])),
     ("100 bootstrap trees, 300 × 2", 8, bootstrapping),
     ("fit, 50k × 10, entropy", None, lambda: fitting(*classes(50_000, 10), criterion="entropy")),
     ("fit, 50k × 10, 50 classes", None, lambda: fitting(*classes(50_000, 10, 50))),

@@ -21,6 +21,7 @@ def split_outside_quotes(text, separator):
 
 def holds(condition, row, may_be_missing):
     """One condition, read from its text alone."""
+    condition = condition.removeprefix("(").removesuffix(")")
     low, label, column, words = re.fullmatch(r"(?:(\S+) < )?(x\[(\d)\]) (.*)", condition).groups()
     value = row[int(column)]
     if value is None:
@@ -104,6 +105,11 @@ def test_missing_values_are_mentioned_where_there_are_some_or_on_request():
     assert cart.question(split, [Feature("age")])[1] == "≤ 6.5"
     assert cart.question(split, [Feature("age")], missing=True)[1] == "≤ 6.5 or missing"
     assert cart.question(split, [Feature("age", has_missing=True)])[1] == "≤ 6.5 or missing"
+
+
+def test_or_missing_is_bracketed_beside_another_condition():
+    tree = tree_of(a=[1, None, 1, None, 2, 2, 2], b=[1, 1, 2, 2, 1, 1, 2], y=list("ppqqrrr"))
+    assert tree.rules().startswith("if (a ≤ 1.5 or missing) and b ≤ 1.5 then p")
 
 
 def test_an_impure_leaf_is_never_rounded_up_to_pure():

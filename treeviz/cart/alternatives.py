@@ -1,7 +1,8 @@
 """The splits that lost: all the candidates of a node, and the exact ties in a tree."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import accumulate, pairwise
 from operator import ge
 
@@ -24,26 +25,38 @@ from .tree import Tree
 class Candidates:
     """Every way to split one node on one feature, in the order of the scan."""
 
+    feature: int
     decrease: Floats
     best: Bools  # whether it exactly ties the node's best, over all features
     threshold: Floats  # for plotting: not rounded; inf for "is missing", NaN for text
-    _search: Search = field(repr=False)
-    _cuts: Cuts = field(repr=False)
+    _node: Table = field(repr=False)
+    _limits: Limits = field(repr=False)
 
     def __len__(self) -> int:
         return len(self.decrease)
 
     def split(self, i: int) -> Split:
-        splits = splits_of(self._search, self._cuts.take(np.array([i])))
-        return splits.one(0, self._search.nodes.table.features)
+        search, cuts = self._scanned
+        split = splits_of(search, cuts.take(np.array([i]))).one(0, search.nodes.table.features)
+        return replace(split, feature=self.feature)
+
+    @cached_property
+    def _scanned(self) -> tuple[Search, Cuts]:
+        # Scanned again on demand: the cuts of all the features take many times the table's memory.
+        return _scan(self._node, self.feature, self._limits)
 
 
 def candidates(table: Table, rows: Ints, limits: Limits) -> list[Candidates]:
     """The candidates of the node with these rows, for each feature."""
     node = table.take(rows)
-    search = _search(node, [np.arange(len(node))], limits, rank_columns(node.X))
-    cuts = _distinct(search, search.cuts(only_contenders=False))
+    found = [_candidates(node, feature, limits) for feature in range(len(table.features))]
+    top = max(worth for worth, _ in found)
+    return [replace(each, best=each.best & (worth == top)) for worth, each in found]
 
+
+def _candidates(node: Table, feature: int, limits: Limits) -> tuple[int, Candidates]:
+    """One feature's largest worth, and its candidates with those that reach it marked best."""
+    search, cuts = _scan(node, feature, limits)
     best = cuts.score >= cuts.score.max(initial=0) - search.scorer.slack
     worths = search.worths(cuts.take(best))
     top = max(worths, default=0)
@@ -51,15 +64,18 @@ def candidates(table: Table, rows: Ints, limits: Limits) -> list[Candidates]:
     largest = top / (search.criterion.unit * len(node))
     decrease = np.clip(cuts.score * search.scorer.scale / len(node), 0, largest)
     decrease[best] = largest
+    if node.is_text[feature]:
+        threshold = np.full(len(best), np.nan)
+    else:
+        below, above = neighbours(search, cuts)
+        threshold = np.where(np.isnan(above), np.inf, below / 2 + above / 2)
+    return top, Candidates(feature, decrease, best, threshold, node, limits)
 
-    below, above = neighbours(search, cuts)
-    threshold = np.where(np.isnan(above), np.inf, below / 2 + above / 2)
-    threshold[node.is_text[cuts.feature]] = np.nan
-    bounds = cuts.feature.searchsorted(np.arange(len(table.features) + 1))
-    return [
-        Candidates(decrease[part], best[part], threshold[part], search, cuts.take(part))
-        for part in (slice(*pair) for pair in pairwise(bounds))
-    ]
+
+def _scan(node: Table, feature: int, limits: Limits) -> tuple[Search, Cuts]:
+    column = node.select([feature])
+    search = _search(column, [np.arange(len(node))], limits, rank_columns(column.X))
+    return search, _distinct(search, search.cuts(only_contenders=False))
 
 
 def rivals(table: Table, tree: Tree, limits: Limits) -> dict[int, Split]:

@@ -22,14 +22,14 @@ def encode(X: Any, y: Any, regression: bool) -> Table:
         raise ValueError(f"X is empty: it has {X.shape[0]} rows and {X.shape[1]} columns")
     y = _vector(y, rows=X.shape[0])
     target = "y" if getattr(y, "name", None) is None else str(y.name)
-    if _is_plain(X):
-        features = [Feature(name) for name in range(X.shape[1])]
-        values = X.astype(np.float64, copy=False)
+    names, values = _names(X), _all_numbers(X)
+    if values is not None:
+        features = [Feature(name) for name in names]
     else:
-        read = [_learn_column(name, column) for name, column in _columns(X).items()]
+        read = list(map(_learn_column, names, _columns(X)))
         features, values = [feature for feature, _ in read], np.array([x for _, x in read]).T
     gaps = np.isnan(values)
-    for column in gaps.any(axis=0).nonzero()[0] if gaps.any() else ():
+    for column in np.flatnonzero(gaps.any(axis=0)):
         features[column] = replace(features[column], has_missing=True)
     if regression:
         return Table(values, _targets(y), tuple(features), None, (), target)
@@ -40,15 +40,16 @@ def encode(X: Any, y: Any, regression: bool) -> Table:
 def encode_rows(X: Any, features: Sequence[Feature]) -> Floats:
     """New rows in the training data's codes. A DataFrame's columns are matched by name."""
     X = _matrix(X)
-    unnamed = [feature.name for feature in features] == list(range(len(features)))
-    by_name = hasattr(X, "columns") and not (unnamed and 0 not in X.columns)
-    if not by_name and X.shape[1] != len(features):
-        raise ValueError(f"X has {X.shape[1]} columns, but the tree was grown on {len(features)}")
-    if _is_plain(X) and all(feature.levels is None for feature in features):
-        return np.asarray(X, dtype=np.float64)
-    columns = _columns(X)
-    if not by_name:
-        columns = {f.name: column for f, column in zip(features, columns.values(), strict=True)}
+    names, wanted = _names(X), [feature.name for feature in features]
+    unnamed = wanted == list(range(len(wanted))) and 0 not in names
+    if isinstance(X, np.ndarray) or unnamed:
+        if len(names) != len(wanted):
+            raise ValueError(f"X has {len(names)} columns, but the tree was grown on {len(wanted)}")
+        names = wanted
+    no_text = all(feature.levels is None for feature in features)
+    if names == wanted and no_text and (values := _all_numbers(X)) is not None:
+        return values
+    columns = dict(zip(names, _columns(X), strict=True))
     if absent := [feature.label for feature in features if feature.name not in columns]:
         raise ValueError(f"X lacks columns that the tree was grown on: {', '.join(absent)}")
     return np.array([_read_column(feature, columns[feature.name]) for feature in features]).T
@@ -101,18 +102,27 @@ def _array(data: Any, name: str) -> Array:
     return np.array(data, dtype=object) if coerced else array
 
 
-def _is_plain(X: Any) -> bool:
-    """Whether X is an array of floats that can be used as it is, with no copy."""
-    return isinstance(X, np.ndarray) and X.dtype.kind == "f" and not np.isinf(X).any()
+def _all_numbers(X: Any) -> Floats | None:
+    """X as floats, with no copy if it can be, unless some column needs a closer look."""
+    dtypes = [X.dtype] if isinstance(X, np.ndarray) else X.dtypes.tolist()
+    if not all(isinstance(dtype, np.dtype) and dtype.kind in "fiu" for dtype in dtypes):
+        return None
+    values = np.asarray(X, dtype=np.float64)
+    lowest, highest = (end.reduce(values, axis=None, initial=0) for end in (np.fmin, np.fmax))
+    return values if max(-lowest, highest) < 2**53 else None
 
 
-def _columns(X: Any) -> dict[str | int, Any]:
+def _names(X: Any) -> list[str | int]:
     if isinstance(X, np.ndarray):
-        return dict(enumerate(X.T))
-    names = [int(name) if isinstance(name, Integral) else str(name) for name in X.columns]
+        return list(range(X.shape[1]))
+    names = [int(name) if isinstance(name, Integral) else str(name) for name in X.columns.tolist()]
     if repeated := [str(name) for name, count in Counter(names).items() if count > 1]:
         raise ValueError(f"X has duplicate column names: {', '.join(repeated)}")
-    return {name: column for name, (_, column) in zip(names, X.items(), strict=True)}
+    return names
+
+
+def _columns(X: Any) -> list[Any]:
+    return list(X.T) if isinstance(X, np.ndarray) else [column for _, column in X.items()]
 
 
 def _learn_column(name: str | int, column: Any) -> tuple[Feature, Floats]:

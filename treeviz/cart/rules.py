@@ -97,11 +97,19 @@ def rules(tree: "Tree") -> str:
                 stack.append((child, _narrow(merged, tree, child)))
             continue
         pairs = [(condition, tree.features[column]) for column, condition in merged.items()]
-        premise = " and ".join(_sentence(each, feature, False) for each, feature in pairs)
+        premise = _all_of([_sentence(each, feature, False) for each, feature in pairs])
         line = f"if {premise} then {outcome(tree, node)}" if pairs else f"always {outcome(tree, 0)}"
         unsaid = [f.label for each, f in pairs if each.missing and not f.has_missing]
         lines.append(f"{line}  [may be missing: {', '.join(unsaid)}]" if unsaid else line)
     return "\n".join(lines)
+
+
+def _all_of(sentences: list[str]) -> str:
+    """Joined by "and", with brackets where an "or missing" could be read as reaching further."""
+    if len(sentences) == 1:
+        return sentences[0]
+    loose = (" or missing", " or is missing")
+    return " and ".join(f"({each})" if each.endswith(loose) else each for each in sentences)
 
 
 def _narrow(merged: dict[int, Condition], tree: "Tree", child: int) -> dict[int, Condition]:

@@ -60,26 +60,34 @@ class Search:
 
     def cuts(self, only_contenders: bool) -> Cuts:
         """All cuts, or only those within rounding of their node's best score, in tie order."""
-        found: list[tuple[Array, ...]] = []
-        floor = np.full(len(self.nodes), -np.inf)  # the least that a contender must score
-        for ordering, search, nodes in self._rounds():
-            scorer, segments = search.scorer, search.segments
-            big_enough = np.minimum(scorer.n_left, scorer.n_right) >= self.min_leaf
-            for order in orders(search.lines, scorer, ordering):
-                score, left, right = scorer.scan(slots_of(order.lines))
-                wanted = order.may_cut & big_enough
-                if only_contenders:
-                    score *= wanted
-                    best = segments.max(np.maximum.reduce(score))
-                    floor[nodes] = raised = np.maximum(floor[nodes], best - scorer.slack)
-                    wanted &= score >= segments.spread(raised)
-                at = wanted.ravel().nonzero()[0]
-                node, *place = search._locate(order, at)
-                found.append((nodes[node], *place, left.take(at), right.take(at), score.take(at)))
+        found = [
+            cuts._replace(node=nodes[cuts.node])
+            for ordering, search, nodes in self._rounds()
+            for cuts in search._scan(ordering, only_contenders)
+        ]
         if len(found) == 1:
-            return self._in_tie_order(Cuts(*found[0]))
+            return self._in_tie_order(found[0])
         cuts = Cuts(*map(np.concatenate, zip(*found, strict=True)))
-        return self._in_tie_order(cuts.take(cuts.score >= floor[cuts.node]))
+        if only_contenders:  # those of one block may have been beaten in another
+            best = np.full(len(self.nodes), -np.inf)
+            np.maximum.at(best, cuts.node, cuts.score)
+            cuts = cuts.take(cuts.score >= (best - self.scorer.slack)[cuts.node])
+        return self._in_tie_order(cuts)
+
+    def _scan(self, ordering: int, only_contenders: bool) -> Iterator[Cuts]:
+        """The cuts in one ordering, a block of features at a time."""
+        scorer, segments = self.scorer, self.segments
+        big_enough = np.minimum(scorer.n_left, scorer.n_right) >= self.min_leaf
+        best = np.zeros(len(self.nodes))
+        for order in orders(self.lines, scorer, ordering):
+            score, left, right = scorer.scan(slots_of(order.lines))
+            wanted = order.may_cut & big_enough
+            if only_contenders:
+                score *= wanted
+                best = np.maximum(best, segments.max(np.maximum.reduce(score)))
+                wanted &= score >= segments.spread(best - scorer.slack)
+            at = wanted.ravel().nonzero()[0]
+            yield Cuts(*self._locate(order, at), left.take(at), right.take(at), score.take(at))
 
     def _rounds(self) -> Iterator[tuple[int, "Search", Ints]]:
         """Each ordering of text, with a search of the nodes that have it, and their numbers."""

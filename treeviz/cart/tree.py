@@ -105,9 +105,9 @@ class Tree:
         while len(rows):
             yield rows, nodes
             which = split_of.take(nodes)
-            onward = which >= 0
-            if np.count_nonzero(onward) < len(rows):
-                rows, which = rows.compress(onward), which.compress(onward)
+            onward = (which >= 0).nonzero()[0]
+            if len(onward) < len(rows):
+                rows, which = rows.take(onward), which.take(onward)
             values = cells(X, rows, self.splits.feature.take(which))
             nodes = 2 * which + 2 - self.splits.go_left(which, values)
 
