@@ -120,6 +120,13 @@ def test_a_threshold_is_short_and_lies_between_its_neighbours(x, threshold):
     assert cart.fit(column_table([0, 1], x), Limits()).split(0).threshold == threshold
 
 
+@pytest.mark.parametrize("few", [0, search.FEW])
+def test_a_lead_within_float_rounding_still_wins(few, monkeypatch):
+    monkeypatch.setattr(search, "FEW", few)
+    table = column_table([0, 5e8, 1_000_000_000.000001], regression=True)
+    assert cart.fit(table, Limits("squared_error")).split(0).threshold == 1.5
+
+
 def test_a_tie_goes_to_the_first_column():
     table = cart.encode([[1, 5], [2, 6], [5, 2], [6, 1]], [0, 0, 1, 1], regression=False)
     assert [(step.feature, step.threshold) for step in cart.grow(table, Limits())] == [(0, 3.5)]
