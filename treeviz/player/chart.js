@@ -1,0 +1,194 @@
+// One Plotly figure. A notch repaints only the traces whose marks changed.
+
+import { Deck } from "./deck.js";
+import { BASE_SIZE, button, dress, element, FONT, sameItems, showsAt } from "./look.js";
+import { arrays, filledShape, repaint, strung } from "./traces.js";
+
+const CONFIG = { staticPlot: true, typesetMath: false, displayModeBar: false };
+const REACH = 9; // pixels within which a point counts as hovered
+
+export class ChartPanel {
+  constructor(spec, player) {
+    this.spec = spec;
+    this.player = player;
+    this.deck = new Deck(spec.cards);
+    this.plot = element("div", { class: "tv-plot", role: "img", "aria-label": spec.title });
+    this.plot.onpointermove = (event) => this.point(event);
+    this.plot.onpointerdown = (event) => this.point(event);
+    this.plot.onpointerleave = () => player.hover();
+    this.plot.onpointerup = (event) => this.release(event);
+    this.plot.ondblclick = (event) => player.picks && this.zoom(this.find(event).id);
+    this.whole = button("Zoom out", () => this.zoom(), { class: "tv-whole", hidden: "" });
+    const save = (format) =>
+      button(format.toUpperCase(), () => this.save(format), {
+        class: "tv-save",
+        "aria-label": `Save as ${format.toUpperCase()}: ${spec.title}`,
+      });
+    this.tools = [this.whole, save("svg"), save("png")];
+    this.body = this.plot;
+  }
+
+  /** Draw from nothing: at first, and when the size, the theme or the zoom changes. */
+  build() {
+    const { look, Plotly } = this.player;
+    const layout = dress(this.spec.layout, look);
+    Object.assign(layout, {
+      width: Math.max(this.plot.clientWidth, 60),
+      height: Math.max(this.plot.clientHeight, 60),
+      font: { family: FONT, size: look.size, color: look.colors.ink },
+    });
+    if (this.box) {
+      layout.xaxis.range = this.box.slice(0, 2);
+      layout.yaxis.range = this.box.slice(2);
+    }
+    const data = [...this.spec.layers, ...this.deck.parts].map(({ trace }) => ({
+      showlegend: Boolean(trace.name),
+      legendgroup: trace.name, // groups wrap like words, where plain entries wrap in columns
+      ...dress(trace, look),
+      ...arrays([]),
+    }));
+    this.ready = false;
+    return Plotly.react(this.plot, data, layout, CONFIG).then(() => {
+      if (this.removed) return;
+      this.ready = true;
+      this.shown = data.map(() => []);
+      this.deck.reset(this.axes, this.plot._fullLayout.font);
+      this.paint();
+    });
+  }
+
+  visible({ marks, when }) {
+    const { notch, hovered, lit } = this.player;
+    const wanted = {
+      always: () => true,
+      hovered: (mark) => mark.id === hovered,
+      lit: (mark) => lit.has(mark.id),
+    }[when];
+    return marks.filter((mark) => showsAt(mark, notch) && wanted(mark));
+  }
+
+  paint() {
+    if (!this.ready) return;
+    const cards = this.spec.cards.filter((card) => showsAt(card, this.player.notch));
+    const box = this.zoomed && cards.find((card) => card.id === this.zoomed)?.zoom;
+    this.whole.hidden = !box;
+    if (String(box) !== String(this.box)) {
+      this.box = box;
+      this.build();
+      return;
+    }
+    const { layers } = this.spec;
+    const { notch, hovered, look } = this.player;
+    const shape = (mark) => filledShape(mark, this.axes, look.size / BASE_SIZE);
+    const changes = layers.map((layer, i) => {
+      const [before, marks] = [this.shown[i], this.visible(layer)];
+      this.shown[i] = marks;
+      if (sameItems(before, marks)) return false;
+      const join = layer.trace.mode === "none" ? strung : arrays;
+      return join(layer.trace.fill ? marks.map(shape) : marks, this.axes);
+    });
+    [...changes, ...this.deck.changes(cards, notch, hovered)].forEach((values, i) => {
+      if (values) repaint(this.plot, i, values);
+    });
+  }
+
+  get axes() {
+    return [this.plot._fullLayout.xaxis, this.plot._fullLayout.yaxis];
+  }
+
+  /** The pointer's place in pixels from the corner of the axes. */
+  locate(event) {
+    const { left, top } = this.plot.getBoundingClientRect();
+    const [across, up] = this.axes;
+    return [event.clientX - left - across._offset, event.clientY - top - up._offset];
+  }
+
+  /** The id and tip under the pointer: cards first, then the nearest point, then shapes. */
+  find(event) {
+    const [x, y] = this.locate(event);
+    const [across, up] = this.axes;
+    const within = (offset, side) => Math.abs(offset) <= Math.max(side / 2, REACH);
+    const distance = (mark) => Math.hypot(across.l2p(mark.x) - x, up.l2p(mark.y) - y);
+    const spans = (values, value) => Math.min(...values) <= value && value <= Math.max(...values);
+    const cards = this.deck.boxes
+      .filter((box) => within(box.x - x, box.w) && within(box.y - y, box.h))
+      .map((box) => box.card);
+    const marks = this.spec.layers
+      .flatMap((layer) => (layer.when === "lit" ? [] : layer.marks))
+      .filter((mark) => (mark.id || mark.tip) && showsAt(mark, this.player.notch));
+    const points = marks.filter((mark) => !Array.isArray(mark.x) && distance(mark) <= REACH);
+    const shapes = marks.filter(
+      (mark) => Array.isArray(mark.x) && spans(mark.x, across.p2l(x)) && spans(mark.y, up.p2l(y)),
+    );
+    const nearest = [...cards, ...points].sort((a, b) => distance(a) - distance(b));
+    const hits = [...nearest, ...shapes.reverse()];
+    return { id: hits.find((hit) => hit.id)?.id, tip: hits.find((hit) => hit.tip)?.tip };
+  }
+
+  point(event) {
+    if (!this.ready) return;
+    const [axis] = Object.keys(this.spec.drag);
+    const { id, tip } = this.find(event);
+    // Where a click picks a mark, only a movement drags.
+    const dragging = event.type === "pointermove" || !(id && this.player.picks);
+    if (axis && event.buttons === 1 && dragging) {
+      const which = axis === "x" ? 0 : 1;
+      const at = this.locate(event)[which];
+      const gaps = this.spec.drag[axis].map((place) =>
+        place === null ? Infinity : Math.abs(this.axes[which].l2p(place) - at),
+      );
+      this.dragged = true;
+      this.plot.setPointerCapture(event.pointerId);
+      this.player.hover();
+      this.player.seek(gaps.indexOf(Math.min(...gaps)));
+    } else {
+      this.player.hover(id, tip, event);
+    }
+    const clickable = id && (this.player.picks || this.spec.cards.some((card) => card.zoom));
+    const resize = { x: "ew-resize", y: "ns-resize" }[axis];
+    this.plot.style.cursor = clickable ? "pointer" : (resize ?? "");
+  }
+
+  release(event) {
+    const { dragged } = this;
+    this.dragged = false;
+    if (dragged || !this.ready || event.button) return;
+    this.click(this.find(event).id);
+  }
+
+  click(id) {
+    if (id && this.player.picks) this.player.pick(id);
+    else this.zoom(id === this.zoomed ? undefined : id);
+  }
+
+  zoom(id) {
+    this.zoomed = id;
+    this.paint();
+  }
+
+  /** The labelled marks on show, each with its place on the screen. */
+  stops() {
+    const { left, top } = this.plot.getBoundingClientRect();
+    const [across, up] = this.axes;
+    return this.deck.boxes
+      .filter((box) => box.card.dot)
+      .map(({ card, x, y }) => ({
+        id: card.id,
+        panel: this,
+        clientX: left + across._offset + x,
+        clientY: top + up._offset + y,
+      }));
+  }
+
+  save(format) {
+    const filename = `treeviz-${this.spec.title.toLowerCase().replace(/[^\p{L}\d]+/gu, "-")}`;
+    const { width, height } = this.plot.layout;
+    const scale = format === "png" ? 3 : 1;
+    this.player.Plotly.downloadImage(this.plot, { format, filename, width, height, scale });
+  }
+
+  remove() {
+    Object.assign(this, { ready: false, removed: true });
+    this.player.Plotly.purge(this.plot);
+  }
+}

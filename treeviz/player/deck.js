@@ -1,0 +1,86 @@
+// The traces that draw a chart's cards: rims, faces, words, and a ring round the hovered one.
+
+import { fitCards, outline } from "./cards.js";
+import { literal } from "./look.js";
+import { arrays, fromPixels, strung } from "./traces.js";
+
+const RIM = 1.6; // pixels
+const SHELVES = 8; // words lie in bands, and a band that has not changed is not redrawn
+
+const grown = (box, by) => ({ ...box, w: box.w + by, h: box.h + by });
+const markup = ([bold, plain]) =>
+  [bold && `<b>${literal(bold)}</b>`, literal(plain)].filter(Boolean).join("<br>");
+const spot = (box) => `${box.x} ${box.y} ${box.w} ${box.h} ${box.wording}`;
+
+export class Deck {
+  constructor(cards) {
+    const colors = (key) =>
+      [...new Set(cards.map((card) => card[key]))].filter((c) => c !== "clear");
+    const fill = (fillcolor) => ({ mode: "none", fill: "toself", fillcolor });
+    const shelves = [...Array(cards.length > 12 ? SHELVES : Math.min(cards.length, 1)).keys()];
+    const shelf = (box) => Math.floor((shelves.length * box.y) / this.axes[1]._length);
+    const shapes = (by) => (boxes) =>
+      strung(
+        boxes.map((box) => fromPixels(outline(grown(box, by)), this.axes)),
+        this.axes,
+      );
+    const ring = {
+      trace: fill("accent"),
+      holds: (box) => box.card.id === this.hovered,
+      draw: shapes(5 * RIM),
+    };
+    this.parts = [
+      ...(cards.some((card) => card.id) ? [ring] : []),
+      ...colors("line").map((color) => ({
+        trace: fill(color),
+        holds: (box) => box.card.line === color,
+        draw: shapes(RIM),
+      })),
+      ...colors("fill").map((color) => ({
+        trace: fill(color),
+        holds: (box) => box.card.fill === color,
+        draw: shapes(-RIM),
+      })),
+      ...shelves.map((number) => ({
+        trace: { mode: "text" },
+        holds: (box) => box.wording && shelf(box) === number,
+        draw: (boxes) => this.words(boxes),
+      })),
+    ];
+    this.boxes = [];
+  }
+
+  /** Forget what was drawn: the axes or the type have changed. */
+  reset(axes, font) {
+    Object.assign(this, { axes, font, fits: new Map(), drawn: [] });
+  }
+
+  words(boxes) {
+    const centres = boxes.length
+      ? fromPixels(
+          boxes.map(({ x, y }) => [x, y]),
+          this.axes,
+        )
+      : arrays([]);
+    const text = boxes.map((box) => markup(box.wording));
+    return { ...centres, text, textfont: { ...this.font, size: this.size } };
+  }
+
+  /** For each of the deck's traces, its new values, or nothing if it is as it was. */
+  changes(cards, notch, hovered) {
+    const [across, up] = this.axes;
+    if (!this.fits.has(notch)) {
+      const spots = cards
+        .map((card) => ({ card, x: across.l2p(card.x), y: up.l2p(card.y) }))
+        .filter(({ x, y }) => x >= 0 && x <= across._length && y >= 0 && y <= up._length);
+      this.fits.set(notch, fitCards(spots, across._length, up._length, this.font.size));
+    }
+    Object.assign(this, this.fits.get(notch), { hovered: hovered ?? null });
+    return this.parts.map(({ holds, draw }, i) => {
+      const boxes = this.boxes.filter(holds);
+      const before = this.drawn[i] ?? "";
+      this.drawn[i] = boxes.map(spot).join();
+      return this.drawn[i] !== before && draw(boxes);
+    });
+  }
+}

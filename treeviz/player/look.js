@@ -1,0 +1,38 @@
+// How a Scene's colour names, sizes and plain text become what Plotly draws.
+
+export const FONT = '"Segoe UI", "Helvetica Neue", Arial, sans-serif';
+export const BASE_SIZE = 13;
+
+const ENTITIES = { "&": "&amp;", "<": "&lt;", ">": "&gt;", "%": "&#37;", "\n": "<br>" };
+const TEXTS = new Set(["text", "name", "ticktext"]);
+const SIZES = new Set(["size", "width", "standoff", "l", "r", "t", "b"]);
+
+export const literal = (text) => text.replace(/[&<>%\n]/g, (sign) => ENTITIES[sign]);
+
+export const showsAt = (mark, notch) => !mark.on || (mark.on[0] <= notch && notch < mark.on[1]);
+
+export const sameItems = (a, b) => a?.length === b.length && a.every((item, i) => item === b[i]);
+
+/** A copy of a Plotly trace or layout in the look's colours and size. */
+export function dress(value, look, key = "") {
+  if (Array.isArray(value)) return value.map((item) => dress(item, look, key));
+  if (value && typeof value === "object") {
+    return Object.fromEntries(Object.entries(value).map(([k, v]) => [k, dress(v, look, k)]));
+  }
+  if (key.endsWith("color")) return look.colors[value];
+  if (TEXTS.has(key)) return literal(value);
+  return SIZES.has(key) ? (value * look.size) / BASE_SIZE : value;
+}
+
+export function element(tag, attributes = {}, ...children) {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) made[name] = value;
+    else made.setAttribute(name, value);
+  }
+  made.append(...children);
+  return made;
+}
+
+export const button = (label, onclick, attributes = {}) =>
+  element("button", { type: "button", onclick, ...attributes }, label);

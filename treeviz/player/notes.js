@@ -1,0 +1,60 @@
+// A panel of text whose lines come and go with the slider.
+
+import { element, sameItems, showsAt } from "./look.js";
+
+export class NotesPanel {
+  constructor(spec, player) {
+    this.spec = spec;
+    this.player = player;
+    this.tools = [];
+    this.body = element("ul", {
+      class: spec.across ? "tv-chips" : "tv-lines",
+      tabindex: 0,
+      "aria-label": spec.title || "Notes",
+    });
+  }
+
+  build() {
+    this.shown = null;
+    this.paint();
+  }
+
+  paint() {
+    const { notch, hovered } = this.player;
+    const shown = this.spec.notes.filter((note) => showsAt(note, notch));
+    if (!sameItems(this.shown, shown)) {
+      this.body.replaceChildren(...shown.map((note) => this.line(note)));
+    }
+    this.shown = shown;
+    shown.forEach((note, i) => {
+      const line = this.body.children[i];
+      const lit = note.id !== undefined && note.id === hovered;
+      if (lit && !line.matches(".tv-lit, :hover")) {
+        this.body.scrollTop = line.offsetTop - this.body.clientHeight / 3;
+      }
+      line.classList.toggle("tv-lit", lit);
+    });
+  }
+
+  line({ head, text, tail, id, color, bar, code }) {
+    const { player } = this;
+    const line = element(
+      "li",
+      {},
+      element("b", {}, head),
+      head && " ",
+      element(code ? "code" : "span", {}, text),
+    );
+    if (tail) line.append(element("b", { class: "tv-tail" }, tail));
+    if (color) line.style.setProperty("--edge", player.look.colors[color]);
+    if (bar !== undefined) line.style.setProperty("--bar", `${100 * bar}%`);
+    if (id) {
+      line.onpointerenter = () => player.hover(id);
+      line.onpointerleave = () => player.hover();
+      if (player.picks) line.onclick = () => player.pick(id);
+    }
+    return line;
+  }
+
+  remove() {}
+}

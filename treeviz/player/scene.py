@@ -1,0 +1,118 @@
+"""A Scene: pictures, one slider, and the notches at which each mark shows.
+
+All text is plain: the player escapes it. Colours are names from the Scene's palette, and sizes
+are for 13 px type: the player picks light or dark and scales them to the screen.
+"""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, is_dataclass
+from typing import Any, Literal
+
+Span = Sequence[int]
+"""The notches from the first number up to, but not including, the second."""
+
+Mark = dict[str, Any]
+
+ALWAYS: Span = (0, 1_000_000)
+
+
+def mark(x: Any, y: Any, on: Span = ALWAYS, **more: Any) -> Mark:
+    """A point, or a path if x and y are lists; it may carry `text`, a `tip` and an `id`.
+
+    In a filled trace, two points are the corners of a box or, given a `width`, a stroke's ends.
+    """
+    return {"x": x, "y": y, **more} if on is ALWAYS else {"x": x, "y": y, "on": on, **more}
+
+
+def note(head: str, text: str = "", on: Span = ALWAYS, **more: Any) -> Mark:
+    """A line of a Notes panel: a bold head, then text.
+
+    It may carry a bold `tail`, an `id`, a `color` and a `bar` from 0 to 1, or be `code`.
+    """
+    return {"head": head, "text": text, "on": on, **more}
+
+
+@dataclass
+class Chart:
+    """A Plotly figure whose traces are filled, at each notch, from the marks that show."""
+
+    title: str
+    layout: dict[str, Any]
+    layers: list[dict[str, Any]] = field(default_factory=list)
+    cards: list[Mark] = field(default_factory=list)
+    # Where each notch lies on one axis, so that dragging across the picture moves the slider.
+    drag: dict[Literal["x", "y"], Sequence[float | None]] = field(default_factory=dict)
+
+    def draw(
+        self,
+        trace: dict[str, Any],
+        marks: Iterable[Mark],
+        when: Literal["always", "hovered", "lit"] = "always",
+    ) -> None:
+        """Add a scatter trace above the others. Lit marks are the hovered one and its chain."""
+        if shown := [m for m in marks if "on" not in m or m["on"][0] < m["on"][1]]:
+            self.layers.append({"trace": trace, "marks": shown, "when": when})
+
+    def card(
+        self,
+        x: float,
+        y: float,
+        wordings: Sequence[tuple[str, str]],
+        on: Span = ALWAYS,
+        fill: str = "paper",
+        line: str = "clear",
+        **more: Any,
+    ) -> None:
+        """Add a label, which takes the first (bold, plain) wording that overlaps no other.
+
+        If none fits it is left out or, given a `dot` size, drawn as a dot. It may carry an `id`,
+        a `zoom` box [x0, x1, y0, y1], a `side` (dx, dy) of its point on which to stand, and the
+        id of a card that it `needs`: while that one is a dot, this one has no words either.
+        """
+        if on[0] < on[1]:
+            unique = list(dict.fromkeys(wordings))
+            self.cards.append(mark(x, y, on, wordings=unique, fill=fill, line=line, **more))
+
+
+@dataclass
+class Notes:
+    """A panel of text: a list down the page, or chips `across` it."""
+
+    title: str
+    notes: list[Mark]
+    across: bool = False
+
+
+@dataclass(frozen=True)
+class Slider:
+    label: str
+    values: Sequence[str]
+    start: int = 0
+
+
+@dataclass(frozen=True)
+class Scene:
+    guide: str
+    slider: Slider
+    captions: Sequence[tuple[str, str]]  # a headline and its explanation, for each notch
+    panels: dict[str, Chart | Notes]
+    grid: str  # a CSS grid-template whose areas are the panels' keys
+    title: str = ""
+    footnotes: Sequence[str] = ()
+    tips: dict[str, str] = field(default_factory=dict)  # by mark id
+    chains: dict[str, str] = field(default_factory=dict)  # the next id that lights up with each
+    focus: Sequence[str] = ()  # the id that is lit at each notch while nothing is hovered
+    picks: bool = False  # whether a click reports the mark's id
+    actions: dict[str, str] = field(default_factory=dict)  # buttons: the id reported, the label
+    words: dict[str, str] = field(default_factory=dict)  # terms and what they mean
+    palette: dict[str, tuple[str, str]] = field(default_factory=dict)  # light and dark
+
+    def to_json(self) -> str:
+        """JSON that is safe inside a script element."""
+        text = json.dumps(self, default=_plain, allow_nan=False, separators=(",", ":"))
+        return text.replace("<", "\\u003c")
+
+
+def _plain(value: Any) -> Any:
+    return vars(value) if is_dataclass(value) else value.tolist()
