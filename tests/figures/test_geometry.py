@@ -1,0 +1,55 @@
+from itertools import pairwise
+
+import numpy as np
+import pytest
+
+import treeviz
+from treeviz.cart import Limits, fit
+from treeviz.figures import text
+from treeviz.figures.growth import Growth
+from treeviz.figures.layout import tidy
+from treeviz.figures.plane import Plane
+
+
+@pytest.mark.parametrize("name", ["pima", "xor", "cars"])
+def test_nodes_of_a_level_stand_apart_in_the_order_of_their_branches(name):
+    data = treeviz.load(name)
+    tree = fit(data.table, Limits("squared_error" if data.task == "regression" else "gini"))
+    places, level = tidy(tree, np.flatnonzero(tree.step).tolist()), [0]
+    while level:
+        assert all(places[a][0] < places[b][0] for a, b in pairwise(level))
+        assert all(0 < places[node][0] < 1 and 0 <= places[node][1] <= 1 for node in level)
+        level = [child for n in level if tree.step[n] for child in (tree.left[n], tree.right[n])]
+
+
+@pytest.mark.parametrize(
+    ("name", "columns"),
+    [("penguins", [0, 1]), ("penguins", [5, 2]), ("cars", [2, 0]), ("weather", [0, 2])],
+)
+def test_every_point_is_drawn_inside_the_box_of_its_leaf(name, columns):
+    data = treeviz.load(name)
+    table = data.table.select(columns)
+    tree = fit(table, Limits("squared_error" if data.task == "regression" else "gini"))
+    plane = Plane("", table)
+    regions = plane.regions(Growth.still(tree, plane.paint))
+    for place, leaf in zip(plane.place(table), tree.leaves_of(table.X), strict=True):
+        for value, intervals in zip(place, regions[leaf], strict=True):
+            assert any(low <= value <= high for low, high in intervals)
+
+
+def test_a_share_reads_as_all_or_nothing_only_if_it_is():
+    assert [text.percent(share) for share in (0, 1e-6, 0.99999, 1)] == [
+        "0%",
+        "0.1%",
+        "99.9%",
+        "100%",
+    ]
+
+
+def test_numbers_keep_their_whole_part_and_small_ones_their_digits():
+    assert [text.number(v) for v in (123456.7, -0.00014, 2.0, -0.0)] == [
+        "123457",
+        "−0.00014",
+        "2",
+        "0",
+    ]

@@ -1,0 +1,71 @@
+"""Bar charts: named amounts, and the rows of a node along one feature."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+
+from treeviz.cart import Split, Table
+from treeviz.figures import text, theme
+from treeviz.figures.curves import whole_ticks
+from treeviz.figures.plane import feature_axis
+from treeviz.figures.regions import borders
+from treeviz.player import ALWAYS, Chart, Mark, Span, mark
+
+BINS = 20
+
+
+def ranking(
+    title: str, names: Sequence[str], most: float, bars: Sequence[tuple[int, float, str, Span]]
+) -> Chart:
+    """A row for each name, and bars given as (row, length, label, notches)."""
+    ticks: dict[float, str] = {row: text.shorten(name, 32) for row, name in enumerate(names)}
+    rows = theme.axis(max(len(names), 4) - 0.4, -0.6, ticks=ticks)
+    chart = Chart(title, theme.layout(theme.axis(0, 1.25 * most or 1), rows))
+    rows["tickfont"]["color"] = "ink"
+    boxes = (
+        mark([0, length], [row - 0.33, row + 0.33], on, tip=f"{names[row]}: {label}")
+        for row, length, label, on in bars
+    )
+    chart.draw(theme.area("accent"), boxes)
+    labels = (mark(length + most / 50, row, on, text=label) for row, length, label, on in bars)
+    chart.draw(theme.words(position="middle right"), labels)
+    return chart
+
+
+def histogram(title: str, table: Table, split: Split, paint: theme.Paint) -> Chart:
+    """The table's rows along the split's feature, stacked by target, with the cut marked."""
+    axis, values = feature_axis(table, split.feature), table.X[:, split.feature]
+    cuts = borders(*axis.divide(axis.whole, split))
+    if axis.levels:
+        edges = np.arange(axis.low, axis.high + 0.5)
+    else:  # the threshold is an edge, so that no bar straddles the cut
+        width = (axis.high - axis.low) / BINS
+        edges = (cuts or [axis.low])[0] + width * np.arange(-BINS, BINS + 1)
+        edges = np.unique(edges.clip(axis.low, axis.high))
+    bins = (np.searchsorted(edges, values) - 1).clip(0, len(edges) - 2)
+    bins[np.isnan(values)] = len(edges) - 1
+    edges = np.append(edges, axis.end)
+    counts = np.zeros((len(paint.names), len(edges) - 1), dtype=np.intp)
+    np.add.at(counts, (paint.group(table.y), bins), 1)
+
+    tops = counts.cumsum(axis=0)
+    tallest = int(tops.max())
+    layout = theme.layout(
+        theme.axis(axis.low, axis.end, axis.title, axis.ticks()),
+        theme.axis(0, tallest * 1.15, "rows", whole_ticks(0, tallest), grid=True),
+    )
+    chart = Chart(title, layout)
+    stacks: dict[int, list[Mark]] = defaultdict(list)
+    for group, k in np.argwhere(counts).tolist():
+        box = edges[k : k + 2], [tops[group, k] - counts[group, k], tops[group, k]]
+        tip = f"{paint.names[group]}: {text.count(counts[group, k], 'row')}"
+        stacks[group].append(mark(*box, ALWAYS, tip=tip))
+    for group, boxes in stacks.items():
+        style = theme.area(paint.colors[group], paint.legend(group))
+        chart.draw(theme.line("paper", 1) | style | {"mode": "lines"}, boxes)
+    chart.draw(theme.line("newest", 4), (mark([x, x], [0, tallest * 1.15]) for x in cuts))
+    for x in cuts[:1]:
+        label = text.shorten(text.asked(split, table.features), 40)
+        chart.card(x, tallest * 1.08, [(label, "")], line="newest")
+    return chart

@@ -1,0 +1,145 @@
+"""Scores against the slider, with a marker that follows it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from treeviz.cart import Table
+from treeviz.cart.arrays import Floats, Ints
+from treeviz.figures import text, theme
+from treeviz.figures.regions import round_ticks
+from treeviz.player import Chart, mark
+
+WORST_R2 = -1.0  # R² has no floor; lower scores are drawn here
+SERIES = {  # colour, symbol
+    "train": ("ink", "circle"),
+    "test": ("accent", "diamond"),
+    "cross-validation": ("checked", "square"),
+}
+
+
+@dataclass(frozen=True)
+class Metric:
+    """Accuracy or R², and how to write it."""
+
+    regression: bool
+
+    @classmethod
+    def of(cls, table: Table) -> "Metric":
+        return cls(table.classes is None)
+
+    @property
+    def name(self) -> str:
+        return "R²" if self.regression else "accuracy"
+
+    def show(self, score: float) -> str:
+        if not self.regression:
+            return text.percent(score)
+        return f"{round(score, 3) + 0.0:.3f}".replace("-", "−")
+
+    def gap(self, difference: float) -> str:
+        points = f"{100 * difference:.1f} points".replace("-", "−")
+        return self.show(difference) if self.regression else points
+
+    def tell(self, score: float, rows: int) -> str:
+        """The score, with the count behind it if there is one."""
+        behind = "" if self.regression else f" ({round(score * rows):,} of {rows:,})"
+        return self.show(score) + behind
+
+
+def whole_ticks(low: int, high: int) -> dict[float, str]:
+    ticks = round_ticks(low, max(high, low + 1), about=8)
+    return {tick: label for tick, label in ticks.items() if tick == int(tick) and tick <= high}
+
+
+class Curves:
+    """A chart with one place on its horizontal axis for each notch."""
+
+    def __init__(
+        self,
+        title: str,
+        across: str,
+        ticks: dict[float, str],
+        metric: Metric,
+        everything: Sequence[ArrayLike],
+        floor: float = 0.1,
+    ) -> None:
+        """`everything` holds all scores that will be drawn, the first having one a notch."""
+        self.metric, self.notches = metric, np.size(everything[0])
+        scores = self._drawn(np.concatenate([np.ravel(part) for part in everything]))
+        low, high = float(scores.min()), float(scores.max())
+        room = max(high - low, 0.1)
+        self.low, self.high = low - floor * room, high + 0.15 * room
+        labels = {
+            tick: label if metric.regression else f"{text.number(100 * tick)}%"
+            for tick, label in round_ticks(self.low, self.high, about=5).items()
+            if tick < 1.0001 and (metric.regression or tick >= 0)
+        }
+        side = max(0.5, self.notches * 0.03)
+        layout = theme.layout(
+            theme.axis(-side, self.notches - 1 + side, across, ticks),
+            theme.axis(self.low, self.high, metric.name, labels, grid=True),
+        )
+        self.chart = Chart(title, layout, drag={"x": list(range(self.notches))})
+
+    @staticmethod
+    def _drawn(scores: ArrayLike) -> Floats:
+        return np.maximum(scores, WORST_R2).round(5)
+
+    def cursor(self) -> None:
+        lines = (mark([k, k], [self.low, self.high], (k, k + 1)) for k in range(self.notches))
+        self.chart.draw(theme.line("edge", 1.5), lines)
+
+    def band(self, ends: Floats, color: str) -> None:
+        lower, upper = ends
+        x = list(range(self.notches))
+        y = [*self._drawn(lower), *self._drawn(upper)[::-1]]
+        self.chart.draw(theme.area(color), [mark(x + x[::-1], y)])
+
+    def bars(self, lower: Floats, upper: Floats, color: str) -> None:
+        ends = zip(self._drawn(lower), self._drawn(upper), strict=True)
+        self.chart.draw(theme.area(color), (mark([k, k], y, width=2) for k, y in enumerate(ends)))
+
+    def gap(self, train: Floats, test: Floats) -> None:
+        ends = list(zip(self._drawn(train), self._drawn(test), strict=True))
+        bars = (mark([k, k], y, (k, k + 1)) for k, y in enumerate(ends))
+        self.chart.draw(theme.line("muted", 6), bars)
+        for k, y in enumerate(ends):
+            label = self.metric.gap(train[k] - test[k]).removesuffix(" points")
+            side = (1 if k < self.notches * 0.7 else -1, 0)
+            self.chart.card(k, sum(y) / 2, [("", f"gap {label}")], (k, k + 1), side=side)
+
+    def series(self, name: str, scores: Floats, side: int, kind: str = "") -> None:
+        """A curve, and a marker with its value above (side 1) or below (−1) or left out (0)."""
+        color, symbol = SERIES[kind or name]
+        y = self._drawn(scores).tolist()
+        style = theme.line(color, 2.5, name=name)
+        if self.notches <= 30:
+            style = theme.dots(color, 7, symbol) | style | {"mode": "lines+markers"}
+        self.chart.draw(style, [mark(list(range(self.notches)), y)])
+        now = (mark(k, score, (k, k + 1)) for k, score in enumerate(y))
+        self.chart.draw(theme.dots(color, 15, symbol, rim=("paper", 2)), now)
+        for k, score in enumerate(y if side else ()):
+            label = [(self.metric.show(scores[k]), "")]
+            self.chart.card(k, score, label, (k, k + 1), "paper", color, side=(0, side))
+
+    def level(self, name: str, score: float) -> None:
+        """A score that does not depend on the slider."""
+        y = float(self._drawn(score))
+        style = theme.line("muted", 1.5, "dash", text.shorten(name, 44))
+        self.chart.draw(style, [mark([-self.notches, 2 * self.notches], [y, y])])
+
+    def flag(self, name: str, notch: int, score: float, symbol: str) -> None:
+        style = theme.dots("flag", 17, symbol, name, ("ink", 1.2))
+        self.chart.draw(style, [mark(notch, float(self._drawn(score)))])
+
+    def wins(self, name: str, counts: Ints, height: float) -> None:
+        """Bars along the floor, the tallest taking a share `height` of the picture."""
+        tops = self.low + counts / counts.max() * height * (self.high - self.low)
+        won = [int(k) for k in np.flatnonzero(counts)]
+        bars = (mark([k - 0.4, k + 0.4], [self.low, tops[k]]) for k in won)
+        self.chart.draw(theme.area("edge", name), bars)
+        for k in sorted(won, key=lambda k: -counts[k]):
+            self.chart.card(k, tops[k], [("", str(counts[k]))], fill="clear", side=(0, 0.5))

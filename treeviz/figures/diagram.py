@@ -1,0 +1,144 @@
+"""The tree diagram: a card for each node, and edges as wide as the rows that pass."""
+
+from collections import defaultdict
+from collections.abc import Collection
+
+import numpy as np
+
+from treeviz.cart import Tree, question
+from treeviz.figures import text, theme
+from treeviz.figures.growth import Growth
+from treeviz.figures.layout import Place, eras, tidy
+from treeviz.player import Chart, Mark, Span, mark
+
+MOST_SPLITS = 255
+THINNEST, THICKEST = 1.0, 11.0  # edges, in pixels
+MARGIN = 0.075  # above the root and below the deepest leaves, as a share of the height
+
+Wordings = list[tuple[str, str]]
+
+
+def hovers(*growths: Growth) -> tuple[dict[str, str], dict[str, str]]:
+    """For each node in a diagram, what a hover says, and the parent that lights up with it."""
+    nodes = [(g, node) for g in growths for node in g.cut_short(MOST_SPLITS).nodes]
+    tips = {g.id(node): text.describe(g.tree, node) for g, node in nodes}
+    return tips, {g.id(node): g.id(g.tree.parent[node]) for g, node in nodes if node}
+
+
+def diagram(
+    title: str,
+    *growths: Growth,
+    newest: bool = False,
+    ghosts: bool = False,
+    flagged: Collection[int] = (),
+) -> Chart:
+    """Draw trees through their stages.
+
+    `newest` marks each split in the stage that opens it, `ghosts` keeps the outline of the whole
+    tree at every stage, and `flagged` nodes are yellow.
+    """
+    chart = Chart(title, theme.layout(theme.axis(0, 1), theme.axis(-MARGIN, 1 + MARGIN)))
+    edges: dict[str, list[Mark]] = defaultdict(list)
+    for whole in growths:
+        growth = whole.cut_short(MOST_SPLITS)
+        for era in [range(growth.stages)] if ghosts else eras(growth.leaves.tolist()):
+            places = tidy(growth.tree, np.flatnonzero(growth.opens < era.stop).tolist())
+            _add_cards(chart, growth, era, places, newest, flagged)
+            _add_edges(chart, edges, growth, era, places)
+    if ghosts:
+        chart.draw(theme.area("ghost"), (mark(e["x"], e["y"], width=1.6) for e in edges["all"]))
+    chart.draw(theme.area("edge"), edges["all"])
+    if newest:
+        chart.draw(theme.area("newest"), edges["newest"])
+    chart.draw(theme.area("accent"), edges["lit"], when="lit")
+    return chart
+
+
+def _during(growth: Growth, era: range, start: int, stop: int) -> Span:
+    return growth.span(max(start, era.start), min(stop, era.stop))
+
+
+def _add_cards(
+    chart: Chart,
+    growth: Growth,
+    era: range,
+    places: dict[int, Place],
+    newest: bool,
+    flagged: Collection[int],
+) -> None:
+    tree = growth.tree
+    boxes = _branch_boxes(tree, places)
+    for node, (x, y) in places.items():
+        born, opens = growth.born[node], growth.opens[node]
+        ids = {"id": growth.id(node), "needs": growth.id(tree.parent[node])}
+        if born < opens and opens > era.start:
+            color = growth.paint.color(tree.value[node])
+            fill, rim = ("flag", "ink") if node in flagged else (f"{color}-tint", color)
+            on = _during(growth, era, born, opens)
+            chart.card(x, y, _leaf_wordings(tree, node), on, fill, rim, dot=8, **ids)
+        if opens < era.stop:
+            wordings, fill = _question_wordings(tree, node), "flag" if node in flagged else "card"
+            more = ids | {"dot": 4} | ({"zoom": boxes[node]} if node else {})
+            for start, stop, rim in [
+                (opens, opens + newest, "newest"),
+                (opens + newest, era.stop, "edge"),
+            ]:
+                chart.card(x, y, wordings, _during(growth, era, start, stop), fill, rim, **more)
+
+
+def _add_edges(
+    chart: Chart,
+    edges: dict[str, list[Mark]],
+    growth: Growth,
+    era: range,
+    places: dict[int, Place],
+) -> None:
+    tree = growth.tree
+    for node, (x, y) in list(places.items())[1:]:
+        born, id = growth.born[node], growth.id(node)
+        on = _during(growth, era, born, era.stop)
+        parent = int(tree.parent[node])
+        path = [places[parent][0], x], [places[parent][1], y]
+        width = round(THINNEST + THICKEST * float(tree.rows[node] / tree.rows[0]) ** 0.7, 1)
+        edges["all"].append(mark(*path, on, width=width))
+        edges["lit"].append(mark(*path, on, id=id, width=width + 2.5))
+        edges["newest"].append(mark(*path, _during(growth, era, born, born + 1), width=width + 1))
+        answer = "yes" if tree.left[parent] == node else "no"
+        middle_x, middle_y = (round(sum(ends) / 2, 5) for ends in path)
+        chart.card(middle_x, middle_y, [("", answer)], on, needs=id)
+
+
+def _branch_boxes(tree: Tree, places: dict[int, Place]) -> dict[int, list[float]]:
+    """The view [x0, x1, y0, y1] that holds each node and all below it."""
+    reach = {node: [x, x, y] for node, (x, y) in places.items()}
+    for node in sorted(places, reverse=True)[:-1]:
+        above, own = reach[int(tree.parent[node])], reach[node]
+        above[:] = min(above[0], own[0]), max(above[1], own[1]), min(above[2], own[2])
+    boxes = {}
+    for node, (left, right, bottom) in reach.items():
+        top = places[node][1]
+        side, rise = (right - left) * 0.12, (top - bottom) * 0.12
+        boxes[node] = [round(v, 5) for v in (left - side, right + side, bottom - rise, top + rise)]
+    return boxes
+
+
+def _question_wordings(tree: Tree, node: int) -> Wordings:
+    name, condition = question(tree.split(node), tree.features)
+    return [
+        (text.shorten(name, 60), text.shorten(condition, 60)),
+        (text.wrap(text.shorten(name, 60), 16), text.wrap(text.shorten(condition, 60), 20)),
+        (text.wrap(text.shorten(name, 40), 9), text.wrap(text.shorten(condition, 40), 11)),
+        (text.shorten(name, 9), text.shorten(condition, 10)),
+    ]
+
+
+def _leaf_wordings(tree: Tree, node: int) -> Wordings:
+    name, rows = text.prediction(tree, node), tree.rows[node]
+    if tree.counts is None:
+        return [(name, text.count(rows, "row")), (name, "")]
+    right = tree.counts[node].max()
+    return [
+        (text.shorten(name, 40), f"{right:,} of {rows:,}"),
+        (text.wrap(text.shorten(name, 30), 10), f"{right}/{rows}"),
+        (text.shorten(name, 4), f"{right}/{rows}"),
+    ]

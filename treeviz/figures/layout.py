@@ -1,0 +1,64 @@
+"""Where the nodes of a tree diagram stand."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import groupby, zip_longest
+
+import numpy as np
+
+from treeviz.cart import Tree
+
+SMALL = 10  # up to this many leaves, nodes keep their places
+QUESTION_WIDTH = 1.5  # in leaf widths
+LEAST_WIDTH, LEAST_LEVELS = 4.0, 2
+
+Place = tuple[float, float]
+
+
+def eras(leaves: Sequence[int]) -> Iterator[range]:
+    """Runs of stages that share one layout.
+
+    A new one starts when the leaves have doubled, so all layouts together hold a few times the
+    nodes of the last.
+    """
+    doublings = np.ceil(np.log2(np.maximum(leaves, SMALL) / SMALL))
+    for _, run in groupby(range(len(leaves)), key=lambda stage: doublings[stage]):
+        stages = list(run)
+        yield range(stages[0], stages[-1] + 1)
+
+
+def tidy(tree: Tree, splits: Collection[int]) -> dict[int, Place]:
+    """Places in the unit square for the tree that has just these splits, with the root on top.
+
+    Sibling branches slide together until they touch at some level, as in Reingold and Tilford's
+    layout. A branch's outline is its (left, right) reach at each level below its top.
+    """
+    leaf = [(-0.5, 0.5)]
+    outlines: dict[int, list[Place]] = {}
+    spread: dict[int, float] = {}
+    for node in sorted(splits, reverse=True):
+        left = outlines.pop(int(tree.left[node]), leaf)
+        right = outlines.pop(int(tree.right[node]), leaf)
+        half = spread[node] = max(a[1] - b[0] for a, b in zip(left, right, strict=False)) / 2
+        left = [(a - half, b - half) for a, b in left]
+        right = [(a + half, b + half) for a, b in right]
+        below = [((a or b)[0], (b or a)[1]) for a, b in zip_longest(left, right)]
+        outlines[node] = [(-QUESTION_WIDTH / 2, QUESTION_WIDTH / 2), *below]
+
+    across = {0: 0.0}
+    for node in sorted(splits):
+        across[int(tree.left[node])] = across[node] - spread[node]
+        across[int(tree.right[node])] = across[node] + spread[node]
+    outline = outlines.get(0, leaf)
+    low, high = min(a for a, _ in outline), max(b for _, b in outline)
+    width = max(high - low, LEAST_WIDTH)
+    heights = level_heights(max(len(outline) - 1, LEAST_LEVELS))
+    return {
+        node: (round(0.5 + (x - (low + high) / 2) / width, 5), heights[tree.node_depth[node]])
+        for node, x in across.items()
+    }
+
+
+def level_heights(depth: int) -> list[float]:
+    """From 1 at the root to 0. Deep levels get less room, so the top ones can be labelled."""
+    drops = np.concatenate([[0], np.interp(np.arange(depth), [3, 7], [1, 0.55]).cumsum()])
+    return [round(float(height), 5) for height in 1 - drops / drops[-1]]

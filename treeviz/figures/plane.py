@@ -1,0 +1,247 @@
+"""The plane: rows as points, and a tree as the boxes that it cuts."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+import numpy as np
+
+from treeviz.cart import Split, Table
+from treeviz.cart.arrays import Floats, Ints
+from treeviz.figures import text, theme
+from treeviz.figures.growth import Growth
+from treeviz.figures.regions import Axis, Intervals, borders, strips
+from treeviz.player import ALWAYS, Chart, Mark, Span, mark
+
+MOST_POINTS = 2000
+MOST_SPLITS = 1000
+
+Region = tuple[Intervals, Intervals]  # across, up
+
+
+def sample(count: int, most: int = MOST_POINTS) -> Ints:
+    """All the rows, or always the same few of very many."""
+    if count <= most:
+        return np.arange(count)
+    return np.sort(np.random.default_rng(0).choice(count, most, replace=False))
+
+
+def feature_axis(table: Table, feature: int) -> Axis:
+    about = table.features[feature]
+    return Axis.of(about.label, table.X[:, feature], about.levels)
+
+
+class Plane:
+    """A chart of a table's two features, the first one vertical; or of one against the target.
+
+    Each method draws above what the earlier calls drew.
+    """
+
+    def __init__(self, title: str, table: Table, across: Axis | None = None) -> None:
+        self.paint = theme.Paint.of(table)
+        self.flat = len(table.features) == 1
+        self.steps = self.flat and table.classes is None
+        self.stacked = False  # whether a point stands for several rows
+        self.across = across or feature_axis(table, -1)
+        if self.flat:
+            names = None if table.classes is None else table.class_names
+            self.up = Axis.of(table.target, table.y.astype(float), names)
+        else:
+            self.up = feature_axis(table, 0)
+        axes = (theme.axis(a.low, a.end, a.title, a.ticks()) for a in (self.across, self.up))
+        self.chart = Chart(title, theme.layout(*axes))
+
+    @property
+    def whole(self) -> Region:
+        return self.across.whole, self.up.whole
+
+    def is_across(self, feature: int) -> bool:
+        return self.flat or feature == 1
+
+    def divide(self, region: Region, split: Split) -> tuple[Region, Region]:
+        if self.is_across(split.feature):
+            left, right = self.across.divide(region[0], split)
+            return (left, region[1]), (right, region[1])
+        left, right = self.up.divide(region[1], split)
+        return (region[0], left), (region[0], right)
+
+    def cuts(self, region: Region, split: Split, on: Span, width: float = 4) -> list[Mark]:
+        left, right = self.divide(region, split)
+        if self.is_across(split.feature):
+            return [
+                mark([x, x], y, on, width=width)
+                for x in borders(left[0], right[0])
+                for y in region[1]
+            ]
+        return [
+            mark(x, [y, y], on, width=width) for y in borders(left[1], right[1]) for x in region[0]
+        ]
+
+    @staticmethod
+    def boxes(region: Region, on: Span, **more: str) -> list[Mark]:
+        return [mark(x, y, on, **more) for x, y in product(*region)]
+
+    @staticmethod
+    def levels(region: Region, value: float, on: Span) -> list[Mark]:
+        return [mark(x, [value, value], on) for x in region[0]]
+
+    def regions(self, growth: Growth) -> dict[int, Region]:
+        tree, regions = growth.tree, {0: self.whole}
+        for node in growth.nodes:
+            if growth.opens[node] < growth.stages:
+                sides = self.divide(regions[node], tree.split(node))
+                regions[int(tree.left[node])], regions[int(tree.right[node])] = sides
+        return regions
+
+    def shade(self, *growths: Growth, newest: bool = False, plain: bool = False) -> None:
+        """Leaves as boxes in the colour of their prediction, or as the steps of a function.
+
+        A `plain` plane has no cuts and does not answer to the pointer.
+        """
+        fills: dict[str, list[Mark]] = defaultdict(list)
+        marks: dict[str, list[Mark]] = defaultdict(list)
+        for whole in growths:
+            growth = whole.cut_short(MOST_SPLITS)
+            tree = growth.tree
+            for node, region in self.regions(growth).items():
+                born, opens, value = growth.born[node], growth.opens[node], tree.value[node]
+                leaf = growth.span(born, opens)
+                if self.steps:
+                    marks["steps"] += self.levels(region, value, leaf)
+                elif born < opens:
+                    fills[self.paint.color(value)] += self.boxes(region, leaf)
+                if plain:
+                    continue
+                exists = growth.span(born, growth.stages)
+                marks["outline"] += self.boxes(region, exists, id=growth.id(node))
+                if opens < growth.stages:
+                    split = tree.split(node)
+                    marks["cuts"] += self.cuts(
+                        region, split, growth.span(opens, growth.stages), 1.3
+                    )
+                    marks["newest"] += self.cuts(region, split, growth.span(opens, opens + 1))
+        for color, boxes in fills.items():
+            self.chart.draw(theme.area(f"{color}-tint"), boxes)
+        lit = theme.area("veil") | theme.line("accent", 3)
+        self.chart.draw(lit, marks["outline"], when="hovered")
+        self.chart.draw(theme.area("faint" if self.steps else "muted"), marks["cuts"])
+        if newest:
+            self.chart.draw(theme.area("newest"), marks["newest"])
+        self.chart.draw(theme.line("ink", 4, name="prediction"), marks["steps"])
+
+    def fill(self, values: Sequence[Floats], cells: int) -> None:
+        """Shade the plane by any model's predictions for `grid(cells)`, one array a notch."""
+        xs, ys = self.across.cells(cells)[0], self.up.cells(1 if self.flat else cells)[0]
+        still = len(values) == 1
+        if self.steps:
+            x = np.repeat(xs, 2)[1:-1]
+            lines = (
+                mark(x, np.repeat(v, 2), ALWAYS if still else (k, k + 1))
+                for k, v in enumerate(values)
+            )
+            self.chart.draw(theme.line("ink", 4, name="prediction"), lines)
+            return
+        groups = self.paint.group(np.array(values)).reshape(len(values), len(ys) - 1, -1)
+        fills: dict[str, list[Mark]] = defaultdict(list)
+        x, y = xs.tolist(), ys.tolist()
+        for group, row, left, right, first, last in strips(groups):
+            box = mark([x[left], x[right]], y[row : row + 2], ALWAYS if still else (first, last))
+            fills[self.paint.colors[group]].append(box)
+        for color, boxes in fills.items():
+            self.chart.draw(theme.area(f"{color}-tint"), boxes)
+
+    def grid(self, cells: int) -> Floats:
+        """Encoded rows, one for each cell of a grid over the plane."""
+        across = self.across.cells(cells)[1]
+        if self.flat:
+            return across[:, None]
+        x, y = np.meshgrid(across, self.up.cells(cells)[1])
+        return np.column_stack([y.ravel(), x.ravel()])
+
+    def place(self, table: Table) -> list[tuple[float, float]]:
+        rng = np.random.default_rng(0)
+        up = table.y.astype(float) if self.flat else table.X[:, 0]
+        across = self.across.place(table.X[:, -1], rng)
+        return list(zip(across.tolist(), self.up.place(up, rng).tolist(), strict=True))
+
+    def points(
+        self,
+        table: Table,
+        hollow: bool = False,
+        size: float = 8,
+        on: Span = ALWAYS,
+    ) -> None:
+        """Rows as points; one that stands for several rows is larger."""
+        table = table.take(sample(len(table)))
+        size *= float(np.interp(len(table), [150, 1500], [1.1, 0.65]))
+        groups = self.paint.group(table.y).tolist()
+        stacks = Counter(zip(groups, self.place(table), strict=True))
+        self.stacked |= len(stacks) < len(table)
+        by_group = defaultdict(list)
+        for (group, place), rows in stacks.items():
+            by_group[group].append((place, rows))
+        for group, stack in sorted(by_group.items()):
+            color, name = self.paint.colors[group], self.paint.names[group]
+            sizes = [round(size * min(rows**0.33, 2.2), 1) for _, rows in stack]
+            style = theme.dots(
+                "paper" if hollow else color,
+                sizes if len(set(sizes)) > 1 else sizes[0],
+                self.paint.symbol(group),
+                self._name(group) if on is ALWAYS and not hollow else "",
+                (color, 1.8) if hollow else ("paper", 0.8),
+            )
+            kind = "test row" if hollow else "row"
+            tips = (mark(*at, on, tip=f"{name}: {text.count(rows, kind)}") for at, rows in stack)
+            self.chart.draw(style, tips)
+        if hollow:
+            self.key(theme.dots("paper", name="test row", rim=("muted", 1.8)))
+
+    def backdrop(self, table: Table) -> None:
+        """Rows as faint points, for context."""
+        places = self.place(table.take(sample(len(table))))
+        self.chart.draw(theme.dots("edge", 4), (mark(*place) for place in dict.fromkeys(places)))
+
+    def _name(self, group: int) -> str:
+        return "" if self.flat else self.paint.legend(group)
+
+    def legend(self) -> None:
+        """The classes' entries, for a plane whose points come and go."""
+        for group, color in enumerate(self.paint.colors):
+            self.key(theme.dots(color, 8, self.paint.symbol(group), self._name(group)))
+
+    def key(self, style: theme.Style) -> None:
+        """A legend entry with no marks of its own."""
+        self.chart.draw(style, [mark(None, None)])
+
+    def ring_errors(self, growth: Growth, table: Table, name: str = "misclassified") -> None:
+        """A ring round each row for as long as the tree gets it wrong."""
+        if table.classes is None:
+            return
+        table = table.take(sample(len(table)))
+        rings = {
+            (place, growth.span(*stages)): None
+            for place, runs in zip(self.place(table), _wrong_runs(growth, table), strict=True)
+            for stages in runs
+        }
+        size = float(np.interp(len(table), [150, 1500], [17, 10]))
+        style = theme.dots("clear", size, name=name, rim=("ink", 1.3))
+        self.chart.draw(style, (mark(*place, on) for place, on in rings))
+
+    def veil(self, intervals: Intervals, on: Span = ALWAYS) -> list[Mark]:
+        """Boxes of full height over parts of the horizontal axis."""
+        return self.boxes((intervals, self.up.whole), on)
+
+
+def _wrong_runs(growth: Growth, table: Table) -> Iterator[list[tuple[int, int]]]:
+    """For each row, the runs of stages (start, stop) in which its leaf predicts another class."""
+    tree = growth.tree
+    parent, value = tree.parent.tolist(), tree.value.tolist()
+    born, opens = growth.born.tolist(), growth.opens.tolist()
+    for node, label in zip(tree.leaves_of(table.X).tolist(), table.y.tolist(), strict=True):
+        runs: list[tuple[int, int]] = []
+        while node >= 0:
+            if value[node] != label and born[node] < opens[node]:
+                joins = runs and runs[-1][0] == opens[node]
+                runs.append((born[node], runs.pop()[1] if joins else opens[node]))
+            node = parent[node]
+        yield runs

@@ -1,0 +1,154 @@
+"""Pictures of the search at one node: gains by threshold, the two sides, and impurity."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+
+from treeviz.cart import Candidates, Feature, entropy, gini, misclassification
+from treeviz.cart.arrays import Floats, Ints
+from treeviz.figures import text, theme
+from treeviz.figures.regions import round_ticks
+from treeviz.player import ALWAYS, Chart, Mark, Span, mark
+
+MOST_POINTS = 3000  # on the curves of the features that are not under the slider
+MOST_TIES = 200
+MEASURES = {
+    "entropy": (entropy, "class4", "solid"),
+    "gini": (gini, "ink", "solid"),
+    "misclassification": (misclassification, "class8", "dash"),
+}
+
+
+def feature_id(feature: int) -> str:
+    return f"f{feature}"
+
+
+def thinned(scan: Candidates, most: int) -> Ints:
+    """About `most` of a feature's candidates, evenly spread, always with its best."""
+    if len(scan.decrease) <= most:
+        return np.arange(len(scan.decrease))
+    even = np.linspace(0, len(scan.decrease) - 1, most).astype(np.intp)
+    return np.unique([*even, scan.decrease.argmax(), *np.flatnonzero(scan.best)[:most]])
+
+
+def _positions(scan: Candidates) -> Floats:
+    """Candidates from 0 to 1: at their thresholds, or else evenly in the order of the scan."""
+    at, finite = scan.threshold, np.isfinite(scan.threshold)
+    if finite.sum() < 2:
+        return (np.arange(len(at)) + 0.5) / max(len(at), 1)
+    low, high = at[finite].min() / 2, at[finite].max() / 2
+    share = (at / 2 - low) / (high - low or 1)
+    return share if finite.all() else np.where(finite, 0.9 * share, 1)
+
+
+def gains(
+    features: Sequence[Feature],
+    scans: Sequence[Candidates],
+    share: float,
+    chosen: int,
+    notches: Sequence[tuple[int | None, float]],
+) -> Chart:
+    """A facet for each feature. A notch is a candidate of the chosen one, or None, and its gain."""
+    widths = np.ones(len(features))
+    widths[chosen] = max(1, len(features) / 3)
+    edges = np.concatenate([[0], widths.cumsum()]) / widths.sum()
+    best = max([share * scan.decrease.max(initial=0) for scan in scans] + [g for _, g in notches])
+    top = best or 1
+    ticks = {tick: label for tick, label in round_ticks(0, top, 3).items() if tick >= 0}
+    up = theme.axis(-0.25 * top, 1.35 * top, "gain", ticks, grid=True)
+    chart = Chart("Gain at each candidate threshold", theme.layout(theme.axis(0, 1), up))
+
+    marks: dict[str, list[Mark]] = defaultdict(list)
+    peaks: list[tuple[float, int, float, str]] = []
+    for feature, scan in enumerate(scans):
+        left, right = edges[feature : feature + 2].round(5)
+        x = (left + (right - left) * (0.06 + 0.88 * _positions(scan))).round(5)
+        y, name = share * scan.decrease, features[feature].label
+        mine = feature == chosen
+        facet = [left, right], up["range"]
+        marks["chosen" if mine else "facets"].append(
+            mark(*facet) if mine else mark(*facet, id=feature_id(feature), tip=name)
+        )
+        marks["walls"].append(mark([right, right], up["range"]))
+        names = [text.shorten(name, most) for most in (40, 14)]
+        wordings = [(n, "") if mine else ("", n) for n in names]
+        chart.card((left + right) / 2, -0.13 * top, wordings, fill="clear")
+        chart.cards.insert(0 if mine else len(chart.cards), chart.cards.pop())
+        if mine:
+            known = [(k, x[i]) for k, (i, _) in enumerate(notches) if i is not None] or [(0, left)]
+            places = np.interp(range(len(notches)), *zip(*known, strict=True)).tolist()
+            chart.drag = {"x": places}
+        shown = thinned(scan, 400 if mine else max(MOST_POINTS // len(features), 4))
+        if not len(shown):
+            continue
+        marks["mine" if mine else "others"].append(mark(x[shown], y[shown]))
+        for i in np.flatnonzero(scan.best)[:MOST_TIES] if scan.best.any() else [y.argmax()]:
+            rule = text.asked(scan.split(int(i)), features)
+            kind = ("tie" if marks["best"] else "best") if scan.best[i] else "runner-up"
+            tip = f"{text.shorten(rule, 200)}: gain {text.amount(y[i])}"
+            marks[kind].append(mark(x[i], y[i], tip=tip))
+            peaks.append((-y[i], len(peaks), x[i], rule))
+
+    chart.draw(theme.area("card"), marks["chosen"])
+    chart.draw(theme.area("veil"), marks["facets"], when="hovered")
+    chart.draw(theme.line("faint", 1), marks["walls"] if len(features) <= 60 else [])
+    chart.draw(theme.line("edge", 2), marks["others"])
+    chart.draw(theme.line("accent", 2.5), marks["mine"])
+    chart.draw(theme.dots("flag", 17, "star", "winner", ("ink", 1.2)), marks["best"])
+    chart.draw(theme.dots("paper", 15, "star", "exact tie", ("ink", 1.2)), marks["tie"])
+    chart.draw(theme.dots("muted", 8, name="best of its feature"), marks["runner-up"])
+    now = (mark(places[k], gain, (k, k + 1)) for k, (_, gain) in enumerate(notches))
+    chart.draw(theme.dots("newest", 11, name="your cut"), now)
+    for minus_gain, _, at, rule in sorted(peaks)[:3]:
+        chart.card(at, -minus_gain, [("", text.shorten(rule, 36))], fill="clear", side=(0, 1))
+    return chart
+
+
+def sides(paint: theme.Paint, bars: Sequence[tuple[int, Ints, str, str, Span]]) -> Chart:
+    """Stacked bars: (place from the top, rows of each colour, heading, detail, notches)."""
+    total = max(int(counts.sum()) for _, counts, *_ in bars)
+    chart = Chart(
+        "The node and its two sides", theme.layout(theme.axis(0, total), theme.axis(3, 0))
+    )
+    boxes: dict[str, list[Mark]] = defaultdict(list)
+    for place, counts, heading, detail, on in bars:
+        ends = counts.cumsum().tolist()
+        for group in np.flatnonzero(counts).tolist():
+            box = [ends[group] - int(counts[group]), ends[group]], [place + 0.62, place + 0.9]
+            boxes[paint.colors[group]].append(mark(*box, on))
+        wordings = [(heading, text.shorten(detail, most)) for most in (70, 44, 30)]
+        chart.card(total / 2, place + 0.32, wordings, on, "clear")
+    for color, marks in boxes.items():
+        chart.draw(theme.area(color), marks)
+    return chart
+
+
+def impurities(criterion: str, name: str, shares: Sequence[tuple[float, float, float]]) -> Chart:
+    """The three measures against one class's share; and (parent, yes, no) shares, by notch."""
+    layout = theme.layout(
+        theme.axis(-0.04, 1.04, f"share of {name}", {0: "0", 0.5: "½", 1: "1"}),
+        theme.axis(-0.06, 1.08, "", {0: "0", 0.5: "0.5", 1: "1"}),
+    )
+    chart = Chart("Impurity of two classes", layout)
+
+    def measure(kind: str, share: Sequence[float]) -> Floats:
+        counts = np.column_stack([share, np.subtract(1, share)])
+        return np.asarray(MEASURES[kind][0](counts)).round(4)
+
+    x = np.linspace(0, 1, 61).round(4).tolist()
+    for kind, (_, color, dash) in MEASURES.items():
+        chart.draw(
+            theme.line(color, 3 if kind == criterion else 1.5, dash), [mark(x, measure(kind, x))]
+        )
+    chart.card(0.5, 0.84, [("", "entropy")], fill="clear")
+    chart.card(0.5, 0.62, [("", "Gini")], fill="clear")
+    chart.card(0.5, 0.08, [("", "misclassification"), ("", "misclass.")], fill="clear")
+    if shares:
+        pairs = [np.round(share[1:], 4).tolist() for share in shares]
+        chords = (mark(pair, measure(criterion, pair), (k, k + 1)) for k, pair in enumerate(pairs))
+        children = theme.dots("newest", 10) | theme.line("newest", 1.5, name="children")
+        chart.draw(children | {"mode": "lines+markers"}, chords)
+        parent = mark(shares[0][0], measure(criterion, shares[0][:1])[0], ALWAYS)
+        chart.draw(theme.dots("accent", 12, "diamond", "parent"), [parent])
+    return chart
