@@ -1,0 +1,107 @@
+import numpy as np
+import pytest
+
+from tests.scenes import build, caption, layer, lines, nodes, table
+
+
+def test_iris_captions_give_each_split_its_gain_and_the_running_accuracy():
+    scene = build("grow")
+    assert scene.slider.start == 0
+    assert "33.3% (50 of 150)" in caption(scene, 0)
+    assert caption(scene, 2) == (
+        "Step 2: petal_width ≤ 1.75. Gain 0.260 on 100 rows. Training accuracy 96.0% (144 of 150)."
+    )
+    assert "tied with petal_length ≤ 2.45; the first column wins" in caption(scene, 1)
+    assert "fixed no row" in caption(scene, 7)
+    assert "share a point" in caption(scene, 7)
+    assert "uses only petal_width and petal_length" in scene.footnotes[0]
+
+
+def test_the_queue_lists_waiting_leaves_with_the_next_one_first():
+    queue = build("grow").panels["queue"]
+    assert lines(queue, 3) == [
+        "3 leaves waiting largest gain first →",
+        "gain 0.013 · 48 rows petal_length ≤ 4.95",
+        "gain 0.009 · 6 rows petal_length > 4.95",
+        "gain 0.004 · 46 rows petal_width > 1.75",
+    ]
+    assert lines(queue, 7) == ["0 leaves waiting"]
+
+
+def test_the_first_cut_is_horizontal_and_only_the_newest_is_orange():
+    plane = build("grow").panels["plane"]
+    assert [cut["y"] for cut in layer(plane, "newest", 1)] == [[0.8, 0.8]]
+    assert [cut["x"] for cut in layer(plane, "newest", 3)] == [[4.95, 4.95]]
+    assert len(layer(plane, "muted", 7)) == 7
+
+
+def test_iris_is_102_points_and_the_last_mistake_is_ringed():
+    plane = build("grow").panels["plane"]
+    points = [m for name in ("setosa", "versicolor", "virginica") for m in layer(plane, name)]
+    assert len({(m["x"], m["y"]) for m in points}) == 102
+    assert [(m["x"], m["y"]) for m in layer(plane, "misclassified", 7)] == [(4.8, 1.8)]
+
+
+def test_nodes_keep_their_places_while_the_tree_is_small():
+    tree = build("grow").panels["tree"]
+    last = {id: (card["x"], card["y"]) for id, card in nodes(tree, 7).items()}
+    for step in range(8):
+        places = {id: (card["x"], card["y"]) for id, card in nodes(tree, step).items()}
+        assert len(places) == 2 * step + 1
+        assert places.items() <= last.items()
+
+
+@pytest.mark.parametrize(
+    ("settings", "reason"),
+    [
+        ({"max_depth": 2}, "depth is limited to 2"),
+        ({"max_leaf_nodes": 3}, "max_leaf_nodes is 3"),
+        ({"min_samples_split": 60}, "min_samples_split is 60"),
+        ({"min_samples_leaf": 200}, "min_samples_leaf = 200"),
+        ({"all_features": True}, "every leaf is pure"),
+        ({"data": "moons", "size": 5000, "noise": 0.3}, "lessons stop after 255 steps"),
+    ],
+)
+def test_the_last_caption_says_why_growth_stopped(settings, reason):
+    assert reason in caption(build("grow", **settings), -1)
+
+
+def test_a_split_that_fixes_no_row_is_explained():
+    scene = build("grow", table(x=range(1, 8), y=["no"] * 4 + ["yes", "no", "no"]), max_depth=1)
+    assert "x ≤ 4.5" in caption(scene, 1)
+    assert "both leaves say no" in caption(scene, 1)
+    assert "Gini 0.2449 → 0.1905" in caption(scene, 1)
+
+
+def test_alternating_labels_grow_to_a_leaf_a_row():
+    scene = build("grow", table(n=range(64), parity=["odd", "even"] * 32))
+    assert len(nodes(scene.panels["tree"], 63)) == 127
+
+
+def test_missing_values_have_a_strip_and_categories_an_axis():
+    data = table(
+        colour=["red", "red", "blue", "blue", "red", "red"],
+        score=[1, 2, 3, 4, np.nan, np.nan],
+        y=["a", "a", "b", "b", "c", "c"],
+    )
+    plane = build("grow", data).panels["plane"]
+    assert plane.layout["yaxis"]["ticktext"] == ["blue", "red"]
+    assert plane.layout["xaxis"]["ticktext"][-1] == "missing"
+    assert [point["x"] > 4 for point in layer(plane, "c")] == [True, True]
+
+
+def test_one_feature_regression_is_a_step_function():
+    scene = build("grow", table(x=[1, 2, 3, 4], y=[0.5, 0.5, 2.5, 2.5]))
+    assert [step["y"] for step in layer(scene.panels["plane"], "prediction", 1)] == [
+        [0.5] * 2,
+        [2.5] * 2,
+    ]
+    assert "R² 1.000" in caption(scene, 1)
+
+
+def test_many_rows_are_sampled_for_drawing_but_all_are_counted():
+    scene = build("grow", "diagonal", size=5000)
+    drawn = layer(scene.panels["plane"], "A") + layer(scene.panels["plane"], "B")
+    assert 1900 < len(drawn) <= 2000
+    assert "of 5,000" in caption(scene, 1)
+    assert any("sample of 2,000" in footnote for footnote in scene.footnotes)

@@ -1,0 +1,79 @@
+import re
+
+import numpy as np
+import pytest
+
+import treeviz
+from tests.scenes import build, caption, layer, nodes, showing
+
+
+def test_on_xor_the_line_fails_and_the_greedy_tree_needs_depth_8():
+    scene = build("limits", demo="xor")
+    for depth, right in (2, 156), (4, 165), (8, 299):
+        assert f"({right} of 300)" in caption(scene, depth)
+    assert "logistic regression gets 50.0% (150 of 300)" in caption(scene)
+    assert "(296 of 300) at depth 2; the greedy tree needs depth 8" in caption(scene)
+
+
+def test_the_diagonal_shows_the_true_line_and_a_linear_model_that_beats_the_tree():
+    scene = build("limits", demo="diagonal")
+    assert layer(scene.panels["plane"], "true line")
+    (line,), (tree,) = (
+        layer(scene.panels["curves"], n) for n in ("logistic regression, test", "test")
+    )
+    assert line["y"][0] > max(tree["y"])
+
+
+def test_the_vote_of_100_trees_beats_one_and_every_root_is_counted():
+    scene = build("limits")
+    (vote,), (one,) = (layer(scene.panels["score"], n) for n in ("vote", "one tree, on average"))
+    assert len(vote["y"]) == 100
+    assert vote["y"][-1] > one["y"][0]
+    for notch in (0, 41, 99):
+        assert (
+            sum(bar["x"][1] for bar in layer(scene.panels["roots"], "accent", notch)) == notch + 1
+        )
+        assert all(len(showing(scene.panels[f"small{k}"].cards, notch)) == 1 for k in range(4))
+
+
+def test_the_vote_covers_the_plane_exactly_once_at_every_notch():
+    vote = build("limits").panels["vote"]
+    whole = np.ptp(vote.layout["xaxis"]["range"]) * np.ptp(vote.layout["yaxis"]["range"])
+    for notch in (0, 1, 50, 99):
+        boxes = layer(vote, "class0-tint", notch) + layer(vote, "class1-tint", notch)
+        assert sum(np.ptp(box["x"]) * np.ptp(box["y"]) for box in boxes) == pytest.approx(whole)
+
+
+def test_rows_are_left_out_in_order_of_influence_and_the_tree_is_a_refit():
+    scene, data = build("limits", "circles", demo="row"), treeviz.load("circles")
+    changed = [
+        float(re.search(r"([\d.]+)% of the test", caption(scene, k))[1]) for k in range(1, 16)
+    ]
+    assert changed == sorted(changed, reverse=True)
+    assert changed[0] > 0
+    (ring,) = layer(scene.panels["plane"], "left out", 1)
+    kept = (data.X.x1 != ring["y"]) | (data.X.x2 != ring["x"])
+    refit = treeviz.fit(data.X[kept], data.y[kept], max_depth=3)
+    asked = [
+        c["wordings"][0][1] for c in nodes(scene.panels["tree"], 1).values() if c["fill"] == "card"
+    ]
+    assert sorted(float(words[2:]) for words in asked) == sorted(refit.threshold[refit.step > 0])
+
+
+@pytest.mark.parametrize("data", ["iris", "cars", "sine", "penguins"])
+def test_new_units_leave_every_row_in_its_leaf(data):
+    scene = build("limits", data, demo="units")
+    for notch in range(1, 7):
+        assert re.search(r" (\d+) of \1 training rows fall in the same leaf", caption(scene, notch))
+
+
+def test_new_units_move_the_thresholds():
+    scene = build("limits", demo="units")
+    assert "4.95, 4.85" in caption(scene, 0)
+    assert "49.5, 48.5" in caption(scene, 1)
+
+
+def test_beyond_its_data_the_tree_is_one_flat_step():
+    plane = build("limits", demo="extrapolation").panels["plane"]
+    for notch, end in enumerate(plane.drag["x"]):
+        assert len([step for step in layer(plane, "prediction", notch) if step["x"][1] > end]) == 1

@@ -1,0 +1,79 @@
+import re
+
+import numpy as np
+
+import treeviz
+from tests.scenes import build, caption, layer, nodes, showing
+
+TRAIN = [349, 405, 405, 417, 442, 463, 470, 500, 515, 528, 531, 535, 536, 537]
+TEST = [151, 169, 169, 155, 170, 167, 162, 156, 152, 154, 154, 153, 153, 153]
+LEAVES = [1, 2, 4, 8, 16, 27, 40, 56, 69, 81, 87, 92, 94, 95]
+
+
+def test_pima_opens_at_depth_4_and_every_notch_has_the_known_figures():
+    scene = build("overfit")
+    assert scene.slider.start == 4
+    assert list(scene.panels) == ["curves", "tree"]
+    for depth, (train, test, leaves) in enumerate(zip(TRAIN, TEST, LEAVES, strict=True)):
+        assert f"({train} of 537)" in caption(scene, depth)
+        assert f"({test} of 231)" in caption(scene, depth)
+        assert len(nodes(scene.panels["tree"], depth)) == 2 * leaves - 1
+
+
+def test_what_a_level_fixed_and_broke_adds_up_to_the_change_in_score():
+    scene = build("overfit")
+    for depth in range(1, 14):
+        a, b, c, d = map(int, re.findall(r"(?:fixed|broke) (\d+)", caption(scene, depth)))
+        assert (a - b, c - d) == (TRAIN[depth] - TRAIN[depth - 1], TEST[depth] - TEST[depth - 1])
+
+
+def test_leaves_on_one_or_two_rows_are_yellow():
+    cards = nodes(build("overfit").panels["tree"], 4).values()
+    assert [card["wordings"][0][1] for card in cards if card["fill"] == "flag"] == ["2 of 2"] * 3
+
+
+def test_the_baseline_is_the_majority_class():
+    (line,) = layer(build("overfit").panels["curves"], "baseline: always negative")
+    assert np.allclose(line["y"], 151 / 231, atol=1e-5)
+
+
+def test_the_confusion_matrix_follows_the_depth():
+    matrix = build("overfit", outcomes=True).panels["outcomes"]
+    for depth in (0, 4, 13):
+        cells = {(c["x"], c["y"]): int(c["wordings"][0][0]) for c in showing(matrix.cards, depth)}
+        assert sum(cells.values()) == 231
+        assert cells[0, 0] + cells[1, 1] == TEST[depth]
+
+
+def test_reshuffles_count_each_win_once_and_warn_against_the_test_curve():
+    scene = build("overfit", spread=True)
+    wins = [int(re.search(r"won (\d+) of 100", caption(scene, d))[1]) for d in range(14)]
+    assert sum(wins) == 100
+    assert max(wins) < 50
+    assert "Do not choose by the test curve" in caption(scene)
+
+
+def test_cross_validation_does_not_see_the_test_rows():
+    pima = treeviz.load("pima")
+    y = pima.y.copy()
+    y.iloc[np.random.default_rng(0).permutation(768)[537:]] = "positive"
+    spoiled = treeviz.Dataset("pima.csv", pima.X, y, "classes")
+    picks = {
+        re.search(r"picks depth \d+", caption(build("overfit", d, spread=True)))[0]
+        for d in ("pima", spoiled)
+    }
+    assert len(picks) == 1
+
+
+def test_two_features_add_the_plane_with_the_test_rows_set_apart():
+    plane = build("overfit", "moons").panels["plane"]
+    tips = [mark.get("tip", "") for each in plane.layers for mark in each["marks"]]
+    assert sum("test row" in tip for tip in tips) == 90
+
+
+def test_a_scene_grows_with_its_nodes_and_not_with_nodes_times_notches():
+    small, large = (
+        build("grow", "moons", size=3000, all_features=True, max_leaf_nodes=n) for n in (32, 256)
+    )
+    size = [len(repr(scene.panels["tree"])) for scene in (small, large)]
+    assert size[1] < 16 * size[0]

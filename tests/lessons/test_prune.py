@@ -1,0 +1,66 @@
+import re
+
+import numpy as np
+import pytest
+
+import treeviz
+from tests.scenes import build, caption, layer, lines, nodes
+
+
+def test_pima_takes_48_cuts_by_impurity_and_13_by_misclassification():
+    scene = build("prune")
+    assert len(scene.captions) == 49
+    assert [head for head, _ in scene.captions[-3:]] == [
+        "α = 0.0217: 3 leaves.",
+        "α = 0.0263: 2 leaves.",
+        "α = 0.0851: 1 leaf.",
+    ]
+    counted = build("prune", misclassification=True)
+    assert len(counted.captions) == 14
+    assert counted.captions[-1][0] == "α = 0.104: 1 leaf."
+
+
+@pytest.mark.parametrize("settings", [{}, {"misclassification": True}, {"data": "cars"}])
+def test_the_caption_works_out_the_next_alpha(settings):
+    scene = build("prune", **settings)
+    for notch in range(len(scene.captions) - 1):
+        sums = re.search(r"\((\S+) − (\S+)\) / \((\d+) − 1\) = ([^ ]+)\.", caption(scene, notch))
+        alone, together, leaves, alpha = (
+            float(part.replace("−", "-").replace(",", "")) for part in sums.groups()
+        )
+        assert (alone - together) / (leaves - 1) == pytest.approx(alpha, rel=0.02)
+
+
+@pytest.mark.parametrize(
+    ("name", "settings"),
+    [("pima", {"criterion": "entropy", "min_samples_leaf": 8}), ("cars", {"min_samples_leaf": 15})],
+)
+def test_the_offered_call_gives_the_tree_shown(name, settings):
+    scene, data = build("prune", name, **settings), treeviz.load(name)
+    rows = np.random.default_rng(0).permutation(len(data.y))[: len(data.y) * 7 // 10]
+    names = {"treeviz": treeviz, "X_train": data.X.iloc[rows], "y_train": data.y.iloc[rows]}
+    for notch in range(len(scene.captions)):
+        tree = eval(lines(scene.panels["code"], notch)[0].split(": ")[1], names)
+        shown = nodes(scene.panels["tree"], notch)
+        sizes = [int(re.search(r"\n(\d+) row", scene.tips[id])[1]) for id in shown]
+        assert sorted(sizes) == sorted(tree.rows)
+
+
+def test_the_lit_branch_is_the_one_that_goes_and_its_ghost_stays():
+    tree = build("prune").panels["tree"]
+    for notch in (0, 20, 47):
+        now, after = nodes(tree, notch), nodes(tree, notch + 1)
+        lit = sum(card["line"] == "newest" for card in now.values())
+        assert len(now) - len(after) == 2 * lit > 0
+        assert len(layer(tree, "ghost", notch)) == 188
+
+
+def test_the_one_standard_error_tree_is_no_larger_than_the_best():
+    scene = build("prune")
+    (best,), (modest,) = (
+        layer(scene.panels["curves"], name) for name in ("best", "one standard error")
+    )
+    (curve,) = layer(scene.panels["curves"], "cross-validation")
+    assert best["y"] == max(curve["y"])
+    assert modest["x"] >= best["x"]
+    assert "cross-validates best" in caption(scene, best["x"])

@@ -1,0 +1,69 @@
+import numpy as np
+import pytest
+
+import treeviz
+from tests.scenes import build, caption, layer, lines, nodes, table
+
+
+def test_breast_cancer_has_a_rule_a_leaf_with_conditions_merged():
+    scene = build("read")
+    rules = lines(scene.panels["side"])
+    assert len(rules) == (len(nodes(scene.panels["tree"], 0)) + 1) // 2
+    assert any("114.45 < worst perimeter ≤ 117.45" in rule for rule in rules)
+
+
+def test_the_path_lights_one_question_a_notch_and_ends_in_the_trees_prediction():
+    data = treeviz.load("breast_cancer")
+    order = np.random.default_rng(0).permutation(569)
+    tree = treeviz.fit(data.X.iloc[order[:398]], data.y.iloc[order[:398]], max_depth=4)
+    for row, label in enumerate(tree.predict(data.X.iloc[order[398:410]]), 1):
+        scene = build("read", row=row)
+        assert [scene.chains[id] for id in scene.focus[1:]] == list(scene.focus[:-1])
+        assert scene.captions[-1][0] == f"Prediction: {label}."
+
+
+@pytest.mark.parametrize(
+    ("typed", "said", "label"),
+    [
+        ("0_14", "14, exactly on the threshold", "child"),
+        ("0_14.001", "so no", "adult"),
+        ("0_", "is missing", None),
+    ],
+)
+def test_a_typed_value_goes_where_the_rule_says(typed, said, label):
+    data = table(age=[10, 12, 16, 18] * 5, ticket=["child", "child", "adult", "adult"] * 5)
+    scene = build("read", data, typed=typed)
+    assert "age ≤ 14?" in caption(scene, 0)
+    assert said in caption(scene, 0)
+    assert label is None or caption(scene, 1).startswith(f"Prediction: {label}.")
+
+
+def test_a_nodes_histogram_holds_its_rows_and_no_bar_straddles_the_threshold():
+    scene = build("read", "pima", view="node", picked="ry")
+    bars = layer(scene.panels["side"], "negative") + layer(scene.panels["side"], "positive")
+    rows = sum(bar["y"][1] - bar["y"][0] for bar in bars)
+    assert f"{rows} rows:" in lines(scene.panels["facts"])[1]
+    assert not any(bar["x"][0] < 30.5 < bar["x"][1] for bar in bars)
+
+
+def test_importances_are_ranked():
+    bars = layer(build("read", "pima", view="importance").panels["side"], "accent")
+    assert [bar["tip"] for bar in bars[:3]] == ["Glucose: 0.560", "Age: 0.193", "BMI: 0.120"]
+
+
+def test_the_pima_face_off_is_a_draw_with_one_tie_broken_differently():
+    ours, theirs, verdict = lines(build("read", "pima", view="faceoff").panels["verdict"])
+    assert ours == "treeviz: training accuracy 0.823, test 0.736, 16 leaves"
+    assert theirs == "scikit-learn: training accuracy 0.823, test 0.736, 16 leaves"
+    assert "100% of 231" in verdict
+    assert "The two tie" in verdict
+
+
+@pytest.mark.parametrize("name", ["pima", "penguins", "cars", "weather"])
+def test_the_scikit_learn_code_fits_the_tree_that_the_page_reports(name):
+    scene, data = build("read", name, view="faceoff"), treeviz.load(name)
+    names = {"X": data.X, "y": data.y}
+    exec(lines(scene.panels["code"])[0], names)
+    assert f"{names['model'].get_n_leaves()} leaves" in lines(scene.panels["verdict"])[1]
+    drawn = [card["wordings"][0][0] for card in nodes(scene.panels["side"], 0).values()]
+    assert names["model"].feature_names_in_[names["model"].tree_.feature[0]].startswith(drawn[0])

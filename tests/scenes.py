@@ -1,0 +1,60 @@
+"""Building Scenes and reading what they show, without a browser."""
+
+import pandas as pd
+
+from treeviz import lessons
+from treeviz.datasets import Dataset, default_task
+from treeviz.lessons.settings import UPLOAD, Settings
+
+VIEWS = [
+    *((name, {}) for name in lessons.LESSONS if name != "limits"),
+    *(("limits", {"demo": demo}) for demo in lessons.DEMONSTRATIONS),
+    *(("read", {"view": view}) for view in ("node", "importance", "faceoff")),
+    ("grow", {"all_features": True}),
+    ("split", {"all_features": True}),
+    ("overfit", {"outcomes": True, "spread": True}),
+    ("prune", {"misclassification": True}),
+]
+
+
+def table(**columns):
+    """A Dataset whose last column is the target."""
+    frame = pd.DataFrame(columns)
+    y = frame.iloc[:, -1]
+    return Dataset("table.csv", frame.iloc[:, :-1], y, default_task(y))
+
+
+def prepare(name, data=None, **values):
+    own = isinstance(data, Dataset)
+    settings = lessons.settle(name, Settings(data=UPLOAD if own else data or "", **values))
+    return (data if own else lessons.built_in(settings)), settings
+
+
+def build(name, data=None, **values):
+    return lessons.build(name, *prepare(name, data, **values))
+
+
+def caption(scene, notch=None):
+    return " ".join(scene.captions[scene.slider.start if notch is None else notch])
+
+
+def showing(marks, notch):
+    return [mark for mark in marks if "on" not in mark or mark["on"][0] <= notch < mark["on"][1]]
+
+
+def layer(chart, name, notch=0):
+    """The marks of the trace with this legend name or fill colour."""
+    found = [
+        e for e in chart.layers if name in (e["trace"].get("name"), e["trace"].get("fillcolor"))
+    ]
+    return [mark for each in found for mark in showing(each["marks"], notch)]
+
+
+def nodes(chart, notch):
+    """The cards of a diagram's nodes, by id."""
+    return {card["id"]: card for card in showing(chart.cards, notch) if "dot" in card}
+
+
+def lines(notes, notch=0):
+    parts = ("head", "text", "tail")
+    return [" ".join(filter(None, map(note.get, parts))) for note in showing(notes.notes, notch)]

@@ -1,0 +1,260 @@
+"""Split: why the tree chose this cut, and whether a student can do better."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from treeviz.analysis.scores import score
+from treeviz.cart import Table, Tree, fit, impurity
+from treeviz.cart.arrays import Floats, Ints
+from treeviz.datasets import Dataset
+from treeviz.figures import scan, text, theme
+from treeviz.figures.curves import Metric
+from treeviz.figures.diagram import diagram, hovers
+from treeviz.figures.growth import Growth
+from treeviz.figures.plane import Plane
+from treeviz.figures.regions import borders
+from treeviz.lessons import study
+from treeviz.lessons.bench import MOST_CUTS, MOST_LEAVES, Bench, act, bench
+from treeviz.lessons.settings import Settings
+from treeviz.player import ALWAYS, Chart, Mark, Notes, Scene, Slider, note
+
+
+@dataclass(frozen=True)
+class Side:
+    """Some rows: how many have each colour, their impurity, and what they would predict."""
+
+    counts: Ints
+    impurity: float
+    value: float
+
+    @classmethod
+    def of(cls, y: Floats, paint: theme.Paint, criterion: str) -> "Side":
+        counts = np.bincount(paint.group(y), minlength=len(paint.names))
+        if criterion == "squared_error":
+            return cls(counts, float((y - y[0]).var()), float(y.mean()))
+        return cls(counts, float(impurity(criterion, counts)), int(counts.argmax()))
+
+    @property
+    def rows(self) -> int:
+        return int(self.counts.sum())
+
+
+def scene(data: Dataset, settings: Settings) -> Scene:
+    now = bench(data, settings)
+    tree, paint, here = now.tree, theme.Paint.of(now.table), now.table.take(now.rows)
+    growth = Growth.still(tree, paint, hold=max(len(now.offers), 1))
+    parent = Side.of(here.y, paint, tree.criterion)
+    pairs = []
+    for _, split in now.offers:
+        left = split.goes_left(here.X[:, now.feature])
+        pairs.append(
+            (
+                Side.of(here.y[left], paint, tree.criterion),
+                Side.of(here.y[~left], paint, tree.criterion),
+            )
+        )
+    decreases = [
+        _decrease(parent, pair) if i is None else float(now.scans[now.feature].decrease[i])
+        for (i, _), pair in zip(now.offers, pairs, strict=True)
+    ]
+    share = len(here) / len(now.table)
+    notches = [
+        (i, share * decrease) for (i, _), decrease in zip(now.offers, decreases, strict=True)
+    ]
+
+    whose = "Your tree" if now.own else "The algorithm's tree"
+    panels: dict[str, Chart | Notes] = {
+        "plane": _plane(now, here, growth, pairs),
+        "sides": _sides(tree, paint, parent, pairs),
+        "tree": diagram(f"{whose}: click a node", growth),
+        "gains": scan.gains(now.table.features, now.scans, share, now.feature, notches),
+    }
+    if tree.classes is not None:
+        panels["measures"] = _measures(tree, parent, pairs)
+    if now.own:
+        panels["contest"] = Notes("", _contest(now, settings.finish))
+    corner = "measures" if "measures" in panels else "gains"
+    contest = '"contest contest contest" auto' if now.own else ""
+
+    captions = [_caption(now, k, parent, pairs[k], decreases[k]) for k in range(len(pairs))]
+    values = [
+        text.shorten(
+            text.asked(split, tree.features).removeprefix(tree.features[now.feature].label).strip(),
+            22,
+        )
+        for _, split in now.offers
+    ]
+    actions = {"cut": "Cut here"} if now.offers and len(now.own) < MOST_CUTS else {}
+    actions |= {"undo": "Undo"} if now.own else {}
+    actions |= {"finish": "Let the algorithm finish"} if now.own and not settings.finish else {}
+    tips, chains = hovers(growth)
+    return Scene(
+        guide="Drag the threshold, and look for the split that most lowers the impurity.",
+        slider=Slider("Threshold", values or ["none"], now.start),
+        captions=captions or [_no_cut(now)],
+        panels=panels,
+        grid=f'"plane sides tree" 10fr "gains gains {corner}" 7fr {contest} / 11fr 9fr 11fr',
+        footnotes=_footnotes(data, settings, now, here),
+        tips=tips,
+        chains=chains,
+        focus=[growth.id(now.node)] * growth.hold,
+        picks=True,
+        actions=actions,
+    )
+
+
+def _decrease(parent: Side, pair: tuple[Side, Side]) -> float:
+    return max(parent.impurity - sum(side.rows / parent.rows * side.impurity for side in pair), 0)
+
+
+def _plane(now: Bench, here: Table, growth: Growth, pairs: list[tuple[Side, Side]]) -> Chart:
+    """The node's rows, on the plane or along the one feature, with the cut that moves."""
+    flat = len(now.table.features) <= 2
+    columns = list(range(len(now.table.features))) if flat else [now.feature]
+    plane = Plane("The rows in this node", now.table.select(columns))
+    region = plane.regions(growth)[now.node] if flat else plane.whole
+    marks: dict[str, list[Mark]] = defaultdict(list)
+    places: list[float | None] = []
+    across = plane.is_across(now.feature)
+    for k, ((_, split), pair) in enumerate(zip(now.offers, pairs, strict=True)):
+        parts = plane.divide(region, split)
+        for part, side in zip(parts, pair, strict=True):
+            if plane.steps:
+                marks["means"] += plane.levels(part, side.value, (k, k + 1))
+            else:
+                marks[plane.paint.color(side.value)] += plane.boxes(part, (k, k + 1))
+        marks["cut"] += plane.cuts(region, split, (k, k + 1))
+        places.append(next(iter(borders(*(part[not across] for part in parts))), None))
+    cuts, means = marks.pop("cut", []), marks.pop("means", [])
+    for color, boxes in marks.items():
+        plane.chart.draw(theme.area(f"{color}-tint"), boxes)
+    if flat and now.node:
+        plane.backdrop(now.table)
+    plane.points(here.select(columns), size=7)
+    plane.chart.draw(theme.line("ink", 3), means)
+    plane.chart.draw(theme.area("newest"), cuts)
+    if places and now.table.features[now.feature].levels is None:
+        plane.chart.drag = {"x" if across else "y": places}
+    return plane.chart
+
+
+def _sides(tree: Tree, paint: theme.Paint, parent: Side, pairs: list[tuple[Side, Side]]) -> Chart:
+    def labelled(name: str, side: Side) -> tuple[Ints, str, str]:
+        heading = (
+            f"{name}: {text.count(side.rows, 'row')}, "
+            f"{text.CRITERIA[tree.criterion]} {text.amount(side.impurity)}"
+        )
+        if tree.classes is None:
+            return side.counts, heading, f"mean {text.number(side.value)}"
+        return side.counts, heading, text.tally(side.counts.tolist(), tree.class_names, most=3)
+
+    bars = [(0, *labelled("Node", parent), ALWAYS)]
+    for k, (yes, no) in enumerate(pairs):
+        bars += [(1, *labelled("Yes", yes), (k, k + 1)), (2, *labelled("No", no), (k, k + 1))]
+    return scan.sides(paint, bars)
+
+
+def _measures(tree: Tree, parent: Side, pairs: list[tuple[Side, Side]]) -> Chart:
+    present = np.flatnonzero(parent.counts)
+    if len(present) != 2:
+        return scan.impurities(tree.criterion, "one class", [])
+    k = present[1]
+    shares = [tuple(side.counts[k] / side.rows for side in (parent, *pair)) for pair in pairs]
+    return scan.impurities(tree.criterion, text.shorten(tree.class_names[k], 20), shares)
+
+
+def _caption(
+    now: Bench, notch: int, parent: Side, pair: tuple[Side, Side], decrease: float
+) -> tuple[str, str]:
+    index, split = now.offers[notch]
+    weighted = " + ".join(
+        f"{side.rows}/{parent.rows} × {text.amount(side.impurity)}" for side in pair
+    )
+    sums = f"Decrease = {text.amount(parent.impurity)} − ({weighted}) = {text.amount(decrease)}."
+    gain = text.amount(parent.rows / len(now.table) * decrease)
+    sums += f" Gain = {parent.rows}/{len(now.table)} × {text.amount(decrease)} = {gain}."
+    best = max(float(s.decrease.max(initial=0)) for s in now.scans)
+    ties = sum(int(s.best.sum()) for s in now.scans) - 1
+    if index is not None and now.scans[now.feature].best[index]:
+        verdict = (
+            f"No split gains more; {text.count(ties, 'other ties', 'others tie')} exactly."
+            if ties
+            else "This is the best split."
+        )
+    else:
+        verdict = f"The search's best gains {text.amount(parent.rows / len(now.table) * best)}."
+    return f"{text.shorten(text.asked(split, now.table.features), 80)}?", f"{sums} {verdict}"
+
+
+def _no_cut(now: Bench) -> tuple[str, str]:
+    if now.tree.impurity[now.node] == 0:
+        return "This node is pure.", "No split can gain anything. Click another node in the tree."
+    name = now.table.features[now.feature].label
+    if any(len(s.decrease) for s in now.scans):
+        return f"No cut on {name} is possible here.", "Click another feature in the chart of gains."
+    why = (
+        "the limits on rows allow none"
+        if now.limits.min_samples_leaf > 1
+        else "its rows share one point"
+    )
+    return "This node cannot be split:", f"{why}."
+
+
+def _contest(now: Bench, finished: bool) -> list[Mark]:
+    """The student's score beside that of the greedy tree with as many splits."""
+    table, metric, mine = now.table, Metric.of(now.table), now.tree
+    greedy = fit(table, replace(now.limits, max_leaf_nodes=mine.n_leaves))
+    ours, theirs = (score(table, tree.value[tree.leaves_of(table.X)]) for tree in (mine, greedy))
+    head = (
+        f"Your tree{', finished by the algorithm' * finished}, "
+        f"{text.count(mine.n_leaves - 1, 'split')}: "
+        f"{metric.tell(ours, len(table))}. The greedy tree with {greedy.n_leaves - 1}: "
+        f"{metric.tell(theirs, len(table))}."
+    )
+    why = "A draw." if ours == theirs else "The greedy tree is ahead."
+    if ours > theirs:
+        why = _why_ahead(mine, greedy)
+    return [note(head, why, color="accent")]
+
+
+def _why_ahead(mine: Tree, greedy: Tree) -> str:
+    if mine.gain[mine.step > 0].sum() <= greedy.gain[greedy.step > 0].sum():
+        return (
+            "You win on rows, though not on impurity, which is all that the greedy tree looks at."
+        )
+    first, best = (text.amount(tree.gain[0]) for tree in (mine, greedy))
+    if mine.gain[0] < greedy.gain[0]:
+        return (
+            f"You win: greedy search looks only one split ahead. Your first cut gained {first} "
+            f"against its {best}, but it opened the way to better cuts."
+        )
+    return "You win: greedy search looks only one split ahead, and your cuts work better together."
+
+
+def _footnotes(data: Dataset, settings: Settings, now: Bench, here: Table) -> list[str]:
+    notes = [*study.feature_notice(data, now.table), *study.sample_notice(here)]
+    if len(now.offers) < (total := len(now.scans[now.feature].decrease)):
+        notes.append(
+            f"The slider stops at {len(now.offers)} of {total:,} thresholds, the best among them."
+        )
+    if now.tree.n_leaves == MOST_LEAVES:
+        notes.append(f"This lesson stops at {MOST_LEAVES} leaves.")
+    if len(now.own) == MOST_CUTS:
+        notes.append(f"A tree takes at most {MOST_CUTS} cuts by hand.")
+    if settings.cuts and len(now.own) <= settings.cuts.count("~"):
+        notes.append("Some of the cuts do not fit these rows and features, and were left out.")
+    return notes
+
+
+LESSON = study.Lesson(
+    "Split",
+    "iris",
+    scene,
+    shown=(*study.PLANE, "all_features", "feature", "categories", "criterion"),
+    folded=("min_samples_leaf",),
+    picked=("node", "cuts", "finish"),
+    act=act,
+    keeps_notch=False,
+)
