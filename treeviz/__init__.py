@@ -1,6 +1,6 @@
 """Watch decision trees grow and overfit."""
 
-from treeviz.api import depth_curve, fit, grow, pruning_path
+from treeviz.api import depth_curve, fit, grow, pruning_path, show
 from treeviz.datasets import Dataset, load
 
-__all__ = ["Dataset", "depth_curve", "fit", "grow", "load", "pruning_path"]
+__all__ = ["Dataset", "depth_curve", "fit", "grow", "load", "pruning_path", "show"]

@@ -9,6 +9,8 @@ import pandas as pd
 from treeviz import analysis, cart
 from treeviz.cart import Limits, Step, Tree
 from treeviz.cart.pruning import check_alpha
+from treeviz.datasets import Dataset, Task, default_task
+from treeviz.shown import Shown
 
 
 def grow(
@@ -72,3 +74,18 @@ def pruning_path(X: Any, y: Any, folds: int = 5, seed: int = 0, **settings: Any)
             "cv_se": scores.std(axis=0, ddof=1) / np.sqrt(len(scores)),
         }
     )
+
+
+def show(X: Any, y: Any, lesson: str = "grow", at: int | None = None, **settings: Any) -> Shown:
+    """A lesson on your data, which a notebook displays and `.save(path)` writes to a file.
+
+    `at` is the slider's opening notch. A `criterion` decides between classes and regression;
+    without one, the target does.
+    """
+    criterion = settings.get("criterion")
+    if criterion == "squared_error":
+        del settings["criterion"]
+    target = y if isinstance(y, pd.Series) else pd.Series(np.asarray(y).squeeze(), name="y")
+    task: Task = "regression" if criterion == "squared_error" else "classes"
+    data = Dataset("your data", X, target, task if criterion else default_task(target))
+    return Shown.of(lesson, data, at, settings)

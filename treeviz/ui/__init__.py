@@ -1,0 +1,1 @@
+"""The Streamlit app: pages, widgets and each visitor's state."""

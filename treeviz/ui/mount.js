@@ -1,0 +1,49 @@
+// Mounts the player as a Streamlit component. Streamlit calls this again on every change.
+
+import { Player } from "../player/player.js";
+
+function loadPlotly(file) {
+  // Ours is kept under a name of its own: Streamlit's charts replace window.Plotly.
+  window.treevizPlotly ??= new Promise((resolve, onerror) => {
+    const onload = () => resolve(window.Plotly);
+    const script = Object.assign(document.createElement("script"), { src: file, onload, onerror });
+    document.head.append(script);
+  });
+  return window.treevizPlotly;
+}
+
+function isDark(parent) {
+  const pen = document.createElement("canvas").getContext("2d");
+  pen.fillStyle = getComputedStyle(parent).getPropertyValue("--st-background-color");
+  return Number.parseInt(pen.fillStyle.slice(3, 5), 16) < 128;
+}
+
+export default function mount({ data, parentElement: parent, setTriggerValue }) {
+  parent.treeviz ??= {};
+  const state = parent.treeviz;
+  const report = (name, notch, id) => setTriggerValue(name, { token: state.token, notch, id });
+  state.host = Object.assign(state.host ?? {}, {
+    notch: (notch) => report("notch", notch),
+    pick: (id, notch) => report("pick", notch, id),
+  });
+  loadPlotly(data.plotly).then((Plotly) => {
+    if (parent.treeviz !== state) return;
+    const first = !state.player;
+    state.player ??= new Player(parent, Plotly, state.host);
+    const { player } = state;
+    const dark = isDark(parent);
+    if (first && data.presenting) player.present(true);
+    player.notify(data.notices);
+    if (data.token === state.token && dark === player.dark) return;
+    // The player's notch is newer than Python's, where the two Scenes share their meaning.
+    const same = data.token === state.token || (data.keeps && data.keeps === state.keeps);
+    const notch = same ? player.notch : data.notch;
+    Object.assign(state, { token: data.token, keeps: data.keeps });
+    player.load(JSON.parse(data.scene), notch, dark);
+    if (player.notch !== data.notch) player.report();
+  });
+  return () => {
+    state.player?.remove();
+    delete parent.treeviz;
+  };
+}
