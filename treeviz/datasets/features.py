@@ -1,0 +1,68 @@
+"""Which columns make poor features, and which give the answer away."""
+
+import re
+
+import numpy as np
+import pandas as pd
+
+from .columns import MOST_CATEGORIES, Column
+from .dataset import MOST_NUMBERED_CLASSES, Task
+
+IDENTIFIER = re.compile(
+    r"(?i:(.*[\W_])?(id|uuid|guid)|id[\W_].*|(row|case|record|serial|s|sr|sl)?[\W_]*"
+    r"(no|nr|num|number|names?|index|idx)\.?|row|#|unnamed: \d+|\.\.\.1)|.*[a-z](Id|ID)"
+)
+# Quantities that often happen to run 1, 2, 3 down the rows.
+MEASURE = re.compile(
+    r"(x\d?|[nt])$|.*(time|second|minute|hour|day|week|month|year|age|step|dose|size|depth|level)",
+    re.IGNORECASE,
+)
+GLANCE = 500
+
+
+def unfit(column: Column, unnamed: bool) -> str | None:
+    """What a column is, if it should be left out unless the user asks for it."""
+    if column.filled == 0:
+        return "empty"
+    if column.kind == "date":
+        return "dates"
+    named_so = bool(IDENTIFIER.fullmatch(column.name))
+    if column.kind == "number":
+        return _unfit_numbers(column, named_so, unnamed)
+    if column.distinct == column.filled > 3 or column.distinct > max(20, column.filled / 2):
+        return "identifiers or free text"
+    if column.distinct > MOST_CATEGORIES:
+        return f"more than {MOST_CATEGORIES:,} categories"
+    return "identifiers" if named_so and column.distinct > MOST_NUMBERED_CLASSES else None
+
+
+def _unfit_numbers(column: Column, named_so: bool, unnamed: bool) -> str | None:
+    values = column.values.to_numpy()
+    counts = values[0] in (0, 1) and (np.diff(np.clip(values, 0, len(values))) == 1).all()
+    if counts and (named_so or unnamed or (len(values) >= 10 and not MEASURE.match(column.name))):
+        return "row numbers"
+    if not (named_so or unnamed) or (column.values % 1).any():
+        return None
+    many = named_so and column.distinct > max(MOST_NUMBERED_CLASSES, column.filled / 20)
+    return "identifiers" if many or column.distinct == len(values) else None
+
+
+def predicts(x: pd.Series, y: pd.Series, task: Task) -> bool:
+    """Whether x alone gives y, in a way that different values in every row would not."""
+    if not _gives(x[:GLANCE], y[:GLANCE], task) or y.nunique() < 2:
+        return False
+    return _gives(x, y, task) and (x.dtype.kind == "f" or x.nunique() <= len(x) / 2)
+
+
+def _gives(x: pd.Series, y: pd.Series, task: Task) -> bool:
+    codes = x.factorize(sort=True)[0]
+    order = codes.argsort()
+    answers = y.factorize(sort=True)[0][order]
+    steps = np.diff(answers)
+    if steps[np.diff(codes[order]) == 0].any():  # one value, two answers
+        return False
+    if x.dtype.kind != "f":
+        return True
+    if task == "regression":
+        return bool((steps >= 0).all() or (steps <= 0).all())
+    return bool(np.count_nonzero(steps) == answers.max())  # each class has its own interval
