@@ -22,6 +22,8 @@ def looks_like_dates(texts: list[str]) -> bool:
 
 def read_dates(texts: list[str]) -> tuple[Floats, bool]:
     """Each date as a year or NaN, and whether the month might come first instead of the day."""
+    if re.search(MONTH, "".join(texts[:10]), re.IGNORECASE):  # July, Jul. and Jul are one spelling
+        texts = [re.sub(MONTH, r"\1", text, flags=re.IGNORECASE) for text in texts]
     example = next(filter(DATE.fullmatch, texts), None)
     if example is None:
         return np.full(len(texts), np.nan), False
@@ -42,7 +44,7 @@ def _format(example: str, day_first: bool) -> str:
 
 def _years(texts: list[str], spelling: str) -> Floats:
     dates = pd.to_datetime(pd.Series(texts), format=spelling, errors="coerce", utc=True).dt
-    days = dates.dayofyear - 1 + (dates.hour + dates.minute / 60 + dates.second / 3600) / 24
+    days = dates.day_of_year - 1 + (dates.hour + dates.minute / 60 + dates.second / 3600) / 24
     years = dates.year + days / (365 + dates.is_leap_year)
     # Four decimals tell days apart, and eight tell seconds apart.
     return np.asarray(years.round(8 if (days % 1).any() else 4), dtype=float)

@@ -17,6 +17,8 @@ MEASURE = re.compile(
     r"(x\d?|[nt])$|.*(time|second|minute|hour|day|week|month|year|age|step|dose|size|depth|level)",
     re.IGNORECASE,
 )
+DATE = re.compile(r"(?<![a-z])date(?![a-z])", re.IGNORECASE)
+SERIAL_DAYS = 15_000, 60_000  # how spreadsheets store the years 1941 to 2064
 GLANCE = 500
 
 
@@ -41,10 +43,12 @@ def _unfit_numbers(column: Column, named_so: bool, unnamed: bool) -> str | None:
     counts = values[0] in (0, 1) and (np.diff(np.clip(values, 0, len(values))) == 1).all()
     if counts and (named_so or unnamed or (len(values) >= 10 and not MEASURE.match(column.name))):
         return "row numbers"
+    if DATE.search(column.name) and column.values.dropna().between(*SERIAL_DAYS).all():
+        return "dates"
     if not (named_so or unnamed) or (column.values % 1).any():
         return None
     many = named_so and column.distinct > max(MOST_NUMBERED_CLASSES, column.filled / 20)
-    return "identifiers" if many or column.distinct == len(values) else None
+    return "identifiers" if many or column.distinct == column.filled else None
 
 
 def predicts(x: pd.Series, y: pd.Series, task: Task) -> bool:

@@ -10,7 +10,7 @@ from .numbers import looks_numeric
 
 Row = list[str]
 LONGEST_PREAMBLE = 12  # rows of titles and export details that may pass for data
-UNIT = re.compile(r"[(\[].*[)\]]|[-:]+|[%$€£°].?|[kcmµ]?[mgls]|units?|years?|.{1,3}/.{1,3}", re.I)
+UNIT = re.compile(r"[(\[].*[)\]]|-|[%$€£°].?|[kcmµ]?[mgls]|units?|years?|.{1,3}/.{1,3}", re.I)
 
 
 class Sample:
@@ -71,7 +71,7 @@ class Sample:
             return True
         if not numbers and not self.words(row):  # every number is missing, or has no name
             return not any(repeats)
-        return self.words(row) >= len(numbers) + any(repeats) * (self.words(row) + 1)
+        return self.words(row) >= len(numbers) + 2 * any(repeats)
 
     def _from_top(self) -> list[tuple[int, Row]]:
         """The rows, without a block of export details that is set apart from a header below."""
@@ -90,10 +90,16 @@ class Sample:
             return False
         if not self.words(row):  # it may as well be data, so the row above must be no header
             return 2 * _names(above) <= _names(row)
-        return _names(row) >= _names(above) and (self.words(row) > 1 or _names(row) > _names(above))
+        if _names(row) != _names(above):
+            return _names(row) > _names(above)
+        # One word among numbers may be a slip, unless it comes with an unheard-of category.
+        text = (seen for seen, numeric in zip(self.seen, self.numeric, strict=True) if not numeric)
+        return self.words(row) > 1 or any(2 * len(seen) <= seen.total() for seen in text)
 
     def _is_units(self, row: Row) -> bool:
         cells = [cell for cell in row if cell]
+        if not "".join(cells).strip("-:–—"):  # no units, or a rule under the header
+            return True
         if any(map(looks_numeric, cells)) or not self.words(row) or not self.is_labels(row):
             return False
         only_over_numbers = self.words(row) == len(cells) < self.typical

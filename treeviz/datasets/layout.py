@@ -87,7 +87,7 @@ def _data_rows(
 def _is_footer(row: Row, columns: list[Cells], sample: Sample) -> bool:
     """Whether one of the last rows is a total, or a note with no other cell."""
     at, label = next((at, cell) for at, cell in enumerate(row) if cell)
-    if looks_numeric(label) or pc.equal(columns[at], label).true_count > 2:
+    if looks_numeric(label) or pc.equal(columns[at], label).true_count > 1:
         return False
     if not any(row[at + 1 :]):
         return at < len(row) - 1 and sample.typical > 1

@@ -70,7 +70,9 @@ class Survey:
         if telling := [name for name in X if predicts(X[name], y, task)]:
             notices.append(
                 f"{'Each of ' * (len(telling) > 1)}{listed(telling)} alone predicts "
-                f"{quoted(answer.name)} perfectly. Leave it out if it is the answer in disguise."
+                f"{quoted(answer.name)} perfectly."
+                + " Leave it out if it is the answer in disguise."
+                * (len(features) > 1)
             )
         about = f"{self.name}: {counted(len(y), 'row')}, predicting {answer.name}."
         return Dataset(self.name, X, y, task, about, tuple(notices))

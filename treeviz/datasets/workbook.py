@@ -72,11 +72,12 @@ def _check_size(raw: bytes) -> None:
         if "xl/workbook.xml" not in archive.namelist():
             raise TableError("The file is an archive or a document. Save the table as CSV or XLSX.")
         check_bytes(sum(part.file_size for part in archive.infolist()), "Unpacked, the workbook")
-        parts = [archive.read(part) for part in archive.infolist()]
+        parts = {part.filename.lower(): archive.read(part) for part in archive.infolist()}
+        if len(parts) < len(archive.infolist()):
+            raise TableError("The workbook is damaged: two of its parts have the same name.")
     # A text is stored once, but copied into every cell that uses it.
-    texts = max((re.split(rb"si>(?<=[/:]si>)", part) for part in parts), key=len)
-    copied = 0
-    for xml in (part for part in parts if b"sheetData" in part):
+    texts, copied = re.split(rb"</(?:\w+:)?si>", parts.get("xl/sharedstrings.xml", b"")), 0
+    for xml in (part for part in parts.values() if b"sheetData" in part):
         rows, columns = _extent(xml)
         if rows * columns > MOST_CELLS:
             raise TableError(
@@ -85,7 +86,7 @@ def _check_size(raw: bytes) -> None:
             )
         uses = Counter(map(int, SHARED_TEXT.findall(xml)))
         copied += sum(len(texts[text]) * count for text, count in uses.items() if text < len(texts))
-    check_bytes(copied // 4, "The workbook's text")  # about a quarter of short texts is not markup
+    check_bytes(copied // 4, "The workbook's text")  # short texts are mostly markup
 
 
 def _extent(xml: bytes) -> tuple[int, int]:

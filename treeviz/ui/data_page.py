@@ -67,7 +67,7 @@ class Upload:
             case {"decimal": _}:
                 return self._read(self.reading | change)
         # Another sheet, header or separator makes other columns, so choices about them lapse.
-        kept = {} if "sheet" in change else self.reading | {"types": {}}
+        kept: dict[str, Any] = {} if "sheet" in change else self.reading | {"types": {}}
         fresh = replace(self._read(kept | change), use={}, task=None)
         names = [column.name for column in fresh.found.columns]
         return fresh if self.target in names else replace(fresh, target=None)

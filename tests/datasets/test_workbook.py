@@ -1,0 +1,104 @@
+import io
+from datetime import date
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import pytest
+from openpyxl import Workbook
+
+from treeviz.datasets import TableError, read_table
+
+ROWS = [["x", "y"], [1, "a"], [2, "b"]]
+SHEET = "xl/worksheets/sheet1.xml"
+
+
+def workbook(**sheets):
+    book, file = Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+def edited(old, new, **more):
+    """The small workbook with part of its sheet's XML replaced, and `more` parts under xl/."""
+    file = io.BytesIO()
+    with ZipFile(io.BytesIO(workbook(data=ROWS))) as source, ZipFile(file, "w", ZIP_DEFLATED) as to:
+        parts = {name: source.read(name) for name in source.namelist()}
+        assert old in parts[SHEET]
+        parts[SHEET] = parts[SHEET].replace(old, new)
+        for name, part in (parts | {f"xl/{name}.xml": xml for name, xml in more.items()}).items():
+            to.writestr(name, part)
+    return file.getvalue()
+
+
+def with_row(xml, **more):
+    return edited(b"</sheetData>", xml + b"</sheetData>", **more)
+
+
+def test_a_sheet_reads_like_its_csv():
+    rows = [
+        [],
+        [None, "Survey"],
+        [None, "when", "size", "typed", "member", 2024],
+        [None, date(2024, 1, 5), 1.234, "1,5", True, 1],
+        [None, date(2024, 2, 5), "#N/A", "2,5", False, 2],
+    ]
+    data = read_table(workbook(data=rows), use={"when": True})
+    csv = b"when,size,typed,member,2024\n2024-01-05,1.234,1.5,TRUE,1\n2024-02-05,,2.5,FALSE,2"
+    assert data.X.equals(read_table(csv, use={"when": True}).X)
+    assert (data.y.name, data.y.tolist()) == ("2024", [1, 2])
+    assert "row 2 (“Survey”)" in data.notices[0]
+
+
+def test_the_first_sheet_with_a_table_is_read_unless_another_is_named():
+    raw = workbook(Cover=[["Our survey"]], Spring=ROWS, Autumn=[*ROWS, [3, "c"]])
+    assert read_table(raw).notices[0] == "Read the sheet “Spring”, not “Cover”, “Autumn”."
+    assert len(read_table(raw, sheet="autumn ").y) == 3
+    with pytest.raises(TableError, match=r"no sheet “Winter”\. Choose from “Cover”"):
+        read_table(raw, sheet="Winter")
+
+
+def test_far_cells_that_are_only_formatted_do_no_harm():
+    assert len(read_table(with_row(b'<row r="1048576"><c r="XFD1048576" s="0"/></row>')).y) == 2
+
+
+@pytest.mark.parametrize(
+    "xml",
+    [
+        b'<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>',
+        b"<row><c t='n' r = 'xfd1048576'><v>1</v></c></row>",
+        b'<row r="1048576">' + b"<c/>" * 16000 + b"<c><v>1</v></c></row>",
+    ],
+    ids=["far cell", "other spelling", "no address"],
+)
+def test_a_sheet_that_would_fill_the_memory_is_refused(xml):
+    with pytest.raises(TableError, match="stray cells"):
+        read_table(with_row(xml))
+
+
+def test_a_long_text_used_in_many_cells_is_refused():
+    texts = b"<sst><si><t>" + b"a" * 2**20 + b"</t></si></sst>"
+    with pytest.raises(TableError, match="text is larger"):
+        read_table(with_row(b'<row><c t="s"><v>0</v></c></row>' * 300, sharedStrings=texts))
+
+
+def test_the_size_limit_holds_for_the_unpacked_workbook():
+    with pytest.raises(TableError, match=r"Unpacked.*50 MB"):
+        read_table(with_row(b" " * 50 * 2**20))
+
+
+@pytest.mark.parametrize(
+    ("raw", "cause"),
+    [
+        (workbook(data=ROWS)[:-40], "damaged"),
+        (workbook(data=[]), "no table"),
+        (b"\xd0\xcf\x11\xe0" + bytes(600), "XLS workbook or has a password"),
+    ],
+    ids=["cut short", "empty", "old"],
+)
+def test_a_workbook_that_cannot_be_read_says_why(raw, cause):
+    with pytest.raises(TableError, match=cause):
+        read_table(raw)
