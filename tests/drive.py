@@ -71,7 +71,7 @@ class Visitor:
     def __init__(self, browser, width=1366, height=768, **options):
         self.context = browser.new_context(viewport={"width": width, "height": height}, **options)
         self.page = page = self.context.new_page()
-        self.problems = []
+        self.problems, self.folder = [], tempfile.TemporaryDirectory()
         page.on("pageerror", lambda error: self.problems.append(str(error)))
         page.on("console", self._console)
         page.on("request", self._request)
@@ -177,9 +177,16 @@ class Visitor:
         self.page.get_by_role("link", name=title, exact=True).click()
 
     def upload(self, name, content):
+        """Choose a file on the Data page, and return the time at which it was chosen."""
         self.go("Data")
-        file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
-        self.page.locator("input[type=file]").set_input_files(file)
+        field = self.page.locator("input[type=file]")
+        field.wait_for(state="attached")
+        path = Path(self.folder.name) / name
+        path.write_bytes(content)
+        start = time.perf_counter()
+        field.set_input_files(path)
+        return start
 
     def close(self):
         self.context.close()
+        self.folder.cleanup()

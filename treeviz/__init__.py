@@ -1,6 +1,6 @@
 """Watch decision trees grow and overfit."""
 
 from treeviz.api import depth_curve, fit, grow, pruning_path, show
-from treeviz.datasets import Dataset, load
+from treeviz.datasets import Dataset, load, read_table
 
-__all__ = ["Dataset", "depth_curve", "fit", "grow", "load", "pruning_path", "show"]
+__all__ = ["Dataset", "depth_curve", "fit", "grow", "load", "pruning_path", "read_table", "show"]

@@ -15,6 +15,7 @@ from treeviz.player import ALWAYS, Chart, Mark, Span, mark
 
 MOST_POINTS = 2000
 MOST_SPLITS = 1000
+RINGS_A_TRACE = 200
 
 Region = tuple[Intervals, Intervals]  # across, up
 
@@ -224,8 +225,13 @@ class Plane:
             for stages in runs
         }
         size = float(np.interp(len(table), [150, 1500], [17, 10]))
-        style = theme.dots("clear", size, name=name, rim=("ink", 1.3))
-        self.chart.draw(style, (mark(*place, on) for place, on in rings))
+        # A split changes the rings of one box only, so many rings go in strips, a trace each.
+        marks = [mark(*place, on) for place, on in sorted(rings)]
+        traces = 1 + min(len(marks) // RINGS_A_TRACE, 11)
+        for k, strip in enumerate(np.array_split(np.array(marks), traces)):
+            self.chart.draw(
+                theme.dots("clear", size, name=name * (k == 0), rim=("ink", 1.3)), strip
+            )
 
     def veil(self, intervals: Intervals, on: Span = ALWAYS) -> list[Mark]:
         """Boxes of full height over parts of the horizontal axis."""

@@ -18,6 +18,19 @@ function isDark(parent) {
   return Number.parseInt(pen.fillStyle.slice(3, 5), 16) < 128;
 }
 
+// A choice made with the mouse should not keep the arrow keys from the slider.
+const CHOICES = "[role=combobox][aria-expanded=false], [type=radio], [type=checkbox]";
+let usingMouse = false;
+for (const kind of ["pointerdown", "keydown"]) {
+  window.addEventListener(
+    kind,
+    () => {
+      usingMouse = kind === "pointerdown";
+    },
+    true,
+  );
+}
+
 export default function mount({ data, parentElement: parent, setTriggerValue }) {
   parent.treeviz ??= {};
   const state = parent.treeviz;
@@ -39,6 +52,7 @@ export default function mount({ data, parentElement: parent, setTriggerValue }) 
     const same = data.token === state.token || (data.keeps && data.keeps === state.keeps);
     const notch = same ? player.notch : data.notch;
     Object.assign(state, { token: data.token, keeps: data.keeps });
+    if (usingMouse && document.activeElement.matches(CHOICES)) document.activeElement.blur();
     player.load(JSON.parse(data.scene), notch, dark);
     if (player.notch !== data.notch) player.report();
   });

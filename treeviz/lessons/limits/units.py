@@ -27,9 +27,9 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     trees = [fit(version, limits) for version in tables]
 
     # One axis from 0 to 1 serves every version, with ticks that change from notch to notch.
-    unit = Axis("", 0, 1, missing=bool(np.isnan(table.X[:, -1]).any()))
+    unit = Axis(name, 0, 1, missing=bool(np.isnan(table.X[:, -1]).any()))
     plane = Plane("The rows and the cuts", table, unit)
-    plane.chart.layout["xaxis"] |= {"tickvals": [0.5], "ticktext": [" \n "]}
+    plane.chart.layout["xaxis"] |= {"tickvals": [0.5], "ticktext": [" "]}
     scaled, labels = [], []
     for k, (how, values) in enumerate(versions.items()):
         axis = Axis.of(name, values)
@@ -37,9 +37,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
         scaled.append(_with_across(table, (values - axis.low) / width))
         for tick, label in axis.ticks().items():
             labels.append(mark((tick - axis.low) / width, plane.up.low, (k, k + 1), text=label))
-        labels.append(
-            mark(0.5, plane.up.low, (k, k + 1), text=f" \n{text.shorten(name, 30)}, {how}")
-        )
+        plane.chart.card(0, plane.up.end, [(how, "")], (k, k + 1), line="edge", side=(1, -1))
 
     def shown(k: int, rows: Table) -> Growth:
         return Growth.still(fit(rows, limits), plane.paint, k, name=f"t{k}n")

@@ -1,0 +1,165 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from treeviz.lessons import DEMONSTRATIONS
+
+LESSONS = [
+    "/?",
+    "/split?",
+    "/read?",
+    "/overfit?",
+    "/prune?",
+    *(f"/limits?demo={d}&" for d in DEMONSTRATIONS),
+]
+ALL_DRAWN = "plots => plots.map(plot => plot.innerHTML).join()"
+
+
+@pytest.mark.parametrize("data", ["", "data=cars"])
+@pytest.mark.parametrize("link", LESSONS)
+def test_the_pictures_and_the_caption_follow_the_slider_while_it_is_held(visit, link, data):
+    visitor = visit(link + data)
+    seen = []
+    with visitor.holding_slider() as drag:
+        for share in (1, 0.5, 0):
+            drag(share)
+            pictures = visitor.page.locator(".scatterlayer").evaluate_all(ALL_DRAWN)
+            seen.append((visitor.caption.inner_text(), pictures))
+    assert len({words for words, _ in seen}) == len({pictures for _, pictures in seen}) == 3
+
+
+def test_both_pictures_of_grow_and_overfit_repaint_with_the_button_down(visit):
+    for link, panels in (
+        ("/", ["plane", "tree"]),
+        ("/overfit?matrix=1", ["curves", "tree", "outcomes"]),
+    ):
+        visitor = visit(link)
+        before = [visitor.drawn(name) for name in panels]
+        with visitor.holding_slider() as drag:
+            drag(1)
+            assert all(visitor.drawn(name) != old for name, old in zip(panels, before, strict=True))
+    assert sorted(visitor.labels("outcomes")) == ["108", "35", "43", "45"]
+
+
+def test_stepping_to_a_notch_paints_what_opening_at_it_paints(visit):
+    stepped, opened = visit("/"), visit("/?at=5")
+    stepped.press("End", "ArrowLeft", "ArrowLeft")
+    for name in "plane", "tree":
+        assert stepped.panel(name).screenshot() == opened.panel(name).screenshot()
+    assert "petal_width ≤ 1.55" in stepped.labels("tree")
+    assert stepped.panel("plane").locator(".scatterlayer .point").count() == 103 + 2  # two rings
+
+
+def test_keys_and_buttons_work_without_a_click_first(visit):
+    visitor = visit("/")
+    keys = {
+        "ArrowRight": 1,
+        "PageDown": 2,
+        "ArrowUp": 3,
+        "PageUp": 2,
+        "End": 7,
+        "ArrowLeft": 6,
+        "Home": 0,
+    }
+    for key, step in keys.items():
+        visitor.press(key)
+        expect(visitor.caption).to_contain_text(f"Step {step}:")
+    for name, step in ("Step", 1), ("Step", 2), ("Back", 1), ("Reset", 0):
+        visitor.page.get_by_role("button", name=name, exact=True).click()
+        expect(visitor.caption).to_contain_text(f"Step {step}:")
+    visitor.press("Space")
+    expect(visitor.page.get_by_role("button", name="Pause")).to_be_visible()
+    visitor.page.get_by_label("Speed").select_option("8×")
+    expect(visitor.caption).to_contain_text("Step 7:", timeout=4000)
+    expect(visitor.page.get_by_role("button", name="Play")).to_be_visible()
+
+
+def test_keys_are_left_to_another_control_but_a_clicker_always_works(visit):
+    visitor = visit("/read")
+    visitor.page.get_by_role("spinbutton", name="Test row").focus()
+    visitor.press("ArrowRight", "End")
+    expect(visitor.slider).to_have_value("0")
+    visitor.press("PageDown")
+    expect(visitor.slider).to_have_value("1")
+
+
+def test_a_node_lights_its_box_and_a_box_lights_its_path(visit):
+    visitor = visit("/?at=3")
+    plain = {name: visitor.drawn(name) for name in ("plane", "tree")}
+    visitor.page.mouse.move(*visitor.label_spot("tree", "47 of 48"))
+    expect(visitor.page.locator(".tv-tip")).to_contain_text("versicolor: 47, virginica: 1")
+    by_node = {name: visitor.drawn(name) for name in plain}
+    assert all(by_node[name] != plain[name] for name in plain)
+    visitor.page.mouse.move(0, 0)
+    visitor.page.mouse.move(*visitor.spot("plane", 2, 1.3))
+    assert {name: visitor.drawn(name) for name in plain} == by_node
+
+
+def test_every_question_at_depth_4_is_readable_on_a_large_screen(visit):
+    labels = visit("/overfit", width=1920, height=1080).labels("tree")
+    assert len([label for label in labels if "≤" in label]) == 15
+    assert not [label for label in labels if "…" in label]
+    assert labels.count("yes") == labels.count("no") == 15
+
+
+def test_a_click_or_the_keyboard_zooms_into_a_deep_tree(visit):
+    visitor = visit("/overfit?at=13")
+    whole, out = set(visitor.labels("tree")), visitor.page.get_by_role("button", name="Zoom out")
+    visitor.page.mouse.click(*visitor.label_spot("tree", "154.5"))
+    expect(out).to_be_visible()
+    visitor.frames()
+    assert len(set(visitor.labels("tree")) - whole) > 5
+    out.click()
+    visitor.frames()
+    assert set(visitor.labels("tree")) == whole
+    visitor.press("n", "n", "Enter")
+    expect(out).to_be_visible()
+
+
+def test_dragging_across_the_curve_moves_the_slider(visit):
+    visitor = visit("/overfit")
+    visitor.page.mouse.move(*visitor.spot("curves", 4, 0.9))
+    visitor.page.mouse.down()
+    visitor.page.mouse.move(*visitor.spot("curves", 9, 0.9))
+    expect(visitor.caption).to_contain_text("Depth 9,")
+
+
+def test_presenting_covers_the_settings_with_larger_type(visit):
+    visitor = visit("/")
+    player, before = visitor.page.locator(".tv"), visitor.caption.bounding_box()
+    size = "element => parseFloat(getComputedStyle(element).fontSize)"
+    small = visitor.caption.evaluate(size)
+    visitor.press("f")
+    expect(visitor.page.get_by_role("button", name="Exit")).to_be_visible()
+    visitor.page.wait_for_function("document.fullscreenElement")
+    visitor.settle().press("PageDown")
+    assert player.bounding_box() == {"x": 0, "y": 0, "width": 1366, "height": 768}
+    assert visitor.page.evaluate("Boolean(document.elementFromPoint(60, 100).closest('.tv'))")
+    assert visitor.caption.evaluate(size) > small
+    expect(visitor.caption).to_contain_text("Step 1:")
+    visitor.press("f")
+    visitor.settle()
+    assert visitor.caption.bounding_box() == before
+    assert visit("/overfit?present=1").page.locator(".tv").bounding_box()["width"] == 1366
+
+
+@pytest.mark.parametrize(("kind", "start"), [("SVG", b"<svg"), ("PNG", b"\x89PNG")])
+def test_a_picture_saves_as_it_stands(visit, kind, start):
+    visitor = visit("/")
+    visitor.press("End")
+    visitor.panel("tree").hover()
+    with visitor.page.expect_download() as download:
+        visitor.page.get_by_role("button", name=f"Save as {kind}: The tree").click()
+    saved = download.value.path().read_bytes()
+    assert saved.startswith(start)
+    assert kind == "PNG" or "≤ 4.85" in saved.decode()
+
+
+def test_terms_explain_themselves(visit):
+    visitor = visit("/")
+    expect(visitor.page.locator(".tv-guide dfn", has_text="gain")).to_have_attribute(
+        "title", re.compile("decrease in impurity")
+    )
+    visitor.page.get_by_role("button", name="Words").click()
+    expect(visitor.page.locator(".tv-words")).to_contain_text("An end of the tree")
