@@ -77,7 +77,8 @@ FILES = {
     "past 50 classes": lambda: csv(
         numbers(200_000, 35).assign(y=[f"c{k % 51}" for k in range(200_000)])
     ),
-    "xlsx, past 200,000 rows": lambda: xlsx(numbers(200_001, 5)),
+    "xlsx, 200,001 rows": lambda: xlsx(numbers(200_001, 5)),
+    "xlsx, 210,000 rows": lambda: xlsx(numbers(210_000, 5)),
 }
 
 

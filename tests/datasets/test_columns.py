@@ -30,6 +30,8 @@ def notices(data):
         (["0,125", "1,250", "1,5E-3"], [0.125, 1.25, 0.0015]),
         (["−3", "(12.5)", "4-", "+2", "１２"], [-3, -12.5, -4, 2, 12]),
         (["$1,200.50", "-$3", "($4)"], [1200.5, -3, -4]),
+        (["12 kg", "1,5 kg", "3"], [12, 1.5, 3]),
+        (["1.500", "2.125"], [1.5, 2.125]),
         (["5%", "12.5 %"], [5, 12.5]),
         (["5", "NA", "?", "#DIV/0!", "None", "-", ""], [5, *[NAN] * 6]),
         (["0.1", "0.30000000000000004", "1e-300"], [0.1, 0.1 + 0.2, 1e-300]),
@@ -77,6 +79,7 @@ def test_a_slip_among_numbers_is_missing_and_named(slip):
         ["EU", "NA", "AS"] * 2,
         ["AA", "Aa", "aa"] * 2,
         ["$5", "€5"] * 2,
+        ["5 kg", "5 g"] * 2,
         ["9007199254740992", "9007199254740993"] * 2,
         ["<b>x</b>", "$a$", "%{y}", "<=50K", "=1+1"] * 2,
     ],
@@ -107,6 +110,8 @@ def test_a_type_can_be_set():
         ["01.01.2023", "20.07.2024"],
         ["1/1/2023", "7/20/2024"],
         ["1/1/23", "20/7/24"],
+        ["01-Jan-23", "20-Jul-24"],
+        ["1/1/23 12:00 AM", "7/20/24 12:00 AM"],
         ["1 Jan 2023", "20 Jul 2024"],
         ["Jan 1, 2023", "July 20, 2024"],
     ],
@@ -114,6 +119,11 @@ def test_a_type_can_be_set():
 def test_dates_are_left_out_or_else_used_as_years(cells):
     assert "Left out (dates): “x”" in notices(read(cells * 2))
     assert read(cells, use={"x": True}).X.x.tolist() == [2023, 2024.5492]
+
+
+def test_one_date_settles_the_order_for_its_column():
+    days = read(["1/2/99", "20/2/99"], use={"x": True}).X.x
+    assert ((days - 1999) * 365).round().tolist() == [31, 50]
 
 
 def test_dates_that_read_two_ways_are_pointed_out():

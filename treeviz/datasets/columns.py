@@ -26,6 +26,7 @@ from .numbers import (
     read_numbers,
     read_plain,
     shown_mark,
+    without_unit,
 )
 from .wording import counted, listed, quoted, tidy
 
@@ -79,7 +80,8 @@ def _numbers(
     numbers, notices = read_plain(cells, decimal.mark), []
     written = cells.drop_null()
     if numbers is None:
-        written = written.unique()
+        cells = without_unit(cells)
+        written = cells.drop_null().unique()
         glance = read_numbers(written[:GLANCE], decimal.mark)
         if not kind and (np.isnan(glance).mean() > 0.5 or mixes_units(written)):
             return None

@@ -20,6 +20,7 @@ class Sample:
         self.rows = rows
         self.typical = median(map(_filled, rows.values()))
         full = [row for row in rows.values() if self.is_full(row)]
+        full = [row for row in full if not _is_comment(row)] or full
         columns = [[c for c in cells if c not in NO_NUMBER] for cells in zip(*full, strict=True)]
         self.numeric = [2 * sum(map(looks_numeric, cells)) >= len(cells) > 0 for cells in columns]
         with_numbers = [row for row in full if any(map(looks_numeric, row))]
@@ -88,6 +89,8 @@ class Sample:
         row, above = self.rows[number], self.rows[earlier]
         if self._is_units(row) and self.is_full(above) and number == earlier + 1:
             return False
+        if _is_comment(above) and self.words(row):
+            return True
         if not self.words(row):  # it may as well be data, so the row above must be no header
             return 2 * _names(above) <= _names(row)
         if _names(row) != _names(above):
@@ -104,6 +107,10 @@ class Sample:
             return False
         only_over_numbers = self.words(row) == len(cells) < self.typical
         return only_over_numbers or 2 * sum(bool(UNIT.fullmatch(c)) for c in cells) > len(cells)
+
+
+def _is_comment(row: Row) -> bool:
+    return row[0].startswith("# ")
 
 
 def _filled(row: Row) -> int:

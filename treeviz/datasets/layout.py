@@ -44,7 +44,8 @@ def lay_out(grid: Grid, header: int | None) -> Layout:
         raise TableError("The table has column names but no rows of data.")
     names = [cells[header - 1].as_py() if header else "" for cells in columns]
     columns = [cells.take(data - 1) for cells in columns]
-    names, columns = _aligned(names, columns, data)
+    names, columns, shifted = _aligned(names, columns, data)
+    notices += shifted
     check_shape(len(data), len(columns))
     if len(short := _where(columns[-1].is_null())):
         notices.append(
@@ -98,20 +99,29 @@ def _is_footer(row: Row, columns: list[Cells], sample: Sample) -> bool:
 
 def _aligned(
     names: list[str | None], columns: list[Cells], rows: Ints
-) -> tuple[list[str], list[Cells]]:
+) -> tuple[list[str], list[Cells], list[str]]:
     """Names and columns that belong together, without those that have neither name nor data."""
     filled = [pc.not_equal(cells, "") for cells in columns]
     used = [mask.true_count > 0 for mask in filled]
     beyond = [at for at, name in enumerate(names) if name is None and used[at]]
-    if len(beyond) == 1 and not columns[beyond[0]].null_count:
-        # R leaves out the name of its first column, whose row names all differ.
-        row_names = len(columns[0].unique()) == len(rows)
-        names = ["", *names[:-1]] if row_names else [name or "" for name in names]
+    notices = []
+    if len(beyond) == 1 and not columns[beyond[0]].null_count and _are_row_names(columns[0]):
+        names = ["", *names[:-1]]
+        notices.append(
+            "The header is one name short, so each row's first cell is its label, as in R."
+        )
+    elif names[0] == "#" and columns[-1].null_count == len(rows):  # a comment, as NumPy writes it
+        names = [*names[1:], ""]
     for at, name in enumerate(names):
         if used[at] and not name and (name is None or columns[at].null_count > len(rows) / 2):
             raise too_long(rows[_where(filled[at])[0]])
     kept = [at for at, name in enumerate(names) if name or used[at]]
-    return [names[at] or "" for at in kept], [columns[at] for at in kept]
+    return [names[at] or "" for at in kept], [columns[at] for at in kept], notices
+
+
+def _are_row_names(cells: Cells) -> bool:
+    fractions = pc.match_substring_regex(cells, r"^-?\d*[.,]\d+$").true_count
+    return not fractions and len(cells.unique()) == len(cells)
 
 
 def _unique(names: list[str]) -> list[str]:

@@ -70,6 +70,18 @@ def either_way(cells: Cells) -> str | None:
     return found[0].as_py() if len(found) else None
 
 
+def without_unit(cells: Cells) -> Cells:
+    """12 for "12 kg", if the column has no other word."""
+    found = (
+        re.fullmatch(r"[-\d.,]+( [^\d\s]{1,8})", cell or "") for cell in cells[:GLANCE].to_pylist()
+    )
+    units = {match[1] for match in found if match}
+    if len(units) != 1:
+        return cells
+    bare = pc.replace_substring(cells, units.pop(), "")
+    return cells if pc.match_substring_regex(bare, r"\pL").true_count else bare
+
+
 def mixes_units(cells: Cells) -> bool:
     """Whether there are both $5 and €5, say, which cannot share an axis."""
     units = pc.extract_regex(cells, f"(?P<unit>{UNIT})").drop_null().field("unit")

@@ -9,10 +9,10 @@ import pyarrow as pa
 
 from .columns import KINDS, Decimal, Kind, read_column
 from .dataset import Dataset, Task
-from .delimited import SEPARATORS, read_delimited
+from .delimited import read_delimited
 from .grid import MOST_BYTES, Grid, TableError, check_bytes
 from .layout import Layout, lay_out
-from .numbers import GLANCE, MARKS, shown_mark
+from .numbers import GLANCE, MARKS, either_way, shown_mark
 from .survey import Survey
 from .wording import listed, position_of, quoted
 from .workbook import is_workbook, read_workbook
@@ -77,7 +77,7 @@ def survey(
     if len(names) < 2:
         raise TableError(
             "The table has one column, and a tree needs a feature and a target. "
-            f"Cells can be separated by a {', '.join(SEPARATORS.values())}."
+            "Separate the cells with commas, semicolons or tabs, outside any quotation marks."
         )
     kinds = {
         names[position_of(name, names, "column")]: kind for name, kind in (types or {}).items()
@@ -128,8 +128,10 @@ def _decimal(chosen: str | None, grid: Grid, layout: Layout) -> Decimal:
         if chosen not in MARKS:
             raise TableError(f"The decimal mark must be a point or a comma, not {quoted(chosen)}.")
         return Decimal(chosen, "choice")
-    if mark := shown_mark(pa.concat_arrays([cells[:GLANCE] for cells in layout.columns.values()])):
+    glance = pa.concat_arrays([cells[:GLANCE] for cells in layout.columns.values()])
+    if mark := shown_mark(glance):
         return Decimal(mark, "other columns")
     if grid.separator in (",", None):  # such a file is as good as showing a point
         return Decimal(".", "other columns")
-    return Decimal("," if grid.separator == ";" else ".", "separator")
+    european = grid.separator == ";" and "." not in (either_way(glance) or "")
+    return Decimal("," if european else ".", "separator")

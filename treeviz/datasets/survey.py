@@ -14,8 +14,6 @@ from .features import predicts, unfit
 from .grid import MOST_CLASSES, TableError
 from .wording import counted, listed, position_of, quoted
 
-MOST_COLUMN_NOTICES = 12
-
 
 @dataclass(frozen=True, eq=False)
 class Survey:
@@ -63,10 +61,7 @@ class Survey:
             X = X.loc[y.index].reset_index(drop=True)
             notices.append(f"Dropped {counted(dropped, 'row')} with no {quoted(answer.name)}.")
         y = y.reset_index(drop=True)
-        doubts = [notice for column in [answer, *features] for notice in column.notices]
-        notices += doubts[:MOST_COLUMN_NOTICES]
-        if rest := len(doubts[MOST_COLUMN_NOTICES:]):
-            notices.append(f"The Data page has {counted(rest, 'more note')} on single columns.")
+        notices += [notice for column in [answer, *features] for notice in column.notices]
         if telling := [name for name in X if predicts(X[name], y, task)]:
             notices.append(
                 f"{'Each of ' * (len(telling) > 1)}{listed(telling)} alone predicts "

@@ -34,8 +34,14 @@ STYLE = """<style>
   --tone: #d6334a;
 }
 .st-key-data_ready { --tone: #12996b; }
-.st-key-data_notices { --tone: #3b82d6; }
+.st-key-data_notices { --tone: #3b82d6; max-height: 12rem; overflow-y: auto; }
 .st-key-data_page { gap: 0.7rem; }
+.st-key-data_drop section {
+  min-height: 36vh; flex-direction: column; align-items: center; justify-content: center;
+  border: 2px dashed #8f78f5; background: color-mix(in srgb, #8f78f5 8%, transparent);
+}
+.st-key-data_drop section > * { flex: none; align-self: center; }
+.st-key-data_drop section::before { content: "Drop a table here"; font-size: 1.6rem; }
 </style>"""
 
 
@@ -100,7 +106,10 @@ def data_page(use: Use) -> None:
     desk: Desk = st.session_state.setdefault("data_desk", Desk())
     st.html(STYLE)
     with st.container(key="data_page"):
-        intro, drop = st.columns([3, 2], vertical_alignment="center")
+        if desk.shown:
+            intro, drop = st.columns([3, 2], vertical_alignment="center")
+        else:
+            intro, drop = st.container(), st.container(key="data_drop")
         intro.subheader("Bring your own table", anchor=False)
         intro.markdown(LIMITS)
         key = f"data_file_{desk.files}"
@@ -205,7 +214,8 @@ def _preview(desk: Desk, upload: Upload) -> None:
         st.markdown("**Columns** · tick those to use, and double-click a type to change it")
         _column_editor(desk, upload)
     with right:
-        st.markdown("**First rows** · as they were understood")
+        dates = any(column.kind == "date" for column in upload.found.columns)
+        st.markdown(f"**First rows** · as they were understood{', with dates as years' * dates}")
         rows = pd.DataFrame({column.name: _first_cells(column) for column in upload.found.columns})
         st.dataframe(rows, hide_index=True, placeholder="", **_height(len(rows)))
 
@@ -221,7 +231,7 @@ def _column_editor(desk: Desk, upload: Upload) -> None:
             "Column": column.name,
             "Type": column.kind,
             "Missing": len(column.values) - column.filled,
-            "Role": " · ".join([roles.get(column.name, "feature"), *column.notices]),
+            "Role": roles.get(column.name, "feature"),
         }
         for column in columns
     )
@@ -248,9 +258,11 @@ def _column_editor(desk: Desk, upload: Upload) -> None:
         hide_index=True,
         disabled=["Column", "Missing", "Role"],
         column_config={
-            "Use": st.column_config.CheckboxColumn(width=45),
+            "Use": st.column_config.CheckboxColumn(width=62),
+            "Column": st.column_config.TextColumn(width=205),
             "Type": st.column_config.SelectboxColumn(options=KINDS, required=True, width=90),
             "Missing": st.column_config.NumberColumn(width=65),
+            "Role": st.column_config.TextColumn(width=205),
         },
         **_height(len(frame)),
     )
