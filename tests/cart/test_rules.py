@@ -76,9 +76,7 @@ def test_rules_merge_the_conditions_on_a_feature():
         "if 14 < age ≤ 44 then adult (3 rows, 100% pure)  [may be missing: age]",
         "if age > 44 then senior (1 row, 100% pure)",
     ]
-    assert cart.conditions(tree, 3) == ["14 < age ≤ 44"]
-    assert cart.conditions(tree, 3, missing=True) == ["14 < age ≤ 44 or missing"]
-    assert cart.conditions(tree, 0) == []
+    assert cart.conditions(tree, [3, 0]) == [["14 < age ≤ 44"], []]
 
 
 @pytest.mark.parametrize(
@@ -103,7 +101,6 @@ def test_a_question_reads_plainly_and_exactly(x, left, right):
 def test_missing_values_are_mentioned_where_there_are_some_or_on_request():
     split = Split(0, 6.5, None, missing_left=True)
     assert cart.question(split, [Feature("age")])[1] == "≤ 6.5"
-    assert cart.question(split, [Feature("age")], missing=True)[1] == "≤ 6.5 or missing"
     assert cart.question(split, [Feature("age", has_missing=True)])[1] == "≤ 6.5 or missing"
 
 

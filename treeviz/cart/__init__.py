@@ -8,7 +8,7 @@ from .grower import Step, fit, fit_many, grow
 from .impurities import entropy, gini, impurity, misclassification
 from .limits import CRITERIA, Limits
 from .pruning import Path, prune, prune_path
-from .rules import conditions, outcome, question
+from .rules import conditions, leaves_in_order, outcome, question
 from .splits import Split
 from .table import UNSEEN, Feature, Table
 from .tree import Tree
@@ -35,6 +35,7 @@ __all__ = [
     "gini",
     "grow",
     "impurity",
+    "leaves_in_order",
     "misclassification",
     "outcome",
     "plain",

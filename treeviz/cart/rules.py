@@ -2,8 +2,9 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from math import inf, log10, sqrt
 from typing import TYPE_CHECKING
 
@@ -46,26 +47,32 @@ class Condition:
         )
 
 
-def question(
-    split: Split, features: Sequence[Feature], left: bool = True, missing: bool = False
-) -> tuple[str, str]:
+Premise = dict[int, tuple[Condition, str]]  # by feature, each condition with its sentence
+
+
+def question(split: Split, features: Sequence[Feature], left: bool = True) -> tuple[str, str]:
     """The feature's label, and what holds for the left or the right child: ("age", "≤ 6.5").
 
-    Missing values are mentioned if the feature has any, or if `missing` asks for it.
+    Missing values are mentioned if the feature has any.
     """
     feature = features[split.feature]
-    return feature.label, _words(_side(split, feature, left), feature, missing)
+    return feature.label, _words(_side(split, feature, left), feature)
 
 
-def conditions(tree: "Tree", node: int, missing: bool = False) -> list[str]:
-    """What leads to a node, one condition a feature: ["2.45 < length ≤ 4.95", "sex is male"]."""
-    path = [node]
-    while path[-1] != 0:
-        path.append(tree.parent[path[-1]])
-    merged: dict[int, Condition] = {}
-    for child in reversed(path[:-1]):
-        merged = _narrow(merged, tree, child)
-    return [_sentence(each, tree.features[column], missing) for column, each in merged.items()]
+def conditions(tree: "Tree", nodes: Iterable[int]) -> list[list[str]]:
+    """What leads to each node, one condition a feature: ["2.45 < length ≤ 4.95", "sex is male"]."""
+    return [_sentences(premise) for premise in _premises(tree, nodes)]
+
+
+def leaves_in_order(tree: "Tree") -> list[int]:
+    """From left to right."""
+    leaves, stack = [], [0]
+    while stack:
+        if tree.step[node := stack.pop()]:
+            stack += [int(tree.right[node]), int(tree.left[node])]
+        else:
+            leaves.append(node)
+    return leaves
 
 
 def outcome(tree: "Tree", node: int) -> str:
@@ -88,35 +95,36 @@ def rules(tree: "Tree") -> str:
     A missing value meets a condition only where the line says so. For features that had none in
     training, that is said at the end of the line, to keep the conditions short.
     """
-    lines = []
-    stack: list[tuple[int, dict[int, Condition]]] = [(0, {})]
-    while stack:
-        node, merged = stack.pop()
-        if tree.step[node]:
-            for child in (tree.right[node], tree.left[node]):
-                stack.append((child, _narrow(merged, tree, child)))
-            continue
-        pairs = [(condition, tree.features[column]) for column, condition in merged.items()]
-        premise = _all_of([_sentence(each, feature, False) for each, feature in pairs])
-        line = f"if {premise} then {outcome(tree, node)}" if pairs else f"always {outcome(tree, 0)}"
-        unsaid = [f.label for each, f in pairs if each.missing and not f.has_missing]
+    lines, leaves = [], leaves_in_order(tree)
+    for leaf, premise in zip(leaves, _premises(tree, leaves), strict=True):
+        line = f"if {' and '.join(_sentences(premise))} then" if premise else "always"
+        line += f" {outcome(tree, leaf)}"
+        open_to_gaps = [tree.features[c] for c, (each, _) in premise.items() if each.missing]
+        unsaid = [feature.label for feature in open_to_gaps if not feature.has_missing]
         lines.append(f"{line}  [may be missing: {', '.join(unsaid)}]" if unsaid else line)
     return "\n".join(lines)
 
 
-def _all_of(sentences: list[str]) -> str:
-    """Joined by "and", with brackets where an "or missing" could be read as reaching further."""
-    if len(sentences) == 1:
-        return sentences[0]
-    loose = (" or missing", " or is missing")
-    return " and ".join(f"({each})" if each.endswith(loose) else each for each in sentences)
+def _premises(tree: "Tree", nodes: Iterable[int]) -> Iterator[Premise]:
+    """Each node's premise is its parent's, narrowed by one answer and worked out only once."""
+    known: dict[int, Premise] = {0: {}}
+    for node in nodes:
+        path = [node]
+        while path[-1] not in known:
+            path.append(int(tree.parent[path[-1]]))
+        for parent, child in pairwise(reversed(path)):
+            split = tree.split(parent)
+            feature = tree.features[split.feature]
+            before, _ = known[parent].get(split.feature, (Condition(), ""))
+            after = before & _side(split, feature, left=bool(child % 2))
+            known[child] = known[parent] | {split.feature: (after, _sentence(after, feature))}
+        yield known[node]
 
 
-def _narrow(merged: dict[int, Condition], tree: "Tree", child: int) -> dict[int, Condition]:
-    """The conditions of a node's parent, with the one that leads on to the node."""
-    split = tree.split(tree.parent[child])
-    side = _side(split, tree.features[split.feature], left=bool(child % 2))
-    return merged | {split.feature: merged.get(split.feature, Condition()) & side}
+def _sentences(premise: Premise) -> list[str]:
+    """Ready to be joined by "and": an "or missing" that could reach further is in brackets."""
+    loose = (" or missing", " or is missing") if len(premise) > 1 else ()
+    return [f"({words})" if words.endswith(loose) else words for _, words in premise.values()]
 
 
 def _side(split: Split, feature: Feature, left: bool) -> Condition:
@@ -129,16 +137,15 @@ def _side(split: Split, feature: Feature, left: bool) -> Condition:
     return Condition(missing, levels=named, excluded=split.unseen_left == left)
 
 
-def _sentence(condition: Condition, feature: Feature, missing: bool) -> str:
-    words = _words(condition, feature, missing)
+def _sentence(condition: Condition, feature: Feature) -> str:
+    words = _words(condition, feature)
     between = -inf < condition.above < condition.up_to < inf
     return f"{plain(condition.above)} < " * between + f"{feature.label} {words}"
 
 
-def _words(condition: Condition, feature: Feature, mention_missing: bool) -> str:
+def _words(condition: Condition, feature: Feature) -> str:
     """What follows the feature's name. Of two bounds, only the upper one does."""
-    mention_missing = mention_missing or feature.has_missing
-    or_missing = " or missing" if mention_missing and condition.missing else ""
+    or_missing = " or missing" if feature.has_missing and condition.missing else ""
     if condition.above >= condition.up_to or not (condition.levels or condition.excluded):
         return "is missing"
     if condition.up_to < inf:
@@ -150,7 +157,7 @@ def _words(condition: Condition, feature: Feature, mention_missing: bool) -> str
     names = " or ".join(_quoted(feature.levels[code]) for code in sorted(condition.levels))
     if not condition.excluded:
         return f"is {names}{or_missing}"
-    if not mention_missing:
+    if not feature.has_missing:
         return f"is not {names}"
     return f"is not {names}, or is missing" if condition.missing else f"is not {names}, nor missing"
 

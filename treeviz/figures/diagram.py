@@ -20,9 +20,14 @@ Wordings = list[tuple[str, str]]
 
 def hovers(*growths: Growth) -> tuple[dict[str, str], dict[str, str]]:
     """For each node in a diagram, what a hover says, and the parent that lights up with it."""
-    nodes = [(g, node) for g in growths for node in g.cut_short(MOST_SPLITS).nodes]
-    tips = {g.id(node): text.describe(g.tree, node) for g, node in nodes}
-    return tips, {g.id(node): g.id(g.tree.parent[node]) for g, node in nodes if node}
+    tips: dict[str, str] = {}
+    chains: dict[str, str] = {}
+    for growth in growths:
+        tree, nodes = growth.tree, growth.cut_short(MOST_SPLITS).nodes
+        for node, region in zip(nodes, text.regions(tree, nodes), strict=True):
+            tips[growth.id(node)] = text.describe(tree, node, region)
+        chains |= {growth.id(node): growth.id(tree.parent[node]) for node in nodes[1:]}
+    return tips, chains
 
 
 def diagram(
@@ -72,7 +77,7 @@ def _add_cards(
         born, opens = growth.born[node], growth.opens[node]
         ids = {"id": growth.id(node), "needs": growth.id(tree.parent[node])}
         if born < opens and opens > era.start:
-            color = growth.paint.color(tree.value[node])
+            color = growth.colors[node]
             fill, rim = ("flag", "ink") if node in flagged else (f"{color}-tint", color)
             on = _during(growth, era, born, opens)
             chart.card(x, y, _leaf_wordings(tree, node), on, fill, rim, dot=8, **ids)

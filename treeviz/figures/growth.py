@@ -52,6 +52,11 @@ class Growth:
         return [int(node) for node in np.flatnonzero(self.born < self.stages)]
 
     @cached_property
+    def colors(self) -> list[str]:
+        """The colour of each node's prediction."""
+        return [self.paint.colors[group] for group in self.paint.group(self.tree.value).tolist()]
+
+    @cached_property
     def leaves(self) -> Ints:
         """The number of leaves at each stage."""
         splits = np.bincount(self.opens, minlength=self.stages)[: self.stages]
@@ -69,6 +74,8 @@ class Growth:
 
     def cut_short(self, splits: int) -> "Growth":
         """The same with only its earliest splits: as many as a picture can hold."""
+        if self.tree.n_leaves <= splits:
+            return self
         opens = self.opens.copy()
         opens[np.argsort(opens, kind="stable")[splits:]] = self.stages
         return replace(self, opens=opens)

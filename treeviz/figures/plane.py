@@ -1,21 +1,19 @@
 """The plane: rows as points, and a tree as the boxes that it cuts."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
 from itertools import product
 
 import numpy as np
 
 from treeviz.cart import Split, Table
-from treeviz.cart.arrays import Floats, Ints
+from treeviz.cart.arrays import Ints
 from treeviz.figures import text, theme
 from treeviz.figures.growth import Growth
-from treeviz.figures.regions import Axis, Intervals, borders, strips
+from treeviz.figures.regions import Axis, Intervals, borders
 from treeviz.player import ALWAYS, Chart, Mark, Span, mark
 
 MOST_POINTS = 2000
 MOST_SPLITS = 1000
-RINGS_A_TRACE = 200
 
 Region = tuple[Intervals, Intervals]  # across, up
 
@@ -66,17 +64,13 @@ class Plane:
         left, right = self.up.divide(region[1], split)
         return (region[0], left), (region[0], right)
 
-    def cuts(self, region: Region, split: Split, on: Span, width: float = 4) -> list[Mark]:
+    def cuts(self, region: Region, split: Split, on: Span) -> list[Mark]:
         left, right = self.divide(region, split)
         if self.is_across(split.feature):
             return [
-                mark([x, x], y, on, width=width)
-                for x in borders(left[0], right[0])
-                for y in region[1]
+                mark([x, x], y, on, width=4) for x in borders(left[0], right[0]) for y in region[1]
             ]
-        return [
-            mark(x, [y, y], on, width=width) for y in borders(left[1], right[1]) for x in region[0]
-        ]
+        return [mark(x, [y, y], on, width=4) for y in borders(left[1], right[1]) for x in region[0]]
 
     @staticmethod
     def boxes(region: Region, on: Span, **more: str) -> list[Mark]:
@@ -88,10 +82,9 @@ class Plane:
 
     def regions(self, growth: Growth) -> dict[int, Region]:
         tree, regions = growth.tree, {0: self.whole}
-        for node in growth.nodes:
-            if growth.opens[node] < growth.stages:
-                sides = self.divide(regions[node], tree.split(node))
-                regions[int(tree.left[node])], regions[int(tree.right[node])] = sides
+        for node in np.flatnonzero(growth.opens < growth.stages).tolist():
+            left = int(tree.left[node])
+            regions[left], regions[left + 1] = self.divide(regions[node], tree.split(node))
         return regions
 
     def shade(self, *growths: Growth, newest: bool = False, plain: bool = False) -> None:
@@ -103,24 +96,24 @@ class Plane:
         marks: dict[str, list[Mark]] = defaultdict(list)
         for whole in growths:
             growth = whole.cut_short(MOST_SPLITS)
-            tree = growth.tree
+            tree, all_born, all_opens = growth.tree, growth.born.tolist(), growth.opens.tolist()
             for node, region in self.regions(growth).items():
-                born, opens, value = growth.born[node], growth.opens[node], tree.value[node]
-                leaf = growth.span(born, opens)
-                if self.steps:
-                    marks["steps"] += self.levels(region, value, leaf)
+                born, opens = all_born[node], all_opens[node]
+                if born < opens and self.steps:
+                    marks["steps"] += self.levels(
+                        region, tree.value[node], growth.span(born, opens)
+                    )
                 elif born < opens:
-                    fills[self.paint.color(value)] += self.boxes(region, leaf)
+                    fills[growth.colors[node]] += self.boxes(region, growth.span(born, opens))
                 if plain:
                     continue
                 exists = growth.span(born, growth.stages)
                 marks["outline"] += self.boxes(region, exists, id=growth.id(node))
                 if opens < growth.stages:
-                    split = tree.split(node)
-                    marks["cuts"] += self.cuts(
-                        region, split, growth.span(opens, growth.stages), 1.3
-                    )
-                    marks["newest"] += self.cuts(region, split, growth.span(opens, opens + 1))
+                    cuts = self.cuts(region, tree.split(node), growth.span(opens, opens + 1))
+                    marks["newest"] += cuts
+                    thin = {"on": growth.span(opens, growth.stages), "width": 1.3}
+                    marks["cuts"] += [cut | thin for cut in cuts]
         for color, boxes in fills.items():
             self.chart.draw(theme.area(f"{color}-tint"), boxes)
         lit = theme.area("veil") | theme.line("accent", 3)
@@ -129,35 +122,6 @@ class Plane:
         if newest:
             self.chart.draw(theme.area("newest"), marks["newest"])
         self.chart.draw(theme.line("ink", 4, name="prediction"), marks["steps"])
-
-    def fill(self, values: Sequence[Floats], cells: int) -> None:
-        """Shade the plane by any model's predictions for `grid(cells)`, one array a notch."""
-        xs, ys = self.across.cells(cells)[0], self.up.cells(1 if self.flat else cells)[0]
-        still = len(values) == 1
-        if self.steps:
-            x = np.repeat(xs, 2)[1:-1]
-            lines = (
-                mark(x, np.repeat(v, 2), ALWAYS if still else (k, k + 1))
-                for k, v in enumerate(values)
-            )
-            self.chart.draw(theme.line("ink", 4, name="prediction"), lines)
-            return
-        groups = self.paint.group(np.array(values)).reshape(len(values), len(ys) - 1, -1)
-        fills: dict[str, list[Mark]] = defaultdict(list)
-        x, y = xs.tolist(), ys.tolist()
-        for group, row, left, right, first, last in strips(groups):
-            box = mark([x[left], x[right]], y[row : row + 2], ALWAYS if still else (first, last))
-            fills[self.paint.colors[group]].append(box)
-        for color, boxes in fills.items():
-            self.chart.draw(theme.area(f"{color}-tint"), boxes)
-
-    def grid(self, cells: int) -> Floats:
-        """Encoded rows, one for each cell of a grid over the plane."""
-        across = self.across.cells(cells)[1]
-        if self.flat:
-            return across[:, None]
-        x, y = np.meshgrid(across, self.up.cells(cells)[1])
-        return np.column_stack([y.ravel(), x.ravel()])
 
     def place(self, table: Table) -> list[tuple[float, float]]:
         rng = np.random.default_rng(0)
@@ -213,41 +177,3 @@ class Plane:
     def key(self, style: theme.Style) -> None:
         """A legend entry with no marks of its own."""
         self.chart.draw(style, [mark(None, None)])
-
-    def ring_errors(self, growth: Growth, table: Table, name: str = "misclassified") -> None:
-        """A ring round each row for as long as the tree gets it wrong."""
-        if table.classes is None:
-            return
-        table = table.take(sample(len(table)))
-        rings = {
-            (place, growth.span(*stages)): None
-            for place, runs in zip(self.place(table), _wrong_runs(growth, table), strict=True)
-            for stages in runs
-        }
-        size = float(np.interp(len(table), [150, 1500], [17, 10]))
-        # A split changes the rings of one box only, so many rings go in strips, a trace each.
-        marks = [mark(*place, on) for place, on in sorted(rings)]
-        traces = 1 + min(len(marks) // RINGS_A_TRACE, 11)
-        for k, strip in enumerate(np.array_split(np.array(marks), traces)):
-            self.chart.draw(
-                theme.dots("clear", size, name=name * (k == 0), rim=("ink", 1.3)), strip
-            )
-
-    def veil(self, intervals: Intervals, on: Span = ALWAYS) -> list[Mark]:
-        """Boxes of full height over parts of the horizontal axis."""
-        return self.boxes((intervals, self.up.whole), on)
-
-
-def _wrong_runs(growth: Growth, table: Table) -> Iterator[list[tuple[int, int]]]:
-    """For each row, the runs of stages (start, stop) in which its leaf predicts another class."""
-    tree = growth.tree
-    parent, value = tree.parent.tolist(), tree.value.tolist()
-    born, opens = growth.born.tolist(), growth.opens.tolist()
-    for node, label in zip(tree.leaves_of(table.X).tolist(), table.y.tolist(), strict=True):
-        runs: list[tuple[int, int]] = []
-        while node >= 0:
-            if value[node] != label and born[node] < opens[node]:
-                joins = runs and runs[-1][0] == opens[node]
-                runs.append((born[node], runs.pop()[1] if joins else opens[node]))
-            node = parent[node]
-        yield runs

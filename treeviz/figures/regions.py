@@ -1,14 +1,13 @@
 """The geometry of a plane: where values lie on an axis, and which boxes a node covers."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from treeviz.cart import Split
-from treeviz.cart.arrays import Floats, Ints
+from treeviz.cart.arrays import Floats
 from treeviz.figures.text import number, shorten
 
 Intervals = list[tuple[float, float]]
@@ -95,7 +94,8 @@ class Axis:
         else:
             cut = min(max(split.threshold, self.low), self.high)
             strips = [(self.low, cut, True), (cut, self.high, False)]
-        strips.append((self.high, self.end, split.missing_left))
+        if self.missing:
+            strips.append((self.high, self.end, split.missing_left))
 
         sides: tuple[Intervals, Intervals] = [], []
         for start, stop in intervals:
@@ -110,20 +110,3 @@ class Axis:
 def borders(left: Intervals, right: Intervals) -> list[float]:
     """Where the two sides of a split touch."""
     return sorted({end for pair in left for end in pair} & {end for pair in right for end in pair})
-
-
-def strips(grids: Ints) -> Iterator[tuple[int, int, int, int, int, int]]:
-    """Runs of equal cells in grids (notches, rows, columns), each for as long as it lasts.
-
-    Yields (value, row, first column, end column, first notch, end notch).
-    """
-    since: dict[tuple[int, int, int, int], int] = {}
-    for notch, grid in enumerate(grids):
-        row, start = np.nonzero(np.diff(grid, prepend=-1))
-        stop = np.roll(start, -1)
-        stop[stop == 0] = grid.shape[1]
-        runs = zip(*(part.tolist() for part in (grid[row, start], row, start, stop)), strict=True)
-        now = {run: since.pop(run, notch) for run in runs}
-        yield from ((*run, first, notch) for run, first in since.items())
-        since = now
-    yield from ((*run, first, len(grids)) for run, first in since.items())

@@ -1,8 +1,7 @@
 """Numbers and names as they are written on screen."""
 
 import re
-import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -89,14 +88,14 @@ def contents(tree: Tree, node: int) -> str:
     return tally(tree.counts[node].tolist(), tree.class_names)
 
 
-def region(tree: Tree, node: int) -> str:
-    return " and ".join(conditions(tree, node)) or "all rows"
+def regions(tree: Tree, nodes: Iterable[int]) -> list[str]:
+    return [" and ".join(parts) or "all rows" for parts in conditions(tree, nodes)]
 
 
-def describe(tree: Tree, node: int) -> str:
+def describe(tree: Tree, node: int, region: str) -> str:
     """What a hover says about a node."""
     lines = [
-        textwrap.shorten(region(tree, node), 300, placeholder=" …"),
+        shorten(region, 300),
         f"{count(tree.rows[node], 'row')} · {contents(tree, node)}",
         f"{CRITERIA[tree.criterion]} {amount(tree.impurity[node])}",
     ]

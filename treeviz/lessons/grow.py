@@ -12,6 +12,7 @@ from treeviz.figures.curves import Metric
 from treeviz.figures.diagram import diagram, hovers
 from treeviz.figures.growth import Growth
 from treeviz.figures.plane import Plane
+from treeviz.figures.rings import ring_errors
 from treeviz.figures.theme import Paint
 from treeviz.lessons import study
 from treeviz.lessons.settings import Settings
@@ -31,7 +32,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
         plane = Plane("The rows and the cuts", table)
         plane.shade(growth, newest=True)
         plane.points(table)
-        plane.ring_errors(growth, table)
+        ring_errors(plane, growth, table)
         panels["plane"] = plane.chart
     panels["tree"] = diagram("The tree", growth, newest=True)
     panels["queue"] = _queue(growth)
@@ -73,7 +74,7 @@ def _queue(growth: Growth) -> Notes:
                 text.last_answer(tree, leaf),
                 on,
                 id=growth.id(leaf),
-                color=growth.paint.color(tree.value[leaf]),
+                color=growth.colors[leaf],
                 bar=round(tree.gain[leaf] / (tree.gain[waiting[0]] or 1), 2),
             )
             for leaf in waiting[:QUEUE_SHOWN]

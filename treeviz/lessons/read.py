@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from treeviz.cart import Table, Tree, conditions, outcome
+from treeviz.cart import Table, Tree, conditions, leaves_in_order, outcome
 from treeviz.cart.arrays import Floats
 from treeviz.datasets import Dataset
 from treeviz.figures import text
@@ -132,17 +132,17 @@ def _prediction(tree: Tree, leaf: int, actual: float | None) -> tuple[str, str]:
 
 def _rules(growth: Growth) -> Notes:
     tree = growth.tree
-    leaves = np.flatnonzero(tree.step == 0)
-    largest = leaves[np.argsort(-tree.rows[leaves], kind="stable")[:MOST_RULES]].tolist()
+    leaves = np.array(leaves_in_order(tree))
+    shown = leaves[np.sort(np.argsort(-tree.rows[leaves], kind="stable")[:MOST_RULES])].tolist()
     lines = [
         note(
             "",
-            "if " + "\nand ".join(parts) if (parts := conditions(tree, leaf)) else "",
+            "if " + "\nand ".join(parts) if parts else "",
             id=growth.id(leaf),
-            color=growth.paint.color(tree.value[leaf]),
+            color=growth.colors[leaf],
             tail=f"{'then' if parts else 'always'} {outcome(tree, leaf)}",
         )
-        for leaf in sorted(largest, key=lambda leaf: study.path_of(tree, leaf), reverse=True)
+        for leaf, parts in zip(shown, conditions(tree, shown), strict=True)
     ]
     title = f"{text.count(len(leaves), 'rule')}, one a leaf"
     return Notes(
@@ -163,7 +163,7 @@ def _importance(tree: Tree) -> Chart | Notes:
 def _node(growth: Growth, train: Table, node: int) -> Panels:
     tree = growth.tree
     facts = [
-        note("Rule:", text.region(tree, node)),
+        note("Rule:", text.regions(tree, [node])[0]),
         note(f"{text.count(tree.rows[node], 'row')}:", text.contents(tree, node)),
         note("Impurity:", f"{text.CRITERIA[tree.criterion]} {text.amount(tree.impurity[node])}"),
     ]

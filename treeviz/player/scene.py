@@ -110,7 +110,9 @@ class Scene:
 
     def to_json(self) -> str:
         """JSON that is safe inside a script element."""
-        text = json.dumps(self, default=_plain, allow_nan=False, separators=(",", ":"))
+        text = json.dumps(
+            self, default=_plain, allow_nan=False, check_circular=False, separators=(",", ":")
+        )
         return text.replace("<", "\\u003c")
 
 

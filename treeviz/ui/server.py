@@ -1,5 +1,6 @@
 """The app's pages and routes, and how it is served."""
 
+import gc
 import gzip
 import tomllib
 from collections.abc import Iterator
@@ -22,6 +23,9 @@ from treeviz.ui.visit import Visit
 HERE = Path(__file__).parent
 STYLE = f"<style>{(HERE / 'app.css').read_text('utf-8')}</style>"
 ICON = (HERE / "icon.svg").read_text("utf-8")
+
+# A Scene is many small objects, and the collections that they set off need not walk every module.
+gc.freeze()
 
 
 def main() -> None:

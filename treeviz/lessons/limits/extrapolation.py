@@ -27,15 +27,15 @@ def scene(data: Dataset, settings: Settings) -> Scene:
 
     plane = Plane("The tree sees only the rows left of the line", table)
     growths = [Growth.still(tree, plane.paint, k, name=f"t{k}n") for k, tree in enumerate(trees)]
-    hidden = [plane.veil([(end, plane.across.end)], (k, k + 1)) for k, end in enumerate(ends)]
+    hidden = [
+        mark([end, plane.across.end], plane.up.whole[0], (k, k + 1)) for k, end in enumerate(ends)
+    ]
     if plane.steps:
         plane.points(table, size=7)
     plane.shade(*growths)
     if not plane.steps:
         plane.points(table, size=7)
-    plane.chart.draw(
-        theme.area("haze", "hidden from the tree"), (box for boxes in hidden for box in boxes)
-    )
+    plane.chart.draw(theme.area("haze", "hidden from the tree"), hidden)
     lines = (mark([end, end], plane.up.whole[0], (k, k + 1)) for k, end in enumerate(ends))
     plane.chart.draw(theme.line("accent", 3), lines)
     plane.chart.drag = {"x": ends}

@@ -13,6 +13,7 @@ from treeviz.datasets import Dataset
 from treeviz.figures import text
 from treeviz.figures.bars import ranking
 from treeviz.figures.curves import Curves, Metric
+from treeviz.figures.grid import Grid
 from treeviz.figures.growth import Growth
 from treeviz.figures.plane import Plane
 from treeviz.lessons import study
@@ -30,14 +31,16 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     train, test = setup.draws(data, settings)
     metric = Metric.of(train)
     trees = bootstrap(train, study.limits(train, settings, setup.MOST_LEAVES), TREES, settings.seed)
-    said = _predictions(trees, test.X)
+    plane = Plane("The vote of the trees", train)
+    grid = Grid(plane, CELLS * (4 if plane.flat else 1))
+    asked = np.concatenate([test.X, grid.X])
+    answers = np.array([tree.value[tree.leaves_of(asked)] for tree in trees])
+    said, on_grid = np.split(answers, [len(test)], axis=1)
     alone = np.array([score(test, values) for values in said])
     together = np.array([score(test, values) for values in _votes(train, said)])
     on_show = [list(range(max(n - SHOWN, 0), max(n, SHOWN))) for n in range(1, TREES + 1)]
 
-    plane = Plane("The vote of the trees", train)
-    cells = CELLS * (4 if plane.flat else 1)
-    plane.fill(list(_votes(train, _predictions(trees, plane.grid(cells)))), cells)
+    grid.shade(list(_votes(train, on_grid)))
     plane.points(train, size=6)
     panels: dict[str, Chart | Notes] = {
         f"small{slot}": _small_plane(train, trees, slot) for slot in range(SHOWN)
@@ -72,10 +75,6 @@ def scene(data: Dataset, settings: Settings) -> Scene:
             *study.sample_notice(train),
         ],
     )
-
-
-def _predictions(trees: Sequence[Tree], X: Floats) -> Floats:
-    return np.array([tree.value[tree.leaves_of(X)] for tree in trees])
 
 
 def _votes(table: Table, said: Floats) -> Iterator[Floats]:

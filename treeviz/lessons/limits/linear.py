@@ -12,6 +12,7 @@ from treeviz.datasets import Dataset
 from treeviz.figures import text, theme
 from treeviz.figures.curves import Curves, Metric, whole_ticks
 from treeviz.figures.diagram import hovers
+from treeviz.figures.grid import Grid
 from treeviz.figures.growth import Growth
 from treeviz.figures.plane import Plane
 from treeviz.lessons import study
@@ -32,8 +33,8 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     straight, boxes = Plane(rival.capitalize(), train), Plane("The greedy tree", train)
     try:
         predict = linear_model(train)
-        grid = straight.grid(CELLS)
-        straight.fill([predict(replace(train, X=grid, y=np.zeros(len(grid))))], CELLS)
+        grid = Grid(straight, CELLS)
+        grid.shade([predict(replace(train, X=grid.X, y=np.zeros(len(grid.X))))])
         line_seen, line_unseen = (score(rows, predict(rows)) for rows in (train, test))
     except ValueError as error:
         raise LessonError(f"There is no linear model of this table: {error}") from None

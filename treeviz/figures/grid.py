@@ -1,0 +1,59 @@
+"""Any model on the plane, shaded from its predictions on a grid."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from treeviz.cart.arrays import Floats, Ints
+from treeviz.figures import theme
+from treeviz.figures.plane import Plane
+from treeviz.player import ALWAYS, Mark, mark
+
+
+class Grid:
+    """About `cells` cells along each side of a plane. `X` holds an encoded row for each."""
+
+    def __init__(self, plane: Plane, cells: int) -> None:
+        self.plane = plane
+        self.x_edges, across = plane.across.cells(cells)
+        self.y_edges, up = plane.up.cells(1 if plane.flat else cells)
+        x, y = np.meshgrid(across, up)
+        self.X = across[:, None] if plane.flat else np.column_stack([y.ravel(), x.ravel()])
+
+    def shade(self, predictions: Sequence[Floats]) -> None:
+        """Draw predictions for X: one array for each notch, or a single one for all."""
+        chart, paint, still = self.plane.chart, self.plane.paint, len(predictions) == 1
+        if self.plane.steps:
+            ends = np.repeat(self.x_edges, 2)[1:-1]
+            lines = (
+                mark(ends, np.repeat(values, 2), ALWAYS if still else (k, k + 1))
+                for k, values in enumerate(predictions)
+            )
+            chart.draw(theme.line("ink", 4, name="prediction"), lines)
+            return
+        x, y = self.x_edges.tolist(), self.y_edges.tolist()
+        groups = paint.group(predictions).reshape(len(predictions), len(y) - 1, -1)
+        fills: dict[str, list[Mark]] = defaultdict(list)
+        for group, row, left, right, first, last in _strips(groups):
+            box = mark([x[left], x[right]], y[row : row + 2], ALWAYS if still else (first, last))
+            fills[paint.colors[group]].append(box)
+        for color, boxes in fills.items():
+            chart.draw(theme.area(f"{color}-tint"), boxes)
+
+
+def _strips(grids: Ints) -> Iterator[tuple[int, int, int, int, int, int]]:
+    """Runs of equal cells in grids (notches, rows, columns), each for as long as it lasts.
+
+    Yields (value, row, first column, end column, first notch, end notch).
+    """
+    since: dict[tuple[int, int, int, int], int] = {}
+    for notch, grid in enumerate(grids):
+        row, start = np.nonzero(np.diff(grid, prepend=-1))
+        stop = np.roll(start, -1)
+        stop[stop == 0] = grid.shape[1]
+        runs = zip(*(part.tolist() for part in (grid[row, start], row, start, stop)), strict=True)
+        now = {run: since.pop(run, notch) for run in runs}
+        yield from ((*run, first, notch) for run, first in since.items())
+        since = now
+    yield from ((*run, first, len(grids)) for run, first in since.items())
