@@ -6,6 +6,7 @@ from typing import Any
 
 import pandas as pd
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from treeviz.cart import plain
 from treeviz.datasets import Dataset, TableError, Task, default_task
@@ -119,6 +120,7 @@ def data_page(use: Use) -> None:
             with status, st.spinner("Reading the table…"):
                 _update(desk, file, use)
             if file:
+                _release_uploads()
                 st.rerun()
         with status:
             _status(desk, use)
@@ -147,6 +149,12 @@ def _update(desk: Desk, file: Any, use: Use) -> None:
     if upload and upload.dataset and upload is not desk.in_use:
         desk.in_use = upload
         use(upload.dataset)
+
+
+def _release_uploads() -> None:
+    """Streamlit would keep every file, even a forgotten one, until the visit ends."""
+    if context := get_script_run_ctx():
+        context.uploaded_file_mgr.remove_session_files(context.session_id)
 
 
 def _status(desk: Desk, use: Use) -> None:
