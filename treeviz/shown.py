@@ -25,7 +25,9 @@ class Shown:
     ) -> "Shown":
         """A lesson on a Dataset, on built-in data by name, or on its own."""
         settings = Settings.checked(**values)
-        if unused := sorted(settings.changed().keys() - lessons.lesson(name, settings).uses):
+        if unused := sorted(
+            settings.changed().keys() - (lessons.lesson(name, settings).uses - {"data"})
+        ):
             raise LessonError(f"The {name} lesson does not take {', '.join(unused)}.")
         if isinstance(source, str) and source not in available():
             raise LessonError(f"This copy of treeviz has no {source} data.")

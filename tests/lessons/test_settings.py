@@ -17,7 +17,7 @@ def test_the_keys_of_links_never_change():
 
 def test_a_link_gives_back_its_settings():
     settings = Settings(
-        data="cars", noise=0.0, x="a & b", all_features=True, max_depth=0, test_share=0.25,
+        data="cars", noise=0.0, horizontal="a & b", all_features=True, max_depth=0, test_share=0.25,
         cuts="r_0_-1e-05~ry_3_c0.2~rn_1_inf", typed="0_1.5~3_", demo="units",
     )  # fmt: skip
     assert Settings.from_link(settings.to_link()) == (settings, [])
@@ -44,7 +44,9 @@ def test_letter_case_in_a_link_does_not_matter():
 
 
 def test_a_link_holds_nothing_of_an_upload():
-    settings = Settings(data="upload", x="salary", typed="0_51000", cuts="r_0_48000", seed=3)
+    settings = Settings(
+        data="upload", horizontal="salary", typed="0_51000", cuts="r_0_48000", seed=3
+    )
     assert settings.to_link() == {"data": "upload", "seed": "3"}
 
 

@@ -111,7 +111,9 @@ def test_a_walk_through_extreme_settings_and_clicks_never_fails():
             key: rng.choice(EXTREMES[key]) for key in rng.sample(list(EXTREMES), 5)
         }
         features = labels(prepare(name, source, **settings)[0].table)
-        settings |= {key: rng.choice(["", *features]) for key in ("x", "y", "feature")}
+        settings |= {
+            key: rng.choice(["", *features]) for key in ("horizontal", "vertical", "feature")
+        }
         if not check_or_refused(name, source, **settings) and name == "split":
             data, state = prepare(name, source, **settings)
             for click in rng.choices(["cut", "cut", "undo", "finish", "n1", "n2", "f0", "f1"], k=6):

@@ -31,7 +31,8 @@ def diagonal(rng: np.random.Generator, size: int) -> Cloud:
 def moons(rng: np.random.Generator, size: int) -> Cloud:
     lower = np.arange(size) >= size // 2
     arc = _on_circle(rng.uniform(0, np.pi, size))
-    return rng.normal(np.where(lower[:, None], (1, 0.5) - arc, arc), 0.15), lower
+    points = rng.normal(np.where(lower[:, None], (1, 0.5) - arc, arc), 0.15)
+    return points[:, ::-1], lower  # a plane draws the first column upright
 
 
 def circles(rng: np.random.Generator, size: int) -> Cloud:

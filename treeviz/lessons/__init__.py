@@ -9,7 +9,7 @@ from treeviz.lessons import grow, overfit, prune, read, split
 from treeviz.lessons.glossary import terms_in
 from treeviz.lessons.limits import DEMONSTRATIONS
 from treeviz.lessons.settings import OPTIONS, UPLOAD, LessonError, Settings
-from treeviz.lessons.study import Lesson, labels
+from treeviz.lessons.study import PLANE, Lesson, labels
 from treeviz.player import Scene
 
 LESSONS = {
@@ -59,7 +59,7 @@ def _generated(name: str, size: int, noise: float | None, seed: int) -> Dataset:
 
 def unknown_features(data: Dataset, settings: Settings) -> dict[str, str]:
     """The settings that name a feature which the data lacks."""
-    named = {name: getattr(settings, name) for name in ("x", "y", "feature")}
+    named = {name: getattr(settings, name) for name in (*PLANE, "feature")}
     known = {"", *labels(data.table)}
     return {name: value for name, value in named.items() if value not in known}
 

@@ -72,8 +72,8 @@ class Settings:
         0, "seed", "Shuffle seed", int, bounds=(0, 999_999),
         help="Decides the generated rows, the test rows, the folds and the samples.",
     )  # fmt: skip
-    x: str = _option("", "x", "Horizontal feature", about_data=True)
-    y: str = _option("", "y", "Vertical feature", about_data=True)
+    horizontal: str = _option("", "x", "Horizontal feature", about_data=True)
+    vertical: str = _option("", "y", "Vertical feature", about_data=True)
     all_features: bool = _option(False, "all", "Use all features", bool)
     test_share: float = _option(0.3, "test", "Test share", float, bounds=(0.05, 0.9))
 

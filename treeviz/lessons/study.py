@@ -18,7 +18,7 @@ from treeviz.player import Scene
 MOST_STEPS = diagram.MOST_SPLITS
 PLANES = {"iris": ("petal_width", "petal_length")}  # vertical, horizontal
 
-PLANE = ("x", "y")
+PLANE = ("horizontal", "vertical")
 GROWTH = ("criterion", "min_samples_split", "min_samples_leaf")
 HOLD_OUT = ("test_share", "seed")
 
@@ -69,8 +69,8 @@ def _usual_plane(data: Dataset) -> list[str]:
 def plane_names(data: Dataset, settings: Settings) -> tuple[str, str]:
     """The vertical and the horizontal feature: those chosen, or else the usual ones."""
     usual = _usual_plane(data)
-    y = settings.y or (usual[-1] if settings.x == usual[0] else usual[0])
-    return y, settings.x or (usual[0] if y == usual[-1] else usual[-1])
+    y = settings.vertical or (usual[-1] if settings.horizontal == usual[0] else usual[0])
+    return y, settings.horizontal or (usual[0] if y == usual[-1] else usual[-1])
 
 
 def chosen_features(data: Dataset, settings: Settings, table: Table | None = None) -> Table:

@@ -93,16 +93,19 @@ class Controls:
             kept = self.visit.settings.without(
                 HAND_MADE if name in (*study.PLANE, "all_features") else stale
             )
-            if name in study.PLANE and "y" in lessons.lesson(self.page, kept).shown:
+            if name in study.PLANE and "vertical" in lessons.lesson(self.page, kept).shown:
                 y, x = study.plane_names(self.data, self.settings)  # the other axis stays as it is
-                kept = replace(kept, x=x, y=y)
+                kept = replace(kept, horizontal=x, vertical=y)
             return replace(kept, **{name: getattr(DEFAULTS, name) if new is None else new})
 
         if not self.applies(name):
             return
         if name in study.PLANE:
             self.choice(
-                name, study.plane_names(self.data, self.settings)[name == "x"], features, apply
+                name,
+                study.plane_names(self.data, self.settings)[name == "horizontal"],
+                features,
+                apply,
             )
         elif name == "feature":
             now = bench(self.data, self.settings)

@@ -75,4 +75,4 @@ def _miss(tree: Tree, table: Table) -> str:
     return f"right for {text.percent(score(table, said))}"
 
 
-LESSON = setup.demonstration("Extrapolation", "sine", scene, ("x", "max_depth"), depth=4)
+LESSON = setup.demonstration("Extrapolation", "sine", scene, ("horizontal", "max_depth"), depth=4)

@@ -26,7 +26,7 @@ def numeric_across(data: Dataset, settings: Settings) -> int:
     """The column of the horizontal feature, or of the first whose numbers vary."""
     table = data.table
     chosen = study.labels(table).index(study.plane_names(data, settings)[1])
-    for feature in [chosen] if settings.x else [chosen, *range(len(table.features))]:
+    for feature in [chosen] if settings.horizontal else [chosen, *range(len(table.features))]:
         known = (values := table.X[:, feature])[values == values]
         if table.features[feature].levels is None and len(known) and known.min() < known.max():
             return feature

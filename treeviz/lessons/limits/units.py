@@ -20,7 +20,7 @@ from treeviz.player import Scene, Slider, mark
 
 def scene(data: Dataset, settings: Settings) -> Scene:
     name = data.table.features[setup.numeric_across(data, settings)].label
-    table = study.chosen_features(data, replace(settings, x=name))
+    table = study.chosen_features(data, replace(settings, horizontal=name))
     limits = study.limits(table, settings, setup.MOST_LEAVES)
     versions = _versions(table.X[:, -1])
     tables = [_with_across(table, values) for values in versions.values()]

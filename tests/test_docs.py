@@ -1,0 +1,50 @@
+import os
+import re
+import subprocess
+
+import pytest
+
+from tests.drive import ROOT, SCRIPTS
+from treeviz.lessons.settings import OPTIONS
+
+PAGES = [ROOT / "README.md", ROOT / "data/README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def test_the_examples_run_and_print_what_the_manual_says(tmp_path, monkeypatch, capfd):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", f"{SCRIPTS}{os.pathsep}{os.environ['PATH']}")
+    page = (ROOT / "docs/python-and-cli.md").read_text("utf-8")
+    blocks, names, printed = re.findall(r"```(\w+)\n(.*?)```", page, re.DOTALL), {}, None
+    assert len(blocks) > 10
+    for kind, block in blocks:
+        if kind == "text":
+            assert printed == block
+        elif kind == "python":
+            exec(block, names)
+        else:
+            subprocess.run(["sh", "-ec", block], check=True)
+        printed = capfd.readouterr().out
+    assert len(list(tmp_path.glob("*.html"))) == 4
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_between_pages_lead_somewhere(page):
+    for path, anchor in re.findall(
+        r"\]\((?!http)([^)#]+\.\w+)#?([^)]*)\)", page.read_text("utf-8")
+    ):
+        assert (page.parent / path).exists(), path
+        if anchor:
+            headings = re.findall(
+                r"^#+ (.*)", (page.parent / path).read_text("utf-8"), re.MULTILINE
+            )
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def test_every_setting_is_in_the_manual_with_its_key():
+    rows = [
+        row.split("|")[1:3] for row in (ROOT / "docs/settings.md").read_text("utf-8").split("\n")
+    ]
+    for name, option in OPTIONS.items():
+        assert any(f"`{name}`" in row[0] and f"`{option.key}`" in row[1] for row in rows if row), (
+            name
+        )
