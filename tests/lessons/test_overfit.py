@@ -33,7 +33,7 @@ def test_leaves_on_one_or_two_rows_are_yellow():
 
 
 def test_the_baseline_is_the_majority_class():
-    (line,) = layer(build("overfit").panels["curves"], "baseline: always negative")
+    (line,) = layer(build("overfit").panels["curves"], "always negative")
     assert np.allclose(line["y"], 151 / 231, atol=1e-5)
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from tests.scenes import build, caption, layer, lines, nodes, prepare, table
 from treeviz import lessons
-from treeviz.lessons.bench import act
+from treeviz.lessons.workbench import act
 
 
 def notch_near(scene, threshold):

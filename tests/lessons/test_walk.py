@@ -125,6 +125,8 @@ def test_every_trace_and_layout_is_valid_plotly_in_the_palettes_colours():
     def coloured(value, palette, key=""):
         if isinstance(value, dict):
             return {k: coloured(v, palette, k) for k, v in value.items()}
+        if isinstance(value, list):
+            return [coloured(item, palette) for item in value]
         return palette[value][0] if key.endswith("color") else value
 
     for name, settings in VIEWS:

@@ -36,18 +36,20 @@ def diagram(
     newest: bool = False,
     ghosts: bool = False,
     flagged: Collection[int] = (),
+    legend: bool = False,
 ) -> Chart:
     """Draw trees through their stages.
 
     `newest` marks each split in the stage that opens it, `ghosts` keeps the outline of the whole
-    tree at every stage, and `flagged` nodes are yellow.
+    tree at every stage, and `flagged` nodes are yellow. A `legend` names the leaves' colours.
     """
     chart = Chart(title, theme.layout(theme.axis(0, 1), theme.axis(-MARGIN, 1 + MARGIN)))
     edges: dict[str, list[Mark]] = defaultdict(list)
     for whole in growths:
         growth = whole.cut_short(MOST_SPLITS)
         for era in [range(growth.stages)] if ghosts else eras(growth.leaves.tolist()):
-            places = tidy(growth.tree, np.flatnonzero(growth.opens < era.stop).tolist())
+            splits = np.argsort(growth.opens, kind="stable")[: growth.leaves[era[-1]] - 1]
+            places = tidy(growth.tree, splits.tolist())
             _add_cards(chart, growth, era, places, newest, flagged)
             _add_edges(chart, edges, growth, era, places)
     if ghosts:
@@ -56,6 +58,9 @@ def diagram(
     if newest:
         chart.draw(theme.area("newest"), edges["newest"])
     chart.draw(theme.area("accent"), edges["lit"], when="lit")
+    paint = growths[0].paint
+    for group, color in enumerate(paint.colors if legend else ()):
+        chart.draw(theme.dots(color, name=paint.legend(group)), [mark(None, None)])
     return chart
 
 
@@ -80,7 +85,9 @@ def _add_cards(
             color = growth.colors[node]
             fill, rim = ("flag", "ink") if node in flagged else (f"{color}-tint", color)
             on = _during(growth, era, born, opens)
-            chart.card(x, y, _leaf_wordings(tree, node), on, fill, rim, dot=8, **ids)
+            chart.card(
+                x, y, _leaf_wordings(tree, node), on, fill, rim, dot=8, solid=fill != "flag", **ids
+            )
         if opens < era.stop:
             wordings, fill = _question_wordings(tree, node), "flag" if node in flagged else "card"
             more = ids | {"dot": 4} | ({"zoom": boxes[node]} if node else {})
@@ -108,9 +115,9 @@ def _add_edges(
         edges["all"].append(mark(*path, on, width=width))
         edges["lit"].append(mark(*path, on, id=id, width=width + 2.5))
         edges["newest"].append(mark(*path, _during(growth, era, born, born + 1), width=width + 1))
-        answer = "yes" if tree.left[parent] == node else "no"
+        answer, outwards = ("yes", -0.3) if tree.left[parent] == node else ("no", 0.3)
         middle_x, middle_y = (round(sum(ends) / 2, 5) for ends in path)
-        chart.card(middle_x, middle_y, [("", answer)], on, needs=id)
+        chart.card(middle_x, middle_y, [("", answer)], on, needs=id, side=(outwards, 0))
 
 
 def _branch_boxes(tree: Tree, places: dict[int, Place]) -> dict[int, list[float]]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from treeviz.cart.arrays import Floats, Ints
 from treeviz.figures import theme
-from treeviz.figures.plane import Plane
+from treeviz.figures.plane import PREDICTION, Plane
 from treeviz.player import ALWAYS, Mark, mark
 
 
@@ -30,7 +30,7 @@ class Grid:
                 mark(ends, np.repeat(values, 2), ALWAYS if still else (k, k + 1))
                 for k, values in enumerate(predictions)
             )
-            chart.draw(theme.line("ink", 4, name="prediction"), lines)
+            chart.draw(theme.line("ink", 4, name=PREDICTION), lines)
             return
         x, y = self.x_edges.tolist(), self.y_edges.tolist()
         groups = paint.group(predictions).reshape(len(predictions), len(y) - 1, -1)

@@ -1,6 +1,6 @@
 """Where the nodes of a tree diagram stand."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby, zip_longest
 
 import numpy as np
@@ -9,6 +9,7 @@ from treeviz.cart import Tree
 
 SMALL = 10  # up to this many leaves, nodes keep their places
 QUESTION_WIDTH = 1.5  # in leaf widths
+EARLY_SHARE = 14  # an early node is as wide as one in this many of the leaves
 LEAST_WIDTH, LEAST_LEVELS = 4.0, 2
 
 Place = tuple[float, float]
@@ -26,29 +27,37 @@ def eras(leaves: Sequence[int]) -> Iterator[range]:
         yield range(stages[0], stages[-1] + 1)
 
 
-def tidy(tree: Tree, splits: Collection[int]) -> dict[int, Place]:
+def tidy(tree: Tree, splits: Sequence[int]) -> dict[int, Place]:
     """Places in the unit square for the tree that has just these splits, with the root on top.
 
     Sibling branches slide together until they touch at some level, as in Reingold and Tilford's
-    layout. A branch's outline is its (left, right) reach at each level below its top.
+    layout. A branch's outline is its (left, right) reach at each level below its top. In a large
+    tree the nodes of the earliest splits are given more room, so that they can be read.
     """
-    leaf = [(-0.5, 0.5)]
+    early = {int(side[node]) for node in splits[: SMALL - 1] for side in (tree.left, tree.right)}
+
+    def reach(node: int, width: float = 1) -> list[Place]:
+        half = max(width, len(splits) / EARLY_SHARE if node in early else 0) / 2
+        return [(-half, half)]
+
     outlines: dict[int, list[Place]] = {}
     spread: dict[int, float] = {}
     for node in sorted(splits, reverse=True):
-        left = outlines.pop(int(tree.left[node]), leaf)
-        right = outlines.pop(int(tree.right[node]), leaf)
+        left, right = (
+            outlines.pop(child, None) or reach(child)
+            for child in (int(tree.left[node]), int(tree.right[node]))
+        )
         half = spread[node] = max(a[1] - b[0] for a, b in zip(left, right, strict=False)) / 2
         left = [(a - half, b - half) for a, b in left]
         right = [(a + half, b + half) for a, b in right]
         below = [((a or b)[0], (b or a)[1]) for a, b in zip_longest(left, right)]
-        outlines[node] = [(-QUESTION_WIDTH / 2, QUESTION_WIDTH / 2), *below]
+        outlines[node] = reach(node, QUESTION_WIDTH) + below
 
     across = {0: 0.0}
     for node in sorted(splits):
         across[int(tree.left[node])] = across[node] - spread[node]
         across[int(tree.right[node])] = across[node] + spread[node]
-    outline = outlines.get(0, leaf)
+    outline = outlines.get(0, reach(0))
     low, high = min(a for a, _ in outline), max(b for _, b in outline)
     width = max(high - low, LEAST_WIDTH)
     heights = level_heights(max(len(outline) - 1, LEAST_LEVELS))
@@ -60,5 +69,5 @@ def tidy(tree: Tree, splits: Collection[int]) -> dict[int, Place]:
 
 def level_heights(depth: int) -> list[float]:
     """From 1 at the root to 0. Deep levels get less room, so the top ones can be labelled."""
-    drops = np.concatenate([[0], np.interp(np.arange(depth), [3, 7], [1, 0.55]).cumsum()])
+    drops = np.concatenate([[0], np.interp(np.arange(depth), [3, 7], [1, 0.45]).cumsum()])
     return [round(float(height), 5) for height in 1 - drops / drops[-1]]

@@ -14,6 +14,7 @@ from treeviz.player import ALWAYS, Chart, Mark, Span, mark
 
 MOST_POINTS = 2000
 MOST_SPLITS = 1000
+PREDICTION = "prediction"  # the line of a step function, which stays above the points
 
 Region = tuple[Intervals, Intervals]  # across, up
 
@@ -49,6 +50,13 @@ class Plane:
             self.up = feature_axis(table, 0)
         axes = (theme.axis(a.low, a.end, a.title, a.ticks()) for a in (self.across, self.up))
         self.chart = Chart(title, theme.layout(*axes))
+        if table.classes is None and not self.flat:
+            self.chart.layout["legend"]["title"] = {"text": text.shorten(table.target, 16)}
+        self.chart.layout["shapes"] = [
+            theme.divider(name, axis.high)
+            for name, axis in (("x", self.across), ("y", self.up))
+            if axis.missing
+        ]
 
     @property
     def whole(self) -> Region:
@@ -121,7 +129,7 @@ class Plane:
         self.chart.draw(theme.area("faint" if self.steps else "muted"), marks["cuts"])
         if newest:
             self.chart.draw(theme.area("newest"), marks["newest"])
-        self.chart.draw(theme.line("ink", 4, name="prediction"), marks["steps"])
+        self.chart.draw(theme.line("ink", 4, name=PREDICTION), marks["steps"])
 
     def place(self, table: Table) -> list[tuple[float, float]]:
         rng = np.random.default_rng(0)
@@ -158,6 +166,7 @@ class Plane:
             kind = "test row" if hollow else "row"
             tips = (mark(*at, on, tip=f"{name}: {text.count(rows, kind)}") for at, rows in stack)
             self.chart.draw(style, tips)
+        self.chart.layers.sort(key=lambda layer: layer["trace"].get("name") == PREDICTION)
         if hollow:
             self.key(theme.dots("paper", name="test row", rim=("muted", 1.8)))
 

@@ -13,6 +13,7 @@ from treeviz.player import ALWAYS, Chart, Mark, Span, mark
 
 MOST_POINTS = 3000  # on the curves of the features that are not under the slider
 MOST_TIES = 200
+MOST_NAMED = 8  # features; among more, a name would reach over its neighbours
 MEASURES = {
     "entropy": (entropy, "class4", "solid"),
     "gini": (gini, "ink", "solid"),
@@ -71,10 +72,10 @@ def gains(
             mark(*facet) if mine else mark(*facet, id=feature_id(feature), tip=name)
         )
         marks["walls"].append(mark([right, right], up["range"]))
-        names = [text.shorten(name, most) for most in (40, 14)]
+        names = [text.shorten(name, most) for most in (40, 14, 8)]
         wordings = [(n, "") if mine else ("", n) for n in names]
-        chart.card((left + right) / 2, -0.13 * top, wordings, fill="clear")
-        chart.cards.insert(0 if mine else len(chart.cards), chart.cards.pop())
+        if mine or len(features) <= MOST_NAMED:
+            chart.card((left + right) / 2, -0.13 * top, wordings, fill="clear")
         if mine:
             known = [(k, x[i]) for k, (i, _) in enumerate(notches) if i is not None] or [(0, left)]
             places = np.interp(range(len(notches)), *zip(*known, strict=True)).tolist()
@@ -143,7 +144,7 @@ def impurities(criterion: str, name: str, shares: Sequence[tuple[float, float, f
         )
     chart.card(0.5, 0.84, [("", "entropy")], fill="clear")
     chart.card(0.5, 0.62, [("", "Gini")], fill="clear")
-    chart.card(0.5, 0.08, [("", "misclassification"), ("", "misclass.")], fill="clear")
+    chart.card(0.5, 0.08, [("", "misclassification"), ("", "misclass.")])
     if shares:
         pairs = [np.round(share[1:], 4).tolist() for share in shares]
         chords = (mark(pair, measure(criterion, pair), (k, k + 1)) for k, pair in enumerate(pairs))

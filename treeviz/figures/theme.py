@@ -55,7 +55,7 @@ PALETTE = {
     "muted": ("#586174", "#a6aebd"),
     "edge": ("#a3abba", "#636d80"),
     "faint": ("#dce0e8", "#2d3442"),
-    "ghost": ("#e3e6ed", "#272d3a"),
+    "ghost": ("#d9dde6", "#343c4c"),
     "card": ("#f3f5f9", "#1a1f2a"),
     "accent": ("#5b3fd6", "#a996ff"),
     "glow": ("#e4defb", "#352c62"),
@@ -67,7 +67,7 @@ PALETTE = {
     "flag": ("#f5e642", "#7d7210"),
 }
 for _index, _pair in enumerate(CLASSES):
-    PALETTE |= _with_tints(f"class{_index}", _pair, 0.2)
+    PALETTE |= _with_tints(f"class{_index}", _pair, 0.27)
 for _index, _shade in enumerate(SHADES):
     PALETTE |= _with_tints(f"shade{_index}", (_shade, _mix(_shade, "#ffffff", 0.85)), 0.42)
 
@@ -137,6 +137,13 @@ def words(color: str = "ink", position: str = "middle center") -> Style:
     return {"mode": "text", "textposition": position, "textfont": font, "cliponaxis": False}
 
 
+def divider(along: str, at: float) -> Style:
+    """A dotted line across a whole chart, at a value of its x or its y axis."""
+    other = "y" if along == "x" else "x"
+    ends = {f"{along}0": at, f"{along}1": at, f"{other}0": 0, f"{other}1": 1}
+    return {"type": "line", f"{other}ref": "paper", "line": line("muted", 1, "dot")["line"], **ends}
+
+
 def axis(
     low: float,
     high: float,
@@ -149,7 +156,7 @@ def axis(
         "type": "linear",
         "range": [low, high],
         "visible": ticks is not None,
-        "title": {"text": shorten(title, 48), "standoff": 6, "font": {"size": 14}},
+        "title": {"text": shorten(title, 48), "standoff": 9, "font": {"size": 14}},
         "tickvals": list(ticks or ()),
         "ticktext": list((ticks or {}).values()),
         "tickfont": {"color": "muted", "size": 13},

@@ -34,7 +34,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
         plane.points(table)
         ring_errors(plane, growth, table)
         panels["plane"] = plane.chart
-    panels["tree"] = diagram("The tree", growth, newest=True)
+    panels["tree"] = diagram("The tree", growth, newest=True, legend=not flat)
     panels["queue"] = _queue(growth)
 
     captions = _captions(table, growth, limits)

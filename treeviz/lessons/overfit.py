@@ -55,7 +55,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
         plane.points(train, size=7)
         plane.points(test, hollow=True, size=7)
         panels["plane"] = plane.chart
-    panels["tree"] = diagram("The tree", growth, flagged=set(thin.tolist()))
+    panels["tree"] = diagram("The tree", growth, flagged=set(thin.tolist()), legend=not flat)
     if settings.outcomes:
         panels["outcomes"] = outcomes(
             test, (tree.value[at] for at in values_by_depth(tree, test.X))
@@ -74,7 +74,8 @@ def scene(data: Dataset, settings: Settings) -> Scene:
         panels=panels,
         grid=_grid(flat, settings.outcomes),
         footnotes=[
-            f"{len(train):,} training rows, {len(test):,} test rows.",
+            f"{len(train):,} training rows, {len(test):,} test rows. "
+            "The dashed line is the baseline.",
             *(
                 [
                     f"Bands hold the middle 80% of {len(spread.test)} shuffles; "
@@ -122,7 +123,7 @@ def _curves(tree: Tree, table: Table, train: Floats, test: Floats, spread: Sprea
         curves.band(bands[0], "haze")
         curves.band(bands[1], "veil")
         curves.wins("shuffles won", spread.wins, height=0.17)
-    curves.level(f"baseline: always {text.prediction(tree, 0)}", test[0])
+    curves.level(f"always {text.prediction(tree, 0)}", test[0])
     curves.cursor()
     if spread and spread.checked is not None:
         best = int(spread.checked.argmax())

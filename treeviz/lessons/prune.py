@@ -72,7 +72,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
         plane.points(test, hollow=True, size=7)
         panels["plane"] = plane.chart
     panels["tree"] = diagram(
-        "The tree, its weakest link in orange", growth, newest=True, ghosts=True
+        "The tree, its weakest link in orange", growth, newest=True, ghosts=True, legend=not flat
     )
     if not counting:
         calls = (_call(tree, limits, path.short_alpha(stage)) for stage in stages.tolist())

@@ -1,24 +1,23 @@
 """Split: why the tree chose this cut, and whether a student can do better."""
 
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
-from treeviz.analysis.scores import score
-from treeviz.cart import Table, Tree, fit, impurity
+from treeviz.cart import Table, Tree, impurity
 from treeviz.cart.arrays import Floats, Ints
 from treeviz.datasets import Dataset
 from treeviz.figures import scan, text, theme
-from treeviz.figures.curves import Metric
 from treeviz.figures.diagram import diagram, hovers
 from treeviz.figures.growth import Growth
 from treeviz.figures.plane import Plane
 from treeviz.figures.regions import borders
 from treeviz.lessons import study
-from treeviz.lessons.bench import MOST_CUTS, MOST_LEAVES, Bench, act, bench
+from treeviz.lessons.contest import contest
 from treeviz.lessons.settings import Settings
-from treeviz.player import ALWAYS, Chart, Mark, Notes, Scene, Slider, note
+from treeviz.lessons.workbench import MOST_CUTS, MOST_LEAVES, Workbench, act, workbench
+from treeviz.player import ALWAYS, Chart, Mark, Notes, Scene, Slider
 
 
 @dataclass(frozen=True)
@@ -42,7 +41,7 @@ class Side:
 
 
 def scene(data: Dataset, settings: Settings) -> Scene:
-    now = bench(data, settings)
+    now = workbench(data, settings)
     tree, paint, here = now.tree, theme.Paint.of(now.table), now.table.take(now.rows)
     growth = Growth.still(tree, paint, hold=max(len(now.offers), 1))
     parent = Side.of(here.y, paint, tree.criterion)
@@ -74,9 +73,9 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     if tree.classes is not None:
         panels["measures"] = _measures(tree, parent, pairs)
     if now.own:
-        panels["contest"] = Notes("", _contest(now, settings.finish))
+        panels["contest"] = Notes("", contest(now, settings.finish))
     corner = "measures" if "measures" in panels else "gains"
-    contest = '"contest contest contest" auto' if now.own else ""
+    row = '"contest contest contest" auto' if now.own else ""
 
     captions = [_caption(now, k, parent, pairs[k], decreases[k]) for k in range(len(pairs))]
     values = [
@@ -95,7 +94,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
         slider=Slider("Threshold", values or ["none"], now.start),
         captions=captions or [_no_cut(now)],
         panels=panels,
-        grid=f'"plane sides tree" 10fr "gains gains {corner}" 7fr {contest} / 11fr 9fr 11fr',
+        grid=f'"plane sides tree" 10fr "gains gains {corner}" 7fr {row} / 11fr 9fr 11fr',
         footnotes=_footnotes(data, settings, now, here),
         tips=tips,
         chains=chains,
@@ -109,7 +108,7 @@ def _decrease(parent: Side, pair: tuple[Side, Side]) -> float:
     return max(parent.impurity - sum(side.rows / parent.rows * side.impurity for side in pair), 0)
 
 
-def _plane(now: Bench, here: Table, growth: Growth, pairs: list[tuple[Side, Side]]) -> Chart:
+def _plane(now: Workbench, here: Table, growth: Growth, pairs: list[tuple[Side, Side]]) -> Chart:
     """The node's rows, on the plane or along the one feature, with the cut that moves."""
     flat = len(now.table.features) <= 2
     columns = list(range(len(now.table.features))) if flat else [now.feature]
@@ -166,7 +165,7 @@ def _measures(tree: Tree, parent: Side, pairs: list[tuple[Side, Side]]) -> Chart
 
 
 def _caption(
-    now: Bench, notch: int, parent: Side, pair: tuple[Side, Side], decrease: float
+    now: Workbench, notch: int, parent: Side, pair: tuple[Side, Side], decrease: float
 ) -> tuple[str, str]:
     index, split = now.offers[notch]
     weighted = " + ".join(
@@ -188,7 +187,7 @@ def _caption(
     return f"{text.shorten(text.asked(split, now.table.features), 80)}?", f"{sums} {verdict}"
 
 
-def _no_cut(now: Bench) -> tuple[str, str]:
+def _no_cut(now: Workbench) -> tuple[str, str]:
     if now.tree.impurity[now.node] == 0:
         return "This node is pure.", "No split can gain anything. Click another node in the tree."
     name = now.table.features[now.feature].label
@@ -202,38 +201,7 @@ def _no_cut(now: Bench) -> tuple[str, str]:
     return "This node cannot be split:", f"{why}."
 
 
-def _contest(now: Bench, finished: bool) -> list[Mark]:
-    """The student's score beside that of the greedy tree with as many splits."""
-    table, metric, mine = now.table, Metric.of(now.table), now.tree
-    greedy = fit(table, replace(now.limits, max_leaf_nodes=mine.n_leaves))
-    ours, theirs = (score(table, tree.value[tree.leaves_of(table.X)]) for tree in (mine, greedy))
-    head = (
-        f"Your tree{', finished by the algorithm' * finished}, "
-        f"{text.count(mine.n_leaves - 1, 'split')}: "
-        f"{metric.tell(ours, len(table))}. The greedy tree with {greedy.n_leaves - 1}: "
-        f"{metric.tell(theirs, len(table))}."
-    )
-    why = "A draw." if ours == theirs else "The greedy tree is ahead."
-    if ours > theirs:
-        why = _why_ahead(mine, greedy)
-    return [note(head, why, color="accent")]
-
-
-def _why_ahead(mine: Tree, greedy: Tree) -> str:
-    if mine.gain[mine.step > 0].sum() <= greedy.gain[greedy.step > 0].sum():
-        return (
-            "You win on rows, though not on impurity, which is all that the greedy tree looks at."
-        )
-    first, best = (text.amount(tree.gain[0]) for tree in (mine, greedy))
-    if mine.gain[0] < greedy.gain[0]:
-        return (
-            f"You win: greedy search looks only one split ahead. Your first cut gained {first} "
-            f"against its {best}, but it opened the way to better cuts."
-        )
-    return "You win: greedy search looks only one split ahead, and your cuts work better together."
-
-
-def _footnotes(data: Dataset, settings: Settings, now: Bench, here: Table) -> list[str]:
+def _footnotes(data: Dataset, settings: Settings, now: Workbench, here: Table) -> list[str]:
     notes = [*study.feature_notice(data, now.table), *study.sample_notice(here)]
     if len(now.offers) < (total := len(now.scans[now.feature].decrease)):
         notes.append(

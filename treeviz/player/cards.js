@@ -24,7 +24,7 @@ function extent(wording) {
   return extents.get(wording);
 }
 
-const clamp = (value, half, room) => Math.max(half + 1, Math.min(room - half - 1, value));
+const clamp = (value, half, room) => Math.max(half + 4, Math.min(room - half - 4, value));
 
 const cut = (wording) => wording.join("").includes("…");
 const loss = (box) => (box.wording ? cut(box.wording) - cut(box.card.wordings[0]) : 2);
@@ -115,7 +115,8 @@ function fitAt(size, spots, width, height) {
 /** Boxes for the cards at their pixel spots, in the largest type that loses the fewest words. */
 export function fitCards(spots, width, height, largest) {
   let best = fitAt(largest, spots, width, height);
-  for (const size of new Set([Math.floor((largest + SMALLEST) / 2), SMALLEST])) {
+  const smallest = Math.max(SMALLEST, Math.round(0.72 * largest));
+  for (const size of new Set([Math.floor((largest + smallest) / 2), smallest])) {
     const smaller = best.lost > 0 && fitAt(size, spots, width, height);
     if (smaller && smaller.lost < best.lost) best = smaller;
   }

@@ -129,15 +129,13 @@ export class ChartPanel {
     if (!this.ready) return;
     const [axis] = Object.keys(this.spec.drag);
     const { id, tip } = this.find(event);
-    // Where a click picks a mark, only a movement drags.
-    const dragging = event.type === "pointermove" || !(id && this.player.picks);
-    if (axis && event.buttons === 1 && dragging) {
+    if (event.type === "pointerdown") this.dragged = axis && !(id && this.player.picks);
+    if (this.dragged && event.buttons === 1) {
       const which = axis === "x" ? 0 : 1;
       const at = this.locate(event)[which];
       const gaps = this.spec.drag[axis].map((place) =>
         place === null ? Infinity : Math.abs(this.axes[which].l2p(place) - at),
       );
-      this.dragged = true;
       this.plot.setPointerCapture(event.pointerId);
       this.player.hover();
       this.player.seek(gaps.indexOf(Math.min(...gaps)));
@@ -166,18 +164,15 @@ export class ChartPanel {
     this.paint();
   }
 
-  /** The labelled marks on show, each with its place on the screen. */
+  /** The nodes on show, for the keyboard to visit. */
   stops() {
-    const { left, top } = this.plot.getBoundingClientRect();
-    const [across, up] = this.axes;
-    return this.deck.boxes
-      .filter((box) => box.card.dot)
-      .map(({ card, x, y }) => ({
-        id: card.id,
-        panel: this,
-        clientX: left + across._offset + x,
-        clientY: top + up._offset + y,
-      }));
+    const nodes = this.deck.boxes.filter((box) => box.card.dot);
+    return nodes.map(({ card, x, y }) => ({ id: card.id, panel: this, x, y }));
+  }
+
+  onScreen({ x, y }) {
+    const [left, top] = this.locate({ clientX: 0, clientY: 0 });
+    return { clientX: x - left, clientY: y - top };
   }
 
   save(format) {

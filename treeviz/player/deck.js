@@ -38,7 +38,7 @@ export class Deck {
       })),
       ...colors("fill").map((color) => ({
         trace: fill(color),
-        holds: (box) => box.card.fill === color,
+        holds: (box) => box.card.fill === color && (box.wording || !box.card.solid),
         draw: shapes(-RIM),
       })),
       ...shelves.map((number) => ({

@@ -9,12 +9,12 @@ from importlib.resources import files
 
 from treeviz.player.scene import Scene
 
-MODULES = ("look.js", "cards.js", "traces.js", "deck.js", "chart.js", "notes.js", "player.js")
+MODULES = ("look", "cards", "traces", "deck", "chart", "notes", "frame", "keys", "player")
 
 
 def script(start: str) -> str:
     """The player and the code that starts it, as one module: joining the files is the build."""
-    parts = [files(__package__).joinpath(name).read_text("utf-8") for name in MODULES]
+    parts = [files(__package__).joinpath(f"{name}.js").read_text("utf-8") for name in MODULES]
     return re.sub(r"^import .*\n", "", "\n".join([*parts, start]), flags=re.MULTILINE)
 
 

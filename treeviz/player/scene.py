@@ -66,9 +66,9 @@ class Chart:
     ) -> None:
         """Add a label, which takes the first (bold, plain) wording that overlaps no other.
 
-        If none fits it is left out or, given a `dot` size, drawn as a dot. It may carry an `id`,
-        a `zoom` box [x0, x1, y0, y1], a `side` (dx, dy) of its point on which to stand, and the
-        id of a card that it `needs`: while that one is a dot, this one has no words either.
+        If none fits it is left out or, given a `dot` size, drawn as a dot, which may be `solid`.
+        It may carry an `id`, a `zoom` box [x0, x1, y0, y1], a `side` (dx, dy) of its point on
+        which to stand, and the id of a card that it `needs`: it has no words while that has none.
         """
         if on[0] < on[1]:
             unique = list(dict.fromkeys(wordings))

@@ -10,8 +10,8 @@ import streamlit as st
 from treeviz import lessons
 from treeviz.datasets import GENERATED, TITLES, Dataset, available
 from treeviz.lessons import read, study
-from treeviz.lessons.bench import bench
 from treeviz.lessons.settings import DEFAULTS, OPTIONS, UPLOAD, LessonError, Settings
+from treeviz.lessons.workbench import workbench
 from treeviz.ui.visit import Visit
 
 MOST_TYPED = 30
@@ -108,7 +108,7 @@ class Controls:
                 apply,
             )
         elif name == "feature":
-            now = bench(self.data, self.settings)
+            now = workbench(self.data, self.settings)
             names = study.labels(now.table)
             self.choice(name, names[now.feature], {label: label for label in names}, apply)
         elif name == "categories":
@@ -143,7 +143,7 @@ class Controls:
         return name != "all_features" or len(table.features) > 2
 
     def categories(self, apply: Callable[[str], Settings]) -> None:
-        now = bench(self.data, self.settings)
+        now = workbench(self.data, self.settings)
         levels = now.table.features[now.feature].levels
         if not levels or not now.offers:
             return

@@ -24,9 +24,13 @@ class Packed:
     slider: Slider
 
 
-@remember(24)
-def _packed(data: Dataset, name: str, settings: Settings) -> Packed:
-    scene = lessons.build(name, data, settings)
+@remember(16)
+def _packed(data: Dataset, name: str, settings: Settings) -> Packed | str:
+    """The Scene as the player takes it, or the reason why there is none."""
+    try:
+        scene = lessons.build(name, data, settings)
+    except LessonError as error:
+        return str(error)
     json = scene.to_json()
     return Packed(json, crc32(json.encode()), scene.slider)
 
@@ -42,13 +46,12 @@ def lesson_page(name: str, visit: Visit) -> None:
                 f"This data has no feature “{value[:40]}”, so {key} is the default."
             )
 
+    with st.container(key="progress"), st.spinner("Growing trees…", show_time=True):
+        packed = _packed(data, name, settings)
     with st.sidebar:
         Controls(name, visit, data, settings).draw()
-    try:
-        with st.container(key="progress"), st.spinner("Growing trees…", show_time=True):
-            packed = _packed(data, name, settings)
-    except LessonError as error:
-        st.container(border=True).text("\n".join([*visit.notices, str(error)]))
+    if isinstance(packed, str):
+        st.container(border=True).text("\n".join([*visit.notices, packed]))
         visit.write_link()
         return
 

@@ -45,8 +45,8 @@ export default function mount({ data, parentElement: parent, setTriggerValue }) 
     state.player ??= new Player(parent, Plotly, state.host);
     const { player } = state;
     const dark = isDark(parent);
-    if (first && data.presenting) player.present(true);
-    player.notify(data.notices);
+    if (first && data.presenting) player.frame.cover(true);
+    player.frame.notify(data.notices);
     if (data.token === state.token && dark === player.dark) return;
     // The player's notch is newer than Python's, where the two Scenes share their meaning.
     const same = data.token === state.token || (data.keeps && data.keeps === state.keeps);

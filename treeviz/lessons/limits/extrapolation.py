@@ -30,11 +30,8 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     hidden = [
         mark([end, plane.across.end], plane.up.whole[0], (k, k + 1)) for k, end in enumerate(ends)
     ]
-    if plane.steps:
-        plane.points(table, size=7)
     plane.shade(*growths)
-    if not plane.steps:
-        plane.points(table, size=7)
+    plane.points(table, size=7)
     plane.chart.draw(theme.area("haze", "hidden from the tree"), hidden)
     lines = (mark([end, end], plane.up.whole[0], (k, k + 1)) for k, end in enumerate(ends))
     plane.chart.draw(theme.line("accent", 3), lines)

@@ -68,7 +68,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
         slider=Slider("Trees", [str(n) for n in range(1, TREES + 1)]),
         captions=captions,
         panels=panels,
-        grid='"small0 small1 vote score" 1fr "small2 small3 vote roots" 1fr / 4fr 4fr 9fr 7fr',
+        grid='"small0 small1 small2 small3" 1fr "vote vote score roots" 2fr / 1fr 1fr 1fr 1fr',
         footnotes=[
             *study.feature_notice(data, train),
             *[f"These trees stop at {setup.MOST_LEAVES} leaves."] * capped,

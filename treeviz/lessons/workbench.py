@@ -19,7 +19,7 @@ MOST_BARS = 4000  # notches × classes
 
 
 @dataclass(frozen=True)
-class Bench:
+class Workbench:
     table: Table
     limits: Limits
     tree: Tree  # the student's; before their first cut, the algorithm's
@@ -33,7 +33,7 @@ class Bench:
 
 
 @remember(2)
-def bench(data: Dataset, settings: Settings) -> Bench:
+def workbench(data: Dataset, settings: Settings) -> Workbench:
     table = study.chosen_features(data, settings)
     limits = study.limits(table, settings, MOST_LEAVES)
     own, first = _replay(table, limits, settings.cuts)
@@ -68,7 +68,7 @@ def bench(data: Dataset, settings: Settings) -> Bench:
             at = sum((s.threshold or 0) < (wanted.threshold or 0) for s in splits)
             offers.insert(at, (None, wanted))
         start = [split for _, split in offers].index(wanted)
-    return Bench(table, limits, tree, own, node, rows, scans, feature, offers, start)
+    return Workbench(table, limits, tree, own, node, rows, scans, feature, offers, start)
 
 
 def _hand_split(table: Table, rows: Ints, limits: Limits, feature: int, value: str) -> Split | None:
@@ -120,7 +120,7 @@ def _spell(cuts: dict[str, Split]) -> str:
 
 def act(data: Dataset, settings: Settings, id: str, notch: int) -> Settings:
     """The settings after a click on a button, a feature or a node."""
-    now = bench(data, settings)
+    now = workbench(data, settings)
     fresh = settings.without(["feature", "categories"])
     if id == "cut" and now.offers:
         return _cut(now, fresh, now.offers[min(notch, len(now.offers) - 1)][1])
@@ -138,7 +138,7 @@ def act(data: Dataset, settings: Settings, id: str, notch: int) -> Settings:
     return settings
 
 
-def _cut(now: Bench, settings: Settings, split: Split) -> Settings:
+def _cut(now: Workbench, settings: Settings, split: Split) -> Settings:
     """Keep a cut. What lay below its node goes; the splits that lead to it become the student's."""
     path = study.path_of(now.tree, now.node)
     own = {where: cut for where, cut in now.own.items() if not where.startswith(path)}

@@ -1,0 +1,142 @@
+// Everything round the pictures: title, glossary, caption, slider, buttons and tooltip.
+
+import { button, element } from "./look.js";
+
+const ICONS = {
+  Reset: "M5 5h2.5v14H5zM20 5v14L9 12z",
+  Back: "M16 4l2 2-6 6 6 6-2 2-8-8z",
+  Play: "M7 4l13 8-13 8z",
+  Pause: "M6 5h4v14H6zM14 5h4v14h-4z",
+  Step: "M8 4L6 6l6 6-6 6 2 2 8-8z",
+};
+
+const MARKUP = `
+  <div class="tv-top">
+    <h1 class="tv-title"></h1>
+    <p class="tv-guide"></p>
+    <button type="button" class="tv-explain" title="What the terms mean">Words</button>
+    <button type="button" class="tv-present" title="Fill the screen (F)">Present</button>
+  </div>
+  <p class="tv-notices" role="alert" hidden></p>
+  <div class="tv-stage"></div>
+  <div class="tv-bottom">
+    <div class="tv-say">
+      <p class="tv-caption" role="status"></p>
+      <div class="tv-spacer" aria-hidden="true"></div>
+    </div>
+    <div class="tv-controls">
+      <button type="button" class="tv-reset"></button>
+      <button type="button" class="tv-back"></button>
+      <button type="button" class="tv-play"></button>
+      <button type="button" class="tv-step"></button>
+      <select class="tv-speed" aria-label="Speed">
+        <option value="2400">½×</option>
+        <option value="1200" selected>1×</option>
+        <option value="600">2×</option>
+        <option value="150">8×</option>
+      </select>
+      <label><span class="tv-label"></span><input class="tv-slider" type="range"></label>
+      <span class="tv-value" aria-hidden="true"></span>
+      <span class="tv-actions"></span>
+    </div>
+  </div>
+  <p class="tv-footnotes"></p>
+  <div class="tv-tip" aria-live="polite" hidden></div>
+  <dl class="tv-words" popover></dl>`;
+
+export function setIcon(control, name) {
+  control.innerHTML = `<svg viewBox="0 0 24 24" aria-hidden="true"><path d="${ICONS[name]}"/></svg>`;
+  control.title = name;
+  control.ariaLabel = name;
+}
+
+/** Each element of class tv-NAME is the property NAME. */
+export class Frame {
+  constructor(parent) {
+    this.root = element("div", { class: "tv" });
+    this.root.innerHTML = MARKUP;
+    for (const part of this.root.querySelectorAll("[class]")) this[part.className.slice(3)] = part;
+    for (const name of ["Reset", "Back", "Play", "Step"]) setIcon(this[name.toLowerCase()], name);
+    this.explain.popoverTargetElement = this.words;
+    // After a mouse click, Space should play rather than press that button again.
+    this.root.onclick = (event) => {
+      if (event.detail) event.target.closest("button")?.blur();
+    };
+    parent.append(this.root);
+  }
+
+  /** Write what holds at every notch. `pick` hears the Scene's buttons, if it is to have any. */
+  fill(scene, pick) {
+    const { title, guide, words, footnotes, slider, actions, captions } = scene;
+    const terms = Object.entries(words);
+    this.meanings = new Map(terms.map(([term, meaning]) => [term.toLowerCase(), meaning]));
+    this.terms = new RegExp(`\\b(${Object.keys(words).join("|") || "(?!)"})\\b`, "i");
+    this.words.replaceChildren(
+      ...terms.flatMap(([term, meaning]) => [element("dt", {}, term), element("dd", {}, meaning)]),
+    );
+    this.title.textContent = title;
+    this.guide.replaceChildren(...this.explained(guide));
+    this.footnotes.textContent = footnotes.join(" ");
+    this.label.textContent = slider.label;
+    this.slider.max = slider.values.length - 1;
+    this.value.style.minWidth = `${Math.max(...slider.values.map((value) => value.length))}ch`;
+    const buttons = Object.entries(pick ? actions : {});
+    this.actions.replaceChildren(...buttons.map(([id, label]) => button(label, () => pick(id))));
+    // The longest captions, unseen, hold the height, so that the pictures never jump.
+    const longest = captions.toSorted((a, b) => b.join().length - a.join().length).slice(0, 4);
+    this.spacer.replaceChildren(
+      ...longest.map(([head, text]) =>
+        element("p", { "data-head": head, "data-text": ` ${text}` }),
+      ),
+    );
+  }
+
+  /** Text in which the first use of each term explains itself on hover. */
+  explained(text) {
+    const unsaid = new Map(this.meanings);
+    return text.split(this.terms).map((piece) => {
+      const title = unsaid.get(piece.toLowerCase());
+      return unsaid.delete(piece.toLowerCase()) ? element("dfn", { title }, piece) : piece;
+    });
+  }
+
+  tell({ captions, slider }, notch) {
+    const [head, text] = captions[notch];
+    this.caption.replaceChildren(element("b", {}, head), " ", ...this.explained(text));
+    this.slider.value = notch;
+    this.slider.ariaValueText = slider.values[notch];
+    this.value.textContent = slider.values[notch];
+  }
+
+  notify(notices) {
+    this.notices.textContent = notices.join(" ");
+    this.notices.hidden = !notices.length;
+  }
+
+  /** Show a tooltip beside a place on the screen, or hide it. */
+  hint(text, place) {
+    this.tip.hidden = !text;
+    if (!text) return;
+    this.tip.textContent = text;
+    const beside = (at, size, room) =>
+      Math.max(0, at + size + 24 > room ? at - size - 16 : at + 16);
+    this.tip.style.left = `${beside(place.clientX, this.tip.offsetWidth, innerWidth)}px`;
+    this.tip.style.top = `${beside(place.clientY, this.tip.offsetHeight, innerHeight)}px`;
+  }
+
+  /** Cover the window, and the screen too if the user has just asked for it. */
+  cover(on = !this.root.popover) {
+    this.root.popover = on ? "manual" : null;
+    this.present.textContent = on ? "Exit" : "Present";
+    if (on) this.root.showPopover();
+    if (on && navigator.userActivation?.isActive) {
+      // Going full screen lays the page over the player, so raise the player again.
+      document.documentElement.requestFullscreen?.().then(
+        () => this.root.popover && [false, true].map((open) => this.root.togglePopover(open)),
+        () => {},
+      );
+    } else if (!on && document.fullscreenElement) {
+      document.exitFullscreen();
+    }
+  }
+}
