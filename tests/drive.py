@@ -34,7 +34,7 @@ def server(*command, port=None, cwd=ROOT, health="/_stcore/health", env=()):
     command = command or (SCRIPTS / "treeviz", "--port", "{port}")
     with tempfile.TemporaryFile("w+") as log:
         process = subprocess.Popen(
-            [str(part).format(port=port) for part in command],
+            [str(part).replace("{port}", str(port)) for part in command],
             cwd=cwd,
             env=os.environ | {"STREAMLIT_SERVER_HEADLESS": "true"} | dict(env),
             stdout=log,

@@ -44,7 +44,7 @@ def tidy(tree: Tree, splits: Sequence[int]) -> dict[int, Place]:
     spread: dict[int, float] = {}
     for node in sorted(splits, reverse=True):
         left, right = (
-            outlines.pop(child, None) or reach(child)
+            outlines.pop(child, reach(child))
             for child in (int(tree.left[node]), int(tree.right[node]))
         )
         half = spread[node] = max(a[1] - b[0] for a, b in zip(left, right, strict=False)) / 2

@@ -35,7 +35,8 @@ def _packed(data: Dataset, name: str, settings: Settings) -> Packed | str:
     return Packed(json, crc32(json.encode()), scene.slider)
 
 
-def lesson_page(name: str, visit: Visit) -> None:
+def lesson_page(name: str) -> None:
+    visit = Visit.current()
     lesson, settings = lessons.lesson(name, visit.settings), lessons.settle(name, visit.settings)
     data = visit.upload if settings.data == UPLOAD and visit.upload else lessons.built_in(settings)
     if unknown := lessons.unknown_features(data, settings):

@@ -18,6 +18,7 @@ from treeviz.player import plotly_gzip
 from treeviz.ui.data_page import data_page
 from treeviz.ui.lesson_page import lesson_page
 from treeviz.ui.mount import PLOTLY_FILE
+from treeviz.ui.privacy import forget_when_gone, lifespan
 from treeviz.ui.visit import Visit
 
 HERE = Path(__file__).parent
@@ -31,23 +32,24 @@ gc.freeze()
 def main() -> None:
     st.set_page_config(page_icon=ICON, layout="wide", initial_sidebar_state=250)
     st.html(STYLE)
-    visit = Visit.current()
     pages = [
         st.Page(
-            partial(lesson_page, name, visit),
+            partial(lesson_page, name),
             title=name.title(),
             url_path=name,
             default=name == "grow",
         )
         for name in LESSONS
     ]
-    pages.append(st.Page(partial(_data, visit), title="Data", url_path="data"))
+    pages.append(st.Page(_data, title="Data", url_path="data"))
     page = st.navigation(pages, position="top")
     st.set_page_config(page_title=f"{page.title} · treeviz")
     page.run()
 
 
-def _data(visit: Visit) -> None:
+def _data() -> None:
+    visit = Visit.current()
+    forget_when_gone()
     data_page(visit.use_upload)
     visit.write_link()
 
@@ -68,9 +70,7 @@ def serve(host: str, port: int | None) -> None:
     file = next(path for folder in folders if (path := folder / "config.toml").exists())
     config = dict(_dotted(tomllib.loads(file.read_text("utf-8"))))
     config |= {"server.address": host} | ({"server.port": port} if port else {})
-    # Without an address to print, Streamlit asks an outside host for this machine's.
-    config["browser.serverAddress"] = "localhost" if host in ("0.0.0.0", "::") else host
-    st.App(main, routes=ROUTES).run(config=config)
+    st.App(main, routes=ROUTES, lifespan=lifespan).run(config=config)
 
 
 def _dotted(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
