@@ -58,3 +58,10 @@ def test_a_port_in_use_is_named_without_a_traceback(run):
     assert done.returncode == 1
     assert port in done.stderr
     assert "Traceback" not in done.stderr
+
+
+def test_a_single_leaf_comes_with_its_reason(run, tmp_path):
+    (tmp_path / "t.csv").write_text("size,kind\n4,oak\n4,oak\n4,elm\n")
+    done = run("rules", "t.csv")
+    assert done.stdout.startswith("always oak")
+    assert "share a point" in done.stderr

@@ -12,6 +12,7 @@ from treeviz.cart import Limits, fit
 from treeviz.datasets import TITLES, Dataset, read_table
 from treeviz.figures.curves import Metric
 from treeviz.lessons import LESSONS
+from treeviz.lessons.grow import why_stopped
 from treeviz.lessons.settings import OPTIONS
 from treeviz.shown import Shown
 
@@ -70,7 +71,10 @@ def rules(file: str, max_depth: int | None, **reading: Any) -> None:
     """Print the rules and the training score of a tree grown on FILE."""
     table = _read(file, **reading).table
     metric = Metric.of(table)
-    tree = fit(table, Limits("squared_error" if metric.regression else "gini", max_depth))
+    limits = Limits("squared_error" if metric.regression else "gini", max_depth)
+    tree = fit(table, limits)
+    if tree.n_leaves == 1:
+        click.echo(f"The tree is a single leaf. {why_stopped(tree, limits)}", err=True)
     training = score(table, tree.value[tree.leaves_of(table.X)])
     click.echo(f"{tree.rules()}\n\nTraining {metric.name}: {metric.tell(training, len(table))}")
 

@@ -42,9 +42,12 @@ def test_a_row_is_followed_to_its_prediction_and_can_be_retyped(visit):
     visitor.press("End")
     expect(visitor.caption).to_contain_text("Prediction: malignant.")
     expect(visitor.page.locator(".tv-lit")).to_contain_text("then malignant (115 rows")
-    visitor.press("Home")
     visitor.page.get_by_text("Type values").click()
     visitor.type("worst perimeter", 114.45)
+    expect(visitor.panel("tree")).to_contain_text("with your values")
+    expect(visitor.caption).to_contain_text("Prediction:")
+    visitor.caption.click()
+    visitor.press("Home")
     expect(visitor.caption).to_contain_text(
         "is 114.45, exactly on the threshold, which ≤ includes, so yes"
     )

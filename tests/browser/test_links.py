@@ -76,3 +76,22 @@ def test_streamlit_run_serves_the_same_app_even_under_a_base_path(visit):
         assert f"URL: {process.url}" in process.log()
         assert "Network URL" not in process.log()
         visitor.page.goto("about:blank")
+
+
+def test_back_leaves_the_page_and_the_link_still_matches_the_picture(visit):
+    visitor = visit("/")
+    visitor.go("Overfit")
+    for name, rows in ("Penguins", "of 240"), ("Weather", "of 9)"):
+        visitor.settle().choose("Data", name)
+        expect(visitor.caption).to_contain_text(rows)
+    visitor.settle().page.go_back()
+    expect(visitor.caption).to_contain_text("holds 14 rows")
+    expect(visitor.page).to_have_url(re.compile(r"/\?data=weather$"))
+
+
+def test_the_link_follows_presenting(visit):
+    visitor = visit("/overfit?present=1")
+    visitor.press("Escape")
+    expect(visitor.page).to_have_url(re.compile("/overfit$"))
+    visitor.press("f")
+    expect(visitor.page).to_have_url(re.compile("present=1$"))

@@ -41,7 +41,7 @@ def holds(condition, row, may_be_missing):
 def apply_rules(text, row):
     """The outcome of every rule that the row meets."""
     for line in text.splitlines():
-        line, _, unsaid = line.partition("  [may be missing: ")
+        line, _, unsaid = line.partition("  [also if missing: ")
         premise, result = split_outside_quotes(line, " then |^always ")
         parts = split_outside_quotes(premise.removeprefix("if "), " and ") if premise else []
         if all(holds(part, row, unsaid) for part in parts):
@@ -73,7 +73,7 @@ def test_rules_merge_the_conditions_on_a_feature():
     tree = tree_of(age=[10, 12, 16, 18, 18, 70], y=["child"] * 2 + ["adult"] * 3 + ["senior"])
     assert tree.rules().splitlines() == [
         "if age ≤ 14 then child (2 rows, 100% pure)",
-        "if 14 < age ≤ 44 then adult (3 rows, 100% pure)  [may be missing: age]",
+        "if 14 < age ≤ 44 then adult (3 rows, 100% pure)  [also if missing: age]",
         "if age > 44 then senior (1 row, 100% pure)",
     ]
     assert cart.conditions(tree, [3, 0]) == [["14 < age ≤ 44"], []]
@@ -88,8 +88,8 @@ def test_rules_merge_the_conditions_on_a_feature():
         ([1e308, 1.7e308], "≤ 1.35e+308", "> 1.35e+308"),
         ([-1, 1], "≤ 0", "> 0"),
         ([3, None], "is not missing", "is missing"),
-        (["Dream", "Biscoe"], "is not Biscoe", "is Biscoe"),
-        (["a", "missing"], 'is not "missing"', 'is "missing"'),
+        (["Dream", "Biscoe"], "is Dream", "is Biscoe"),
+        (["a", "missing"], "is a", 'is "missing"'),
     ],
 )
 def test_a_question_reads_plainly_and_exactly(x, left, right):
@@ -117,3 +117,9 @@ def test_means_that_differ_print_differently():
     table = cart.encode([[0], [1]], [1e9, 1e9 + 0.5], regression=True)
     tree = cart.fit(table, Limits("squared_error"))
     assert cart.outcome(tree, 2) == "1000000000.5 (1 row, sd 0)"
+
+
+def test_a_question_names_the_shorter_list_of_levels():
+    features = [Feature("sky", ("clear", "cloud", "fog", "rain"))]
+    asked = [cart.Split(0, None, frozenset(levels), True, True) for levels in ({0}, {0, 1, 2})]
+    assert [cart.question(split, features)[1] for split in asked] == ["is clear", "is not rain"]

@@ -49,7 +49,7 @@ def test_a_share_reads_as_all_or_nothing_only_if_it_is():
 def test_numbers_keep_their_whole_part_and_small_ones_their_digits():
     assert [text.number(v) for v in (123456.7, -0.00014, 2.0, -0.0)] == [
         "123457",
-        "−0.00014",
+        "-0.00014",
         "2",
         "0",
     ]

@@ -105,3 +105,8 @@ def test_many_rows_are_sampled_for_drawing_but_all_are_counted():
     assert 1900 < len(drawn) <= 2000
     assert "of 5,000" in caption(scene, 1)
     assert any("sample of 2,000" in footnote for footnote in scene.footnotes)
+
+
+def test_a_split_on_missing_values_says_so():
+    data = table(score=[3, 5, 8, np.nan, np.nan], passed=["yes"] * 3 + ["no"] * 2)
+    assert caption(build("grow", data), 1).startswith("Step 1: score is missing, or not.")

@@ -25,9 +25,7 @@ def test_the_caption_works_out_the_next_alpha(settings):
     scene = build("prune", **settings)
     for notch in range(len(scene.captions) - 1):
         sums = re.search(r"\((\S+) − (\S+)\) / \((\d+) − 1\) = ([^ ]+)\.", caption(scene, notch))
-        alone, together, leaves, alpha = (
-            float(part.replace("−", "-").replace(",", "")) for part in sums.groups()
-        )
+        alone, together, leaves, alpha = (float(part) for part in sums.groups())
         assert (alone - together) / (leaves - 1) == pytest.approx(alpha, rel=0.02)
 
 
@@ -52,7 +50,7 @@ def test_the_lit_branch_is_the_one_that_goes_and_its_ghost_stays():
         now, after = nodes(tree, notch), nodes(tree, notch + 1)
         lit = sum(card["line"] == "newest" for card in now.values())
         assert len(now) - len(after) == 2 * lit > 0
-        assert len(layer(tree, "ghost", notch)) == 188
+        assert len(layer(tree, "ghost", notch)) + len(now) == 189
 
 
 def test_the_one_standard_error_tree_is_no_larger_than_the_best():
@@ -61,6 +59,6 @@ def test_the_one_standard_error_tree_is_no_larger_than_the_best():
         layer(scene.panels["curves"], name) for name in ("best", "one standard error")
     )
     (curve,) = layer(scene.panels["curves"], "cross-validation")
-    assert best["y"] == max(curve["y"])
+    assert curve["y"][best["x"]] == max(curve["y"])
     assert modest["x"] >= best["x"]
     assert "cross-validates best" in caption(scene, best["x"])

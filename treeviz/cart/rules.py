@@ -53,10 +53,15 @@ Premise = dict[int, tuple[Condition, str]]  # by feature, each condition with it
 def question(split: Split, features: Sequence[Feature], left: bool = True) -> tuple[str, str]:
     """The feature's label, and what holds for the left or the right child: ("age", "≤ 6.5").
 
-    Missing values are mentioned if the feature has any.
+    Missing values are mentioned if the feature has any. "is not false" is hard to answer, so where
+    it is no longer the other levels are named, which is the same for any row of the table.
     """
     feature = features[split.feature]
-    return feature.label, _words(_side(split, feature, left), feature)
+    side = _side(split, feature, left)
+    rest = frozenset(range(len(feature.levels or ()))) - side.levels
+    if side.excluded and side.levels and 0 < len(rest) <= len(side.levels):
+        side = Condition(side.missing, levels=rest, excluded=False)
+    return feature.label, _words(side, feature)
 
 
 def conditions(tree: "Tree", nodes: Iterable[int]) -> list[list[str]]:
@@ -101,7 +106,7 @@ def rules(tree: "Tree") -> str:
         line += f" {outcome(tree, leaf)}"
         open_to_gaps = [tree.features[c] for c, (each, _) in premise.items() if each.missing]
         unsaid = [feature.label for feature in open_to_gaps if not feature.has_missing]
-        lines.append(f"{line}  [may be missing: {', '.join(unsaid)}]" if unsaid else line)
+        lines.append(f"{line}  [also if missing: {', '.join(unsaid)}]" if unsaid else line)
     return "\n".join(lines)
 
 

@@ -37,10 +37,12 @@ class Metric:
     def show(self, score: float) -> str:
         if not self.regression:
             return text.percent(score)
-        return f"{round(score, 3) + 0.0:.3f}".replace("-", "−")
+        return f"{round(score, 3) + 0.0:.3f}"
 
-    def gap(self, difference: float) -> str:
-        points = f"{100 * difference:.1f} points".replace("-", "−")
+    def gap(self, score: float, other: float = 0) -> str:
+        """The difference of two scores as they are shown, so that the sum comes out."""
+        difference = float(f"{score:.3f}") - float(f"{other:.3f}")
+        points = f"{100 * difference:.1f} points"
         return self.show(difference) if self.regression else points
 
     def tell(self, score: float, rows: int) -> str:
@@ -75,7 +77,7 @@ class Curves:
         labels = {
             tick: label if metric.regression else f"{text.number(100 * tick)}%"
             for tick, label in round_ticks(self.low, self.high, about=5).items()
-            if tick < 1.0001 and (metric.regression or tick >= 0)
+            if low - 0.12 * room <= tick < 1.0001 and (metric.regression or tick >= 0)
         }
         side = max(0.5, self.notches * 0.03)
         layout = theme.layout(
@@ -107,7 +109,7 @@ class Curves:
         bars = (mark([k, k], y, (k, k + 1)) for k, y in enumerate(ends))
         self.chart.draw(theme.line("muted", 6), bars)
         for k, y in enumerate(ends):
-            label = self.metric.gap(train[k] - test[k]).removesuffix(" points")
+            label = self.metric.gap(train[k], test[k]).removesuffix(" points")
             side = (1 if k < self.notches * 0.7 else -1, 0)
             self.chart.card(k, sum(y) / 2, [("", f"gap {label}")], (k, k + 1), side=side)
 

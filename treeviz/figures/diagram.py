@@ -36,24 +36,27 @@ def diagram(
     newest: bool = False,
     ghosts: bool = False,
     flagged: Collection[int] = (),
+    pinned: Collection[int] = (),
     legend: bool = False,
 ) -> Chart:
     """Draw trees through their stages.
 
-    `newest` marks each split in the stage that opens it, `ghosts` keeps the outline of the whole
-    tree at every stage, and `flagged` nodes are yellow. A `legend` names the leaves' colours.
+    `newest` marks each split in the stage that opens it, and `ghosts` keeps the outline of the
+    whole tree at every stage. `flagged` leaves are yellow; so are `pinned` nodes, which also come
+    first for a label. A `legend` names the leaves' colours.
     """
     chart = Chart(title, theme.layout(theme.axis(0, 1), theme.axis(-MARGIN, 1 + MARGIN)))
     edges: dict[str, list[Mark]] = defaultdict(list)
     for whole in growths:
         growth = whole.cut_short(MOST_SPLITS)
-        for era in [range(growth.stages)] if ghosts else eras(growth.leaves.tolist()):
-            splits = np.argsort(growth.opens, kind="stable")[: growth.leaves[era[-1]] - 1]
-            places = tidy(growth.tree, splits.tolist())
-            _add_cards(chart, growth, era, places, newest, flagged)
+        order = np.argsort(growth.opens, kind="stable")[: growth.leaves[-1] - 1].tolist()
+        for era in eras(growth.leaves.tolist()):
+            live = growth.leaves[era[-1]] - 1
+            places = tidy(growth.tree, order[:live], order[live:] if ghosts else [])
+            _add_cards(chart, growth, era, places, newest, flagged, pinned)
             _add_edges(chart, edges, growth, era, places)
     if ghosts:
-        chart.draw(theme.area("ghost"), (mark(e["x"], e["y"], width=1.6) for e in edges["all"]))
+        chart.draw(theme.area("ghost"), edges["ghost"])
     chart.draw(theme.area("edge"), edges["all"])
     if newest:
         chart.draw(theme.area("newest"), edges["newest"])
@@ -65,7 +68,8 @@ def diagram(
 
 
 def _during(growth: Growth, era: range, start: int, stop: int) -> Span:
-    return growth.span(max(start, era.start), min(stop, era.stop))
+    start = max(start, era.start)
+    return growth.span(start, max(start, min(stop, era.stop)))
 
 
 def _add_cards(
@@ -75,27 +79,37 @@ def _add_cards(
     places: dict[int, Place],
     newest: bool,
     flagged: Collection[int],
+    pinned: Collection[int],
 ) -> None:
     tree = growth.tree
     boxes = _branch_boxes(tree, places)
     for node, (x, y) in places.items():
         born, opens = growth.born[node], growth.opens[node]
-        ids = {"id": growth.id(node), "needs": growth.id(tree.parent[node])}
-        if born < opens and opens > era.start:
-            color = growth.colors[node]
-            fill, rim = ("flag", "ink") if node in flagged else (f"{color}-tint", color)
-            on = _during(growth, era, born, opens)
+        pin = node in pinned
+        about: Mark = {"id": growth.id(node)}
+        about |= {"first": True} if pin else {"needs": growth.id(tree.parent[node])}
+        if born < opens and era.start < opens and born < era.stop:
+            color, yellow = growth.colors[node], pin or node in flagged
+            fill, on = "flag" if yellow else f"{color}-tint", _during(growth, era, born, opens)
             chart.card(
-                x, y, _leaf_wordings(tree, node), on, fill, rim, dot=8, solid=fill != "flag", **ids
+                x,
+                y,
+                _leaf_wordings(tree, node),
+                on,
+                fill,
+                color,
+                dot=11 if yellow else 9,
+                solid=not yellow,
+                **about,
             )
         if opens < era.stop:
-            wordings, fill = _question_wordings(tree, node), "flag" if node in flagged else "card"
-            more = ids | {"dot": 4} | ({"zoom": boxes[node]} if node else {})
-            for start, stop, rim in [
+            wordings, fill = _question_wordings(tree, node), "flag" if pin else "card"
+            about |= {"dot": 12 if pin else 4} | ({"zoom": boxes[node]} if node else {})
+            for start, stop, rim in (
                 (opens, opens + newest, "newest"),
                 (opens + newest, era.stop, "edge"),
-            ]:
-                chart.card(x, y, wordings, _during(growth, era, start, stop), fill, rim, **more)
+            ):
+                chart.card(x, y, wordings, _during(growth, era, start, stop), fill, rim, **about)
 
 
 def _add_edges(
@@ -111,6 +125,9 @@ def _add_edges(
         on = _during(growth, era, born, era.stop)
         parent = int(tree.parent[node])
         path = [places[parent][0], x], [places[parent][1], y]
+        edges["ghost"].append(mark(*path, _during(growth, era, era.start, born), width=1.6))
+        if born >= era.stop:
+            continue
         width = round(THINNEST + THICKEST * float(tree.rows[node] / tree.rows[0]) ** 0.7, 1)
         edges["all"].append(mark(*path, on, width=width))
         edges["lit"].append(mark(*path, on, id=id, width=width + 2.5))

@@ -27,22 +27,28 @@ def eras(leaves: Sequence[int]) -> Iterator[range]:
         yield range(stages[0], stages[-1] + 1)
 
 
-def tidy(tree: Tree, splits: Sequence[int]) -> dict[int, Place]:
+def tidy(tree: Tree, splits: Sequence[int], ghosts: Sequence[int] = ()) -> dict[int, Place]:
     """Places in the unit square for the tree that has just these splits, with the root on top.
 
     Sibling branches slide together until they touch at some level, as in Reingold and Tilford's
     layout. A branch's outline is its (left, right) reach at each level below its top. In a large
-    tree the nodes of the earliest splits are given more room, so that they can be read.
+    tree the nodes of the earliest splits are given more room, so that they can be read;
+    the nodes below `ghosts`, which are splits that were pruned, get little.
     """
     early = {int(side[node]) for node in splits[: SMALL - 1] for side in (tree.left, tree.right)}
 
+    faint = {int(side[node]) for node in ghosts for side in (tree.left, tree.right)}
+    live_depth = max((int(tree.node_depth[node]) + 1 for node in splits), default=0)
+
     def reach(node: int, width: float = 1) -> list[Place]:
         half = max(width, len(splits) / EARLY_SHARE if node in early else 0) / 2
+        if node in faint:
+            half = min(0.5, len(splits) / len(faint))
         return [(-half, half)]
 
     outlines: dict[int, list[Place]] = {}
     spread: dict[int, float] = {}
-    for node in sorted(splits, reverse=True):
+    for node in sorted([*splits, *ghosts], reverse=True):
         left, right = (
             outlines.pop(child, reach(child))
             for child in (int(tree.left[node]), int(tree.right[node]))
@@ -54,20 +60,22 @@ def tidy(tree: Tree, splits: Sequence[int]) -> dict[int, Place]:
         outlines[node] = reach(node, QUESTION_WIDTH) + below
 
     across = {0: 0.0}
-    for node in sorted(splits):
+    for node in sorted(spread):
         across[int(tree.left[node])] = across[node] - spread[node]
         across[int(tree.right[node])] = across[node] + spread[node]
     outline = outlines.get(0, reach(0))
     low, high = min(a for a, _ in outline), max(b for _, b in outline)
     width = max(high - low, LEAST_WIDTH)
-    heights = level_heights(max(len(outline) - 1, LEAST_LEVELS))
+    heights = level_heights(max(live_depth, LEAST_LEVELS), len(outline) - 1)
     return {
         node: (round(0.5 + (x - (low + high) / 2) / width, 5), heights[tree.node_depth[node]])
         for node, x in across.items()
     }
 
 
-def level_heights(depth: int) -> list[float]:
-    """From 1 at the root to 0. Deep levels get less room, so the top ones can be labelled."""
-    drops = np.concatenate([[0], np.interp(np.arange(depth), [3, 7], [1, 0.45]).cumsum()])
+def level_heights(live: int, deepest: int) -> list[float]:
+    """From 1 at the root to 0. Deep levels get less room, so that the top ones can be labelled."""
+    steps = np.interp(np.arange(live), [3, 6], [1, min(0.5, 6 / live)])
+    ghostly = max(deepest - live, 0)
+    drops = np.concatenate([[0], steps, np.full(ghostly, 1 / max(ghostly, 3))]).cumsum()
     return [round(float(height), 5) for height in 1 - drops / drops[-1]]

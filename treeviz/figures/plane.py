@@ -146,7 +146,7 @@ class Plane:
     ) -> None:
         """Rows as points; one that stands for several rows is larger."""
         table = table.take(sample(len(table)))
-        size *= float(np.interp(len(table), [150, 1500], [1.1, 0.65]))
+        size *= float(np.interp(len(table), [30, 150, 1500], [1.6, 1.1, 0.65]))
         groups = self.paint.group(table.y).tolist()
         stacks = Counter(zip(groups, self.place(table), strict=True))
         self.stacked |= len(stacks) < len(table)

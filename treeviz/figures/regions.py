@@ -71,7 +71,7 @@ class Axis:
 
     def place(self, values: Floats, rng: np.random.Generator) -> Floats:
         """Positions for values. Those in a strip are scattered across it, so that all show."""
-        scatter = rng.uniform(-0.33, 0.33, len(values)).round(3)
+        scatter = rng.uniform(-0.27, 0.27, len(values)).round(3)
         strip = (self.high + self.end) / 2 + scatter * (self.end - self.high)
         known = values + scatter if self.levels else np.clip(values, -HUGE, HUGE)
         return np.where(np.isnan(values), strip, known)

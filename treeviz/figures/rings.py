@@ -24,12 +24,12 @@ def ring_errors(plane: Plane, growth: Growth, table: Table) -> None:
         for stages in runs
     }
     marks = [mark(x, y, on) for (x, y), on in sorted(rings)]
-    size = float(np.interp(len(table), [150, 1500], [17, 10]))
+    size = float(np.interp(len(table), [150, 1500], [18, 10]))
     # A split changes the rings of one box only, so many rings go in strips, a trace each.
     strips = np.array_split(np.array(marks), min(1 + len(marks) // RINGS_A_TRACE, MOST_TRACES))
     for k, strip in enumerate(strips):
-        style = theme.dots("clear", size, name="" if k else "misclassified", rim=("ink", 1.3))
-        plane.chart.draw(style, strip)
+        style = theme.dots("clear", size, name="" if k else "misclassified", rim=("ring", 1.4))
+        plane.chart.draw(style | {"legendrank": 2000}, strip)
 
 
 def _wrong_runs(growth: Growth, table: Table) -> Iterator[list[tuple[int, int]]]:

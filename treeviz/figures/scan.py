@@ -73,6 +73,8 @@ def gains(
         )
         marks["walls"].append(mark([right, right], up["range"]))
         names = [text.shorten(name, most) for most in (40, 14, 8)]
+        if len(ends := scan.threshold[np.isfinite(scan.threshold)]) > 1:
+            names.insert(0, f"{names[0]}: {text.number(ends[0])} to {text.number(ends[-1])}")
         wordings = [(n, "") if mine else ("", n) for n in names]
         if mine or len(features) <= MOST_NAMED:
             chart.card((left + right) / 2, -0.13 * top, wordings, fill="clear")

@@ -12,16 +12,18 @@ CRITERIA = {"gini": "Gini", "entropy": "entropy", "squared_error": "squared erro
 
 def number(value: float, digits: int = 3) -> str:
     """A measured value to a few significant digits; whole parts are never rounded away."""
-    if value and not 1e-5 <= abs(value) < 1e15:
-        return f"{value:.{digits}g}".replace("-", "−")
+    if value and not 1e-9 <= abs(value) < 1e15:
+        return f"{value:.{digits}g}"
     whole = len(f"{abs(value):.0f}")
     text = np.format_float_positional(value + 0.0, max(digits, whole), fractional=False, trim="-")
-    return text.replace("-", "−")
+    return text
 
 
-def amount(value: float) -> str:
-    """An impurity or a gain: three decimals, unless that would hide it or be false precision."""
-    return f"{value:.3f}" if 0.001 <= value < 10 else number(value, 2 if value < 1 else 3)
+def amount(value: float, more: int = 0) -> str:
+    """An impurity or a gain: three decimals and `more`, unless it is very small or large."""
+    if 0.001 <= value < 10:
+        return f"{value:.{3 + more}f}"
+    return number(value, (2 if value < 1 else 4) + more)
 
 
 def percent(share: float) -> str:

@@ -66,7 +66,7 @@ def panels(
     lines.append(note(agree, why, color="accent"))
 
     rival = Growth.still(theirs, growth.paint, hold=growth.hold, name="s")
-    chart = diagram("scikit-learn's tree", rival, flagged=pair[1:] if pair else ())
+    chart = diagram("scikit-learn's tree", rival, pinned=pair[1:] if pair else ())
     code = recipe(data.table, limits, len(train), settings.seed)
     return {
         "side": chart,

@@ -1,7 +1,5 @@
 """Grow: a tree takes the best split on offer, one step at a time."""
 
-from collections import Counter
-
 import numpy as np
 
 from treeviz.analysis.scores import curve
@@ -31,14 +29,14 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     if flat := len(table.features) <= 2:
         plane = Plane("The rows and the cuts", table)
         plane.shade(growth, newest=True)
-        plane.points(table)
         ring_errors(plane, growth, table)
+        plane.points(table)
         panels["plane"] = plane.chart
     panels["tree"] = diagram("The tree", growth, newest=True, legend=not flat)
     panels["queue"] = _queue(growth)
 
     captions = _captions(table, growth, limits)
-    captions[-1] = captions[-1][0], f"{captions[-1][1]} {_why_stopped(tree, limits, settings)}"
+    captions[-1] = captions[-1][0], f"{captions[-1][1]} {why_stopped(tree, limits)}"
     tips, chains = hovers(growth)
     return Scene(
         guide="Press Space or → to grow the tree. The leaf with the largest gain is split next.",
@@ -100,12 +98,14 @@ def _captions(table: Table, growth: Growth, limits: Limits) -> list[tuple[str, s
         split = tree.split(node)
         parts = [f"Gain {text.amount(tree.gain[node])} on {tree.rows[node]:,} rows.", told[step]]
         if tree.gain[node] == 0:
-            parts.append("No split gains here, but a mixed leaf is split anyway: the next one may.")
+            parts.append("A mixed leaf is split even when no cut gains anything.")
         elif scores[step] == scores[step - 1] and not metric.regression:
             parts.append(_purer(tree, node))
         if node in ties:
             parts.append(_tie(tree, split, ties[node]))
         question = text.shorten(text.asked(split, tree.features), 120)
+        if split.threshold == np.inf:
+            question = f"{text.asked(split, tree.features, left=False)}, or not"
         captions.append((f"Step {step}: {question}.", " ".join(parts)))
     return captions
 
@@ -126,12 +126,13 @@ def _tie(tree: Tree, split: Split, rival: Split) -> str:
     return f"It tied with {text.shorten(text.asked(rival, tree.features), 80)}; {rule} wins."
 
 
-def _why_stopped(tree: Tree, limits: Limits, settings: Settings) -> str:
+def why_stopped(tree: Tree, limits: Limits) -> str:
+    if not np.isnan(tree.gain[tree.step == 0]).all():
+        if tree.n_leaves <= study.MOST_STEPS:
+            return f"Growth stops: max_leaf_nodes is {tree.n_leaves}."
+        return f"Leaves are still waiting, but lessons stop after {study.MOST_STEPS} steps."
+
     def reason(leaf: int) -> str:
-        if not np.isnan(tree.gain[leaf]):
-            if tree.n_leaves == settings.max_leaf_nodes:
-                return f"max_leaf_nodes is {tree.n_leaves}"
-            return f"lessons stop after {study.MOST_STEPS} steps"
         if tree.node_depth[leaf] == limits.max_depth:
             return f"depth is limited to {limits.max_depth}"
         if tree.rows[leaf] < limits.min_samples_split:
@@ -142,7 +143,7 @@ def _why_stopped(tree: Tree, limits: Limits, settings: Settings) -> str:
         return f"rows of different {differ} share a point, which no cut can divide"
 
     mixed = np.flatnonzero((tree.step == 0) & (tree.impurity > 0))
-    reasons = Counter(reason(leaf) for leaf in mixed.tolist())
+    reasons = dict.fromkeys(reason(leaf) for leaf in mixed.tolist())
     return f"Growth stops: {', and '.join(reasons) or 'every leaf is pure'}."
 
 

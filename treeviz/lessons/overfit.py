@@ -160,7 +160,7 @@ def _captions(
     for depth, (seen, unseen) in enumerate(zip(*scores, strict=True)):
         parts = [
             f"Training {metric.name} {metric.tell(seen, len(train))}, "
-            f"test {metric.tell(unseen, len(test))}: a gap of {metric.gap(seen - unseen)}.",
+            f"test {metric.tell(unseen, len(test))}: a gap of {metric.gap(seen, unseen)}.",
             bought[depth],
         ]
         if few := int(np.sum((growth.born[thin] <= depth) & (depth < growth.opens[thin]))):

@@ -57,12 +57,10 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     curves.series("train", seen, side=1)
     curves.series("test", unseen, side=0)
     curves.series("cross-validation", mean, side=0)
-    for name, stage, symbol in (
-        ("one standard error", modest, "hexagon"),
-        ("best", best, "star"),
-    ):
+    picks = ("best", best, "star", 1), ("one standard error", modest, "hexagon", -1)
+    for name, stage, symbol, side in picks:
         notch = int(np.searchsorted(stages, stage))
-        curves.flag(name, notch, mean[notch], symbol)
+        curves.flag(name, notch, mean[notch] + side * error[notch], symbol)
 
     panels: dict[str, Chart | Notes] = {"curves": curves.chart}
     if flat := len(train.features) <= 2:

@@ -50,13 +50,10 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     captions.append(_prediction(tree, path[-1], None if settings.typed else test.y[row - 1]))
     tips, chains = hovers(growth)
     return Scene(
-        guide=(
-            "Follow one row from the root to its leaf, a question at a time. "
-            "Click a node to look inside."
-        ),
+        guide="Follow one row from the root to its leaf.",
         slider=Slider("Question", [*(str(k) for k in range(1, len(path))), "leaf"]),
         captions=captions,
-        panels={"tree": diagram(f"{who} in the tree", growth, flagged=marked), **side},
+        panels={"tree": diagram(f"{who} in the tree", growth, pinned=marked), **side},
         grid=grid,
         footnotes=[
             f"Grown on {len(train):,} training rows to a depth of at most {settings.max_depth}.",
@@ -66,7 +63,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
         tips=tips,
         chains=chains | {growth.id(b): growth.id(a) for a, b in pairwise(path)},
         focus=[growth.id(node) for node in path],
-        picks=True,
+        picks="Click a node to look inside.",
     )
 
 
@@ -118,9 +115,9 @@ def _prediction(tree: Tree, leaf: int, actual: float | None) -> tuple[str, str]:
         counts = tree.counts[leaf]
         top = [k for k in np.argsort(-counts, kind="stable")[:5] if counts[k]]
         shares = ", ".join(
-            f"{text.percent(counts[k] / counts.sum())} {tree.class_names[k]}" for k in top
+            f"{tree.class_names[k]} ({text.percent(counts[k] / counts.sum())})" for k in top
         )
-        why = f"Of this leaf's {rows}: {shares}."
+        why = f"This leaf's {rows}: {shares}."
         verdict = "right" if actual == tree.value[leaf] else "wrong"
         truth = (
             ""

@@ -1,7 +1,7 @@
 """Split: why the tree chose this cut, and whether a student can do better."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -67,7 +67,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     panels: dict[str, Chart | Notes] = {
         "plane": _plane(now, here, growth, pairs),
         "sides": _sides(tree, paint, parent, pairs),
-        "tree": diagram(f"{whose}: click a node", growth),
+        "tree": diagram(whose, growth),
         "gains": scan.gains(now.table.features, now.scans, share, now.feature, notches),
     }
     if tree.classes is not None:
@@ -90,7 +90,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     actions |= {"finish": "Let the algorithm finish"} if now.own and not settings.finish else {}
     tips, chains = hovers(growth)
     return Scene(
-        guide="Drag the threshold, and look for the split that most lowers the impurity.",
+        guide="Drag the threshold to lower the impurity.",
         slider=Slider("Threshold", values or ["none"], now.start),
         captions=captions or [_no_cut(now)],
         panels=panels,
@@ -99,7 +99,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
         tips=tips,
         chains=chains,
         focus=[growth.id(now.node)] * growth.hold,
-        picks=True,
+        picks="Click a node or a feature to move there.",
         actions=actions,
     )
 
@@ -158,7 +158,10 @@ def _sides(tree: Tree, paint: theme.Paint, parent: Side, pairs: list[tuple[Side,
 def _measures(tree: Tree, parent: Side, pairs: list[tuple[Side, Side]]) -> Chart:
     present = np.flatnonzero(parent.counts)
     if len(present) != 2:
-        return scan.impurities(tree.criterion, "one class", [])
+        return replace(
+            scan.impurities(tree.criterion, "one class", []),
+            title="Impurity, had the node two classes",
+        )
     k = present[1]
     shares = [tuple(side.counts[k] / side.rows for side in (parent, *pair)) for pair in pairs]
     return scan.impurities(tree.criterion, text.shorten(tree.class_names[k], 20), shares)
@@ -168,10 +171,13 @@ def _caption(
     now: Workbench, notch: int, parent: Side, pair: tuple[Side, Side], decrease: float
 ) -> tuple[str, str]:
     index, split = now.offers[notch]
-    weighted = " + ".join(
-        f"{side.rows}/{parent.rows} × {text.amount(side.impurity)}" for side in pair
+    # A small decrease needs more digits in its terms, or the sum would not come out.
+    lost = np.log10(parent.impurity / decrease) if 0 < decrease < parent.impurity else 0
+    node, yes, no = (
+        text.amount(side.impurity, int(min(max(lost - 1, 0), 5))) for side in (parent, *pair)
     )
-    sums = f"Decrease = {text.amount(parent.impurity)} − ({weighted}) = {text.amount(decrease)}."
+    weighted = f"{pair[0].rows}/{parent.rows} × {yes} + {pair[1].rows}/{parent.rows} × {no}"
+    sums = f"Decrease = {node} − ({weighted}) = {text.amount(decrease)}."
     gain = text.amount(parent.rows / len(now.table) * decrease)
     sums += f" Gain = {parent.rows}/{len(now.table)} × {text.amount(decrease)} = {gain}."
     best = max(float(s.decrease.max(initial=0)) for s in now.scans)

@@ -5,6 +5,7 @@ import { FONT } from "./look.js";
 const SMALLEST = 12;
 const LINE_HEIGHT = 1.3; // Plotly's
 const GAP = 3;
+const FEW = 32; // dots; among more, large type never fits
 const LEGIBLE = 0.7; // the share of a row that must have words
 const SLIDES = [0, 0.12, -0.12, 0.3, -0.3]; // in label widths
 const BAND = 24; // boxes are filed by horizontal band, so each meets only its neighbours
@@ -85,11 +86,13 @@ function fitAt(size, spots, width, height) {
     put(i, { ...spots[i], w: side, h: side, wording: null });
   };
   dots.forEach(shrink);
+  const first = (i) => spots[i].card.first;
+  for (const i of dots.filter(first)) spots[i].card.wordings.some((w) => attempt(i, w, SLIDES));
   for (let round = 1, more = true; more; round++) {
     more = false;
     for (const i of dots) {
       const wording = spots[i].card.wordings.at(-round);
-      if (wording) attempt(i, wording);
+      if (wording && !first(i)) attempt(i, wording);
       more ||= Boolean(wording);
     }
   }
@@ -103,22 +106,29 @@ function fitAt(size, spots, width, height) {
   const crowded = rows.findIndex(
     (row) => row.filter((i) => loss(boxes[i]) < 2).length < LEGIBLE * row.length,
   );
-  if (crowded >= 0) rows.slice(crowded).flat().forEach(shrink);
+  if (crowded >= 0)
+    rows
+      .slice(crowded)
+      .flat()
+      .filter((i) => !first(i))
+      .forEach(shrink);
   spots.forEach(({ card }, i) => {
     if (!card.dot) card.wordings.some((wording) => attempt(i, wording));
   });
 
-  const lost = dots.reduce((sum, i) => sum + loss(boxes[i]), 0);
-  return { size, lost, boxes: boxes.filter(Boolean) };
+  const placed = boxes.filter(Boolean);
+  const lost = dots.reduce((sum, i) => sum + loss(boxes[i]), (spots.length - placed.length) / 4);
+  return { size, lost, boxes: placed };
 }
 
 /** Boxes for the cards at their pixel spots, in the largest type that loses the fewest words. */
-export function fitCards(spots, width, height, largest) {
-  let best = fitAt(largest, spots, width, height);
-  const smallest = Math.max(SMALLEST, Math.round(0.72 * largest));
-  for (const size of new Set([Math.floor((largest + smallest) / 2), smallest])) {
-    const smaller = best.lost > 0 && fitAt(size, spots, width, height);
-    if (smaller && smaller.lost < best.lost) best = smaller;
+export function fitCards(spots, width, height, usual) {
+  const dots = spots.filter(({ card }) => card.dot).length;
+  const scales = !dots ? [1] : dots <= FEW ? [1.2, 1, 0.85, 0.72] : [0.85, 0.72];
+  let best;
+  for (const size of new Set(scales.map((by) => Math.max(SMALLEST, Math.round(by * usual))))) {
+    const fit = best?.lost === 0 ? best : fitAt(size, spots, width, height);
+    if (!best || fit.lost < best.lost) best = fit;
   }
   return best;
 }

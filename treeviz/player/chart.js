@@ -161,6 +161,7 @@ export class ChartPanel {
 
   zoom(id) {
     this.zoomed = id;
+    this.player.frame.hint();
     this.paint();
   }
 

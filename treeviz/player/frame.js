@@ -75,7 +75,7 @@ export class Frame {
       ...terms.flatMap(([term, meaning]) => [element("dt", {}, term), element("dd", {}, meaning)]),
     );
     this.title.textContent = title;
-    this.guide.replaceChildren(...this.explained(guide));
+    this.guide.replaceChildren(...this.explained(pick ? `${guide} ${scene.picks}` : guide));
     this.footnotes.textContent = footnotes.join(" ");
     this.label.textContent = slider.label;
     this.slider.max = slider.values.length - 1;
@@ -126,6 +126,7 @@ export class Frame {
 
   /** Cover the window, and the screen too if the user has just asked for it. */
   cover(on = !this.root.popover) {
+    if (this.root.popover) this.root.togglePopover(false);
     this.root.popover = on ? "manual" : null;
     this.present.textContent = on ? "Exit" : "Present";
     if (on) this.root.showPopover();

@@ -24,6 +24,7 @@ export class Player {
     document.addEventListener("keydown", (event) => press(this, event), { signal });
     const leave = () => document.fullscreenElement || frame.cover(false);
     document.addEventListener("fullscreenchange", leave, { signal });
+    frame.root.ontoggle = () => this.report();
     this.sizes = new ResizeObserver(() => this.scene && this.room !== this.built && this.build());
     this.sizes.observe(frame.stage);
   }

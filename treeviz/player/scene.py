@@ -69,6 +69,7 @@ class Chart:
         If none fits it is left out or, given a `dot` size, drawn as a dot, which may be `solid`.
         It may carry an `id`, a `zoom` box [x0, x1, y0, y1], a `side` (dx, dy) of its point on
         which to stand, and the id of a card that it `needs`: it has no words while that has none.
+        A dot that comes `first` has the first pick of the room.
         """
         if on[0] < on[1]:
             unique = list(dict.fromkeys(wordings))
@@ -103,7 +104,7 @@ class Scene:
     tips: dict[str, str] = field(default_factory=dict)  # by mark id
     chains: dict[str, str] = field(default_factory=dict)  # the next id that lights up with each
     focus: Sequence[str] = ()  # the id that is lit at each notch while nothing is hovered
-    picks: bool = False  # whether a click reports the mark's id
+    picks: str = ""  # if a click reports the mark's id, the guidance on that
     actions: dict[str, str] = field(default_factory=dict)  # buttons: the id reported, the label
     words: dict[str, str] = field(default_factory=dict)  # terms and what they mean
     palette: dict[str, tuple[str, str]] = field(default_factory=dict)  # light and dark

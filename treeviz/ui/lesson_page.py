@@ -48,9 +48,9 @@ def lesson_page(name: str) -> None:
             )
 
     with st.container(key="progress"), st.spinner("Growing trees…", show_time=True):
+        with st.sidebar:
+            Controls(name, visit, data, settings).draw()
         packed = _packed(data, name, settings)
-    with st.sidebar:
-        Controls(name, visit, data, settings).draw()
     if isinstance(packed, str):
         st.container(border=True).text("\n".join([*visit.notices, packed]))
         visit.write_link()
@@ -61,6 +61,7 @@ def lesson_page(name: str) -> None:
         visit.shown = packed.token, notch
 
     def hear(report: Report) -> None:
+        visit.presenting = bool(report["presenting"])
         if report["token"] != packed.token:  # the click was on a Scene that has since gone
             return
         visit.notches[lesson.title] = max(int(report["notch"]), 0)

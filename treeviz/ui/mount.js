@@ -31,10 +31,20 @@ for (const kind of ["pointerdown", "keydown"]) {
   );
 }
 
+// Streamlit adds a history entry for each change of the query. Back should leave the page instead.
+const push = history.pushState.bind(history);
+history.pushState = (state, title, url) => {
+  const samePage = new URL(url, location.href).pathname === location.pathname;
+  return samePage ? history.replaceState(state, title, url) : push(state, title, url);
+};
+
 export default function mount({ data, parentElement: parent, setTriggerValue }) {
   parent.treeviz ??= {};
   const state = parent.treeviz;
-  const report = (name, notch, id) => setTriggerValue(name, { token: state.token, notch, id });
+  const report = (name, notch, id) => {
+    const presenting = Boolean(state.player.frame.root.popover);
+    setTriggerValue(name, { token: state.token, notch, id, presenting });
+  };
   state.host = Object.assign(state.host ?? {}, {
     notch: (notch) => report("notch", notch),
     pick: (id, notch) => report("pick", notch, id),
@@ -50,7 +60,9 @@ export default function mount({ data, parentElement: parent, setTriggerValue }) 
     if (data.token === state.token && dark === player.dark) return;
     // The player's notch is newer than Python's, where the two Scenes share their meaning.
     const same = data.token === state.token || (data.keeps && data.keeps === state.keeps);
-    const notch = same ? player.notch : data.notch;
+    const atEnd = player.notch > 0 && player.notch === player.scene.captions.length - 1;
+    const kept = atEnd ? Infinity : player.notch;
+    const notch = same ? kept : data.notch;
     Object.assign(state, { token: data.token, keeps: data.keeps });
     if (usingMouse && document.activeElement.matches(CHOICES)) document.activeElement.blur();
     player.load(JSON.parse(data.scene), notch, dark);

@@ -13,7 +13,7 @@ from treeviz.player import script, stylesheet
 PLOTLY_FILE = f"plotly-{version('plotly')}.min.js"
 KEY = "player"
 
-Report = dict[str, Any]  # the Scene's token, the notch, and for a pick its id
+Report = dict[str, Any]  # the Scene's token, the notch, whether presenting, and a pick's id
 
 
 @cache

@@ -1,5 +1,6 @@
 """Trees on bootstrap samples disagree; their vote is steadier than any of them."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -15,7 +16,8 @@ from treeviz.figures.bars import ranking
 from treeviz.figures.curves import Curves, Metric
 from treeviz.figures.grid import Grid
 from treeviz.figures.growth import Growth
-from treeviz.figures.plane import Plane
+from treeviz.figures.plane import Plane, feature_axis
+from treeviz.figures.regions import Axis
 from treeviz.lessons import study
 from treeviz.lessons.limits import setup
 from treeviz.lessons.settings import Settings
@@ -42,19 +44,18 @@ def scene(data: Dataset, settings: Settings) -> Scene:
 
     grid.shade(list(_votes(train, on_grid)))
     plane.points(train, size=6)
-    panels: dict[str, Chart | Notes] = {
-        f"small{slot}": _small_plane(train, trees, slot) for slot in range(SHOWN)
-    }
+    panels: dict[str, Chart | Notes] = {"vote": plane.chart}
+    panels |= {f"small{slot}": _small_plane(train, trees, slot) for slot in range(SHOWN)}
     ticks: dict[float, str] = {n - 1: str(n) for n in (1, 25, 50, 75, 100)}
     curves = Curves(f"Test {metric.name}", "trees", ticks, metric, [together, alone.mean()])
     curves.level("one tree, on average", alone.mean())
     curves.cursor()
     curves.series("vote", together, side=1, kind="test")
-    panels |= {"vote": plane.chart, "score": curves.chart, "roots": _roots(trees)}
+    panels |= {"score": curves.chart, "roots": _roots(train, trees)}
 
     captions = [
         (
-            f"{text.count(k + 1, 'tree')}.",
+            f"{text.count(k + 1, 'tree votes', 'trees vote')}.",
             f"Test {metric.name} of the vote {metric.tell(together[k], len(test))}; of one tree, "
             f"{metric.show(alone.mean())} on average. {_disagreement(train, said[shown])}",
         )
@@ -98,7 +99,7 @@ def _disagreement(table: Table, said: Floats) -> str:
 
 def _small_plane(table: Table, trees: Sequence[Tree], slot: int) -> Chart:
     """Every fourth tree, each shown until the next takes its place."""
-    plane = Plane(f"Bootstrap tree {'ABCD'[slot]}", table)
+    plane = Plane("A bootstrap tree", table)
     growths = []
     for k in range(slot, len(trees), SHOWN):
         first = k if k >= SHOWN else 0
@@ -114,8 +115,22 @@ def _small_plane(table: Table, trees: Sequence[Tree], slot: int) -> Chart:
     return plane.chart
 
 
-def _roots(trees: Sequence[Tree]) -> Chart:
-    roots = [text.root(tree) for tree in trees]
+def _root(tree: Tree, axes: Sequence[Axis]) -> str:
+    """The root split in words that trees share if they cut at about the same place."""
+    if not tree.step[0]:
+        return "no split"
+    split = tree.split(0)
+    if split.threshold is None or np.isinf(split.threshold):
+        sides = (text.asked(split, tree.features, left) for left in (True, False))
+        return min(sides, key=lambda words: (len(words), words))
+    axis = axes[split.feature]
+    near = round(split.threshold, -math.floor(math.log10((axis.high - axis.low) / 8)))
+    return f"{axis.title} near {text.number(near, 13)}"
+
+
+def _roots(table: Table, trees: Sequence[Tree]) -> Chart:
+    axes = [feature_axis(table, feature) for feature in range(len(table.features))]
+    roots = [_root(tree, axes) for tree in trees]
     names = [name for name, _ in Counter(roots).most_common(ROOTS)]
     rows = [names.index(root) if root in names else len(names) for root in roots]
     names += [text.count(len(set(roots)) - ROOTS, "other")] * (len(set(roots)) > ROOTS)
