@@ -14,7 +14,8 @@ from tests.drive import SCRIPTS, Visitor, chromium, server
 HERE = Path(__file__).parent
 PLAIN = SCRIPTS / "streamlit", "run", HERE / "plain.py", "--server.port={port}"
 PICTURE = ".js-plotly-plot .scatterlayer .trace"
-KEYS = ["ArrowRight", "ArrowRight", "ArrowLeft", "ArrowLeft"] * 4
+KEYS = ["ArrowRight"] * 3 + ["ArrowLeft"] * 3  # so half of the notches are seen for the first time
+VISITS = 3
 
 GROW, OVERFIT = "/?lesson=grow", "/?lesson=overfit"
 THREE_CHARTS = f"{OVERFIT}&matrix=1"
@@ -25,7 +26,7 @@ NOTCHES = {  # ours, and the plain page that it is set beside
     "Read": ("/read", OVERFIT),
     "Overfit": ("/overfit", OVERFIT),
     "Overfit, three charts": ("/overfit?matrix=1", THREE_CHARTS),
-    "Overfit, depth 11 to 13": ("/overfit?at=11", OVERFIT),
+    "Overfit, depth 10 to 13": ("/overfit?at=10", OVERFIT),
     "Prune": ("/prune", OVERFIT),
     **{
         f"Limits: {demo}": (f"/limits?demo={demo}", OVERFIT)
@@ -64,11 +65,13 @@ def lap(page, key, rest):
 
 
 def notch(browser, url, plain=False):
-    visitor = timed_visitor(browser, url)
-    if plain:
-        visitor.page.get_by_role("slider").focus()
-    laps = [lap(visitor.page, key, 700 if plain else 200) for key in KEYS]
-    visitor.close()
+    laps = []
+    for _ in range(VISITS):
+        visitor = timed_visitor(browser, url)
+        if plain:
+            visitor.page.get_by_role("slider").focus()
+        laps += [lap(visitor.page, key, 700 if plain else 200) for key in KEYS]
+        visitor.close()
     return median(laps)
 
 

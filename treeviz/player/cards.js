@@ -2,10 +2,10 @@
 
 import { FONT } from "./look.js";
 
-const SMALLEST = 12;
+const SMALLEST = 12; // pixels
+const SCALES = [1.2, 1, 0.85, 0.75]; // of the usual type size, tried for each row of dots
 const LINE_HEIGHT = 1.3; // Plotly's
 const GAP = 3;
-const FEW = 32; // dots; among more, large type never fits
 const LEGIBLE = 0.7; // the share of a row that must have words
 const SLIDES = [0, 0.12, -0.12, 0.3, -0.3]; // in label widths
 const BAND = 24; // boxes are filed by horizontal band, so each meets only its neighbours
@@ -26,111 +26,129 @@ function extent(wording) {
 }
 
 const clamp = (value, half, room) => Math.max(half + 4, Math.min(room - half - 4, value));
+const isCut = (wording) => wording.join("").includes("…");
+const hasWords = (spot) => Boolean(spot.box?.wording);
+const isWhole = (spot) => hasWords(spot) && isCut(spot.box.wording) <= isCut(spot.card.wordings[0]);
 
-const cut = (wording) => wording.join("").includes("…");
-const loss = (box) => (box.wording ? cut(box.wording) - cut(box.card.wordings[0]) : 2);
+/** The picture's area, in which each spot holds at most one box and no two labels overlap. */
+class Room {
+  constructor(spots, width, height) {
+    Object.assign(this, { width, height, bands: [] });
+    this.byId = new Map(spots.filter(({ card }) => card.id).map((spot) => [spot.card.id, spot]));
+  }
 
-function fitAt(size, spots, width, height) {
-  const bands = [];
-  const neighbours = (box) => {
-    const last = Math.floor((box.y + box.h / 2 + GAP) / BAND);
+  around(box) {
     const found = [];
-    for (let i = Math.floor((box.y - box.h / 2) / BAND); i <= last; i++) {
-      bands[i] ??= new Set();
-      found.push(bands[i]);
+    const last = Math.floor((box.y + box.h / 2 + GAP) / BAND);
+    for (let band = Math.floor((box.y - box.h / 2) / BAND); band <= last; band++) {
+      this.bands[band] ??= new Set();
+      found.push(this.bands[band]);
     }
     return found;
-  };
-  const boxes = spots.map(() => null);
-  const places = new Map(spots.flatMap(({ card }, i) => (card.id ? [[card.id, i]] : [])));
-  const put = (i, box) => {
-    boxes[i] = box;
-    for (const band of neighbours(box)) band.add(i);
-  };
-  const clashes = (i, box) =>
-    neighbours(box).some((band) => {
-      for (const j of band) {
-        const other = boxes[j];
-        const across = Math.abs(other.x - box.x) < (other.w + box.w) / 2 + GAP;
-        if (across && j !== i && Math.abs(other.y - box.y) < (other.h + box.h) / 2 + GAP) {
-          return true;
-        }
-      }
-      return false;
-    });
-  const attempt = (i, wording, slides = [0]) => {
-    const { card, x, y } = spots[i];
-    if (boxes[places.get(card.needs)]?.wording === null) return false;
-    const padding = card.line === "clear" ? [0.3, 0] : [0.7, 0.4];
-    const [w, h] = extent(wording).map((ems, axis) => (ems + padding[axis]) * size);
-    const [dx, dy] = card.side ?? [0, 0];
-    return slides.some((slide) => {
-      const box = {
-        x: clamp(x + slide * w + dx * (w / 2 + 0.6 * size), w / 2, width),
-        y: clamp(y - dy * (h / 2 + 0.7 * size), h / 2, height),
-        w,
-        h,
-        card,
-        wording,
-      };
-      const fits = w <= width && h <= height && !clashes(i, box);
-      if (fits) put(i, box);
-      return fits;
-    });
-  };
+  }
 
-  // Dots grow together, a wording at a time, so that none takes all of a neighbour's room.
-  const dots = spots.flatMap(({ card }, i) => (card.dot ? [i] : []));
-  const shrink = (i) => {
-    const side = (spots[i].card.dot * size) / SMALLEST;
-    put(i, { ...spots[i], w: side, h: side, wording: null });
+  put(spot, box) {
+    spot.box = { ...box, card: spot.card };
+    for (const band of this.around(box)) band.add(spot);
+  }
+
+  isFree(spot, box) {
+    for (const band of this.around(box)) {
+      for (const other of band) {
+        const { x, y, w, h } = other.box;
+        const across = Math.abs(x - box.x) < (w + box.w) / 2 + GAP;
+        if (across && other !== spot && Math.abs(y - box.y) < (h + box.h) / 2 + GAP) return false;
+      }
+    }
+    return box.w <= this.width && box.h <= this.height;
+  }
+
+  /** Give the spot the first of these wordings that fits, and say whether one did. */
+  write(spot, wordings, size, slides = [0]) {
+    const { card, x, y } = spot;
+    const needed = this.byId.get(card.needs);
+    if (needed && !hasWords(needed)) return false;
+    const padding = card.line === "clear" ? [0.3, 0] : [0.65, 0.4];
+    const [dx, dy] = card.side ?? [0, 0];
+    return wordings.some((wording) =>
+      slides.some((slide) => {
+        const [w, h] = extent(wording).map((ems, axis) => (ems + padding[axis]) * size);
+        const box = { w, h, wording, size };
+        box.x = clamp(x + slide * w + dx * (w / 2 + 0.6 * size), w / 2, this.width);
+        box.y = clamp(y - dy * (h / 2 + 0.7 * size), h / 2, this.height);
+        const free = this.isFree(spot, box);
+        if (free) this.put(spot, box);
+        return free;
+      }),
+    );
+  }
+}
+
+/** Spots of one height together, from the top down. */
+function rowsOf(spots) {
+  const rows = new Map(spots.map(({ y }) => [y, []]));
+  for (const spot of spots) rows.get(spot.y).push(spot);
+  return [...rows.values()].sort(([a], [b]) => a.y - b.y);
+}
+
+/** Turn dots into labels, with as many words as there is room for. */
+function word(room, dots, size) {
+  const shrink = (spot) => {
+    const side = (spot.card.dot * size) / SMALLEST;
+    room.put(spot, { x: spot.x, y: spot.y, w: side, h: side });
   };
   dots.forEach(shrink);
-  const first = (i) => spots[i].card.first;
-  for (const i of dots.filter(first)) spots[i].card.wordings.some((w) => attempt(i, w, SLIDES));
-  for (let round = 1, more = true; more; round++) {
-    more = false;
-    for (const i of dots) {
-      const wording = spots[i].card.wordings.at(-round);
-      if (wording && !first(i)) attempt(i, wording);
-      more ||= Boolean(wording);
+  for (const spot of dots) if (spot.card.first) room.write(spot, spot.card.wordings, size, SLIDES);
+  const others = dots.filter(({ card }) => !card.first);
+  // They grow together, a wording at a time, so that none takes all of a neighbour's room.
+  const rounds = Math.max(0, ...others.map(({ card }) => card.wordings.length));
+  for (let round = 1; round <= rounds; round++) {
+    for (const spot of others) {
+      room.write(spot, spot.card.wordings.slice(-round, 1 - round || undefined), size);
     }
   }
   // Those that lost words may slide aside to get them back, as long as they cover their spot.
-  for (const i of dots.filter((i) => loss(boxes[i]))) {
-    spots[i].card.wordings.some((wording) => attempt(i, wording, SLIDES));
-  }
+  for (const spot of others) if (!isWhole(spot)) room.write(spot, spot.card.wordings, size, SLIDES);
   // From the first row that is mostly dots, all are: stray labels would only hide the shape.
-  const heights = [...new Set(dots.map((i) => spots[i].y))].sort((a, b) => a - b);
-  const rows = heights.map((y) => dots.filter((i) => spots[i].y === y));
-  const crowded = rows.findIndex(
-    (row) => row.filter((i) => loss(boxes[i]) < 2).length < LEGIBLE * row.length,
-  );
-  if (crowded >= 0)
-    rows
-      .slice(crowded)
-      .flat()
-      .filter((i) => !first(i))
-      .forEach(shrink);
-  spots.forEach(({ card }, i) => {
-    if (!card.dot) card.wordings.some((wording) => attempt(i, wording));
-  });
-
-  const placed = boxes.filter(Boolean);
-  const lost = dots.reduce((sum, i) => sum + loss(boxes[i]), (spots.length - placed.length) / 4);
-  return { size, lost, boxes: placed };
+  const rows = rowsOf(others);
+  const crowded = rows.findIndex((row) => row.filter(hasWords).length < LEGIBLE * row.length);
+  if (crowded >= 0) rows.slice(crowded).flat().forEach(shrink);
 }
 
-/** Boxes for the cards at their pixel spots, in the largest type that loses the fewest words. */
-export function fitCards(spots, width, height, usual) {
-  const dots = spots.filter(({ card }) => card.dot).length;
-  const scales = !dots ? [1] : dots <= FEW ? [1.2, 1, 0.85, 0.72] : [0.85, 0.72];
-  let best;
-  for (const size of new Set(scales.map((by) => Math.max(SMALLEST, Math.round(by * usual))))) {
-    const fit = best?.lost === 0 ? best : fitAt(size, spots, width, height);
-    if (!best || fit.lost < best.lost) best = fit;
+/** Set each row in the largest type that costs it no words, and no larger than the row above. */
+function enlarge(room, labels, sizes) {
+  let left = sizes;
+  for (const row of rowsOf(labels)) {
+    const before = row.map((spot) => spot.box);
+    const kept = row.map(({ card, box }) =>
+      card.wordings.filter((wording) => wording === box.wording || (wording[1] && !isCut(wording))),
+    );
+    const fitting = left.findIndex((size) => {
+      if (row.every((spot, i) => room.write(spot, kept[i], size))) return true;
+      for (const [i, spot] of row.entries()) room.put(spot, before[i]);
+      return false;
+    });
+    if (fitting < 0) return;
+    left = left.slice(fitting);
   }
-  return best;
+}
+
+/** Boxes for the cards at their pixel spots. `usual` is the type size of the rest of the page. */
+export function fitCards(spots, width, height, usual) {
+  const room = new Room(spots, width, height);
+  const dots = spots.filter(({ card }) => card.dot);
+  const others = spots.filter(({ card }) => !card.dot);
+  const size = dots.length ? Math.max(SMALLEST, Math.floor(usual * 0.66)) : usual;
+  word(room, dots, size);
+  for (const spot of others) room.write(spot, spot.card.wordings, size);
+  const larger = SCALES.map((scale) => Math.round(scale * usual)).filter((other) => other > size);
+  enlarge(room, dots.filter(hasWords), larger);
+  enlarge(
+    room,
+    others.filter(hasWords),
+    larger.filter((other) => other <= usual),
+  );
+  return spots.flatMap((spot) => spot.box ?? []);
 }
 
 /** The corners of a box with rounded ends, as pixel pairs. */

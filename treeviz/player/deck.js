@@ -63,7 +63,7 @@ export class Deck {
         )
       : arrays([]);
     const text = boxes.map((box) => markup(box.wording));
-    return { ...centres, text, textfont: { ...this.font, size: this.size } };
+    return { ...centres, text, textfont: { ...this.font, size: boxes.map((box) => box.size) } };
   }
 
   /** For each of the deck's traces, its new values, or nothing if it is as it was. */
@@ -75,7 +75,7 @@ export class Deck {
         .filter(({ x, y }) => x >= 0 && x <= across._length && y >= 0 && y <= up._length);
       this.fits.set(notch, fitCards(spots, across._length, up._length, this.font.size));
     }
-    Object.assign(this, this.fits.get(notch), { hovered: hovered ?? null });
+    Object.assign(this, { boxes: this.fits.get(notch), hovered: hovered ?? null });
     return this.parts.map(({ holds, draw }, i) => {
       const boxes = this.boxes.filter(holds);
       const before = this.drawn[i] ?? "";
