@@ -41,7 +41,7 @@ CHANGES = {  # a page, and a setting whose every new value needs new trees
     "Overfit, 100 reshuffles": ("/overfit?spread=1", "Shuffle seed"),
     "Prune": ("/prune", "Shuffle seed"),
     **{name: (link, "Shuffle seed") for name, (link, _) in NOTCHES.items() if "Limits" in name},
-    "Limits: units": ("/limits?demo=units", "min_samples_leaf"),
+    "Limits: units": ("/limits?demo=units", "max_depth"),
 }
 
 
@@ -79,7 +79,7 @@ def change(browser, url, label):
     visitor = timed_visitor(browser, url)
     visitor.page.get_by_text("More settings").click()
     laps = []
-    for value in range(3, 45, 6):
+    for value in 2, 10, 3, 11, 4, 12, 5:
         visitor.page.get_by_role("spinbutton", name=label).fill(str(value))
         visitor.page.wait_for_timeout(300)
         laps.append(lap(visitor.page, "Enter", 900))

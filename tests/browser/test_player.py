@@ -163,3 +163,14 @@ def test_terms_explain_themselves(visit):
     )
     visitor.page.get_by_role("button", name="Words").click()
     expect(visitor.page.locator(".tv-words")).to_contain_text("An end of the tree")
+
+
+@pytest.mark.parametrize("link", ["/overfit?matrix=1", "/limits?demo=row"])
+def test_a_changed_setting_leaves_nothing_of_the_old_pictures(visit, link):
+    changed, opened = visit(link), visit(f"{link}&seed=5")
+    changed.page.get_by_text("More settings").click()
+    changed.type("Shuffle seed", 5)
+    expect(changed.caption).to_have_text(opened.caption.inner_text())
+    changed.settle().page.mouse.move(0, 0)
+    pictures = (visitor.page.locator(".tv-stage").screenshot() for visitor in (changed, opened))
+    assert len(set(pictures)) == 1

@@ -8,11 +8,11 @@ const CONFIG = { staticPlot: true, typesetMath: false, displayModeBar: false };
 const REACH = 9; // pixels within which a point counts as hovered
 
 export class ChartPanel {
-  constructor(spec, player) {
+  constructor(spec, player, plot = element("div", { class: "tv-plot", role: "img" })) {
     this.spec = spec;
     this.player = player;
     this.deck = new Deck(spec.cards);
-    this.plot = element("div", { class: "tv-plot", role: "img", "aria-label": spec.title });
+    this.plot = Object.assign(plot, { ariaLabel: spec.title });
     this.plot.onpointermove = (event) => this.point(event);
     this.plot.onpointerdown = (event) => this.point(event);
     this.plot.onpointerleave = () => player.hover();
@@ -47,12 +47,17 @@ export class ChartPanel {
       ...dress(trace, look),
       ...arrays([]),
     }));
+    // A new Scene often brings the same axes and styles. Then only the marks need drawing.
+    const design = JSON.stringify([data, layout]);
+    const same = design === this.plot.design;
     this.ready = false;
-    return Plotly.react(this.plot, data, layout, CONFIG).then(() => {
+    if (!same)
+      Object.assign(this.plot, { design, drawn: Plotly.react(this.plot, data, layout, CONFIG) });
+    return this.plot.drawn.then(() => {
       if (this.removed) return;
       this.ready = true;
-      this.shown = data.map(() => []);
-      this.deck.reset(this.axes, this.plot._fullLayout.font);
+      this.shown = data.map(() => (same ? undefined : []));
+      this.deck.reset(this.axes, this.plot._fullLayout.font, same);
       this.paint();
     });
   }
@@ -183,8 +188,8 @@ export class ChartPanel {
     this.player.Plotly.downloadImage(this.plot, { format, filename, width, height, scale });
   }
 
-  remove() {
+  remove(keepPlot) {
     Object.assign(this, { ready: false, removed: true });
-    this.player.Plotly.purge(this.plot);
+    if (!keepPlot) this.player.Plotly.purge(this.plot);
   }
 }

@@ -17,7 +17,9 @@ export class Deck {
     const colors = (key) =>
       [...new Set(cards.map((card) => card[key]))].filter((c) => c !== "clear");
     const fill = (fillcolor) => ({ mode: "none", fill: "toself", fillcolor });
-    const shelves = [...Array(cards.length > 12 ? SHELVES : Math.min(cards.length, 1)).keys()];
+    const shelves = [
+      ...Array(cards.some((card) => card.dot) ? SHELVES : Math.min(cards.length, 1)).keys(),
+    ];
     const shelf = (box) => Math.floor((shelves.length * box.y) / this.axes[1]._length);
     const shapes = (by) => (boxes) =>
       strung(
@@ -50,9 +52,10 @@ export class Deck {
     this.boxes = [];
   }
 
-  /** Forget what was drawn: the axes or the type have changed. */
-  reset(axes, font) {
-    Object.assign(this, { axes, font, fits: new Map(), drawn: [] });
+  /** Start afresh on new axes, whose traces may still hold `leftovers` of other cards. */
+  reset(axes, font, leftovers) {
+    const drawn = this.parts.map(() => (leftovers ? undefined : ""));
+    Object.assign(this, { axes, font, drawn, fits: new Map() });
   }
 
   words(boxes) {
@@ -78,7 +81,7 @@ export class Deck {
     Object.assign(this, { boxes: this.fits.get(notch), hovered: hovered ?? null });
     return this.parts.map(({ holds, draw }, i) => {
       const boxes = this.boxes.filter(holds);
-      const before = this.drawn[i] ?? "";
+      const before = this.drawn[i];
       this.drawn[i] = boxes.map(spot).join();
       return this.drawn[i] !== before && draw(boxes);
     });

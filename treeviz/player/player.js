@@ -30,20 +30,24 @@ export class Player {
   }
 
   load(scene, notch, dark) {
-    // A click that picks a node brings a new Scene, and should not undo the zoom.
-    const picking = scene.picks && this.scene?.title === scene.title;
-    const zoomed = this.panels.map((panel) => (picking ? panel.zoomed : undefined));
-    this.unload();
+    const sequel = this.scene?.title === scene.title;
+    const before = new Map(this.panels.map((panel) => [panel.name, panel]));
+    this.unload((panel) => sequel && scene.panels[panel.name]?.layers);
     Object.assign(this, { scene, dark, picks: scene.picks && Boolean(this.host.pick) });
     this.frame.fill(scene, this.picks && ((id) => this.pick(id)));
     this.frame.stage.style.setProperty("--grid", scene.grid);
-    this.panels = Object.entries(scene.panels).map(([name, spec], i) => {
-      const panel = new (spec.layers ? ChartPanel : NotesPanel)(spec, this);
+    this.panels = Object.entries(scene.panels).map(([name, spec]) => {
+      // Plotly redraws a figure that it knows much faster than it makes a new one.
+      const old = sequel ? before.get(name) : undefined;
+      const panel = spec.layers
+        ? new ChartPanel(spec, this, old?.plot)
+        : new NotesPanel(spec, this);
       const title = element("h2", { title: spec.title }, spec.title);
       const heading = element("div", { class: "tv-heading" }, title, ...panel.tools);
       const place = { class: "tv-panel", "data-panel": name, style: `--area: ${name}` };
       this.frame.stage.append(element("div", place, heading, panel.body));
-      return Object.assign(panel, { zoomed: zoomed[i] });
+      // A click that picks a node brings a new Scene, and should not undo the zoom.
+      return Object.assign(panel, { name, zoomed: scene.picks ? old?.zoomed : undefined });
     });
     this.moveTo(notch);
     this.build();
@@ -139,10 +143,10 @@ export class Player {
     this.host.pick(id, this.notch);
   }
 
-  unload() {
+  unload(staying = () => false) {
     this.play(false);
     clearTimeout(this.settling);
-    for (const panel of this.panels) panel.remove();
+    for (const panel of this.panels) panel.remove(staying(panel));
     this.frame.stage.replaceChildren();
   }
 
