@@ -75,7 +75,7 @@ def rules(file: str, max_depth: int | None, **reading: Any) -> None:
     tree = fit(table, limits)
     if tree.n_leaves == 1:
         click.echo(f"The tree is a single leaf. {why_stopped(tree, limits)}", err=True)
-    training = score(table, tree.value[tree.leaves_of(table.X)])
+    training = score(table, tree.values_of(table.X))
     click.echo(f"{tree.rules()}\n\nTraining {metric.name}: {metric.tell(training, len(table))}")
 
 

@@ -96,3 +96,19 @@ def test_one_visitors_settings_do_not_reach_another(visit):
     second.page.get_by_text("Confusion matrix").click()
     expect(second.panel("outcomes")).to_be_visible()
     expect(second.caption).to_contain_text("(442 of 537)")
+
+
+def test_features_chosen_on_iris_survive_a_lesson_with_other_data(visit):
+    visitor = visit("/?x=sepal_length")
+    visitor.go("Limits")
+    expect(visitor.caption).to_contain_text("1 tree votes")
+    expect(visitor.page.locator(".tv [role=alert]")).to_be_hidden()
+    visitor.go("Grow")
+    expect(visitor.panel("plane")).to_contain_text("sepal_length")
+
+
+def test_long_work_shows_progress(visit):
+    visitor = visit("/overfit?data=moons&size=5000&noise=0.5")
+    visitor.page.get_by_text("Many reshuffles").click()
+    expect(visitor.page.get_by_text("Growing trees…")).to_be_in_viewport()
+    expect(visitor.caption).to_contain_text("reshuffles")

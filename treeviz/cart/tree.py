@@ -118,9 +118,13 @@ class Tree:
             leaves[rows] = nodes
         return leaves
 
+    def values_of(self, X: Floats) -> Array:
+        """The class code or the mean that each row of encoded X is given."""
+        return self.value.take(self.leaves_of(X))
+
     def predict(self, X: Any) -> Array:
         """A label, as it was given in training, or a mean for each row of an array or DataFrame."""
-        values = self.value[self.leaves_of(encode_rows(X, self.features))]
+        values = self.values_of(encode_rows(X, self.features))
         return values if self.classes is None else self.classes[values]
 
     def keep(self, is_split: Bools) -> "Tree":

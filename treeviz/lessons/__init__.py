@@ -57,6 +57,12 @@ def _generated(name: str, size: int, noise: float | None, seed: int) -> Dataset:
     return load(name, size=size, noise=noise, seed=seed)
 
 
+def own_features() -> set[str]:
+    """The features of the data that lessons open on."""
+    names = {each.data for each in (*LESSONS.values(), *DEMONSTRATIONS.values())} & {*available()}
+    return {label for name in names for label in labels(built_in(Settings(data=name)).table)}
+
+
 def unknown_features(data: Dataset, settings: Settings) -> dict[str, str]:
     """The settings that name a feature which the data lacks."""
     named = {name: getattr(settings, name) for name in (*PLANE, "feature")}

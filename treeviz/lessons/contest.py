@@ -14,7 +14,7 @@ def contest(now: Workbench, finished: bool) -> list[Mark]:
     """The student's score beside that of the greedy tree with as many splits."""
     table, metric, mine = now.table, Metric.of(now.table), now.tree
     greedy = fit(table, replace(now.limits, max_leaf_nodes=mine.n_leaves))
-    ours, theirs = (score(table, tree.value[tree.leaves_of(table.X)]) for tree in (mine, greedy))
+    ours, theirs = (score(table, tree.values_of(table.X)) for tree in (mine, greedy))
     head = (
         f"Your tree{', finished by the algorithm' * finished}, "
         f"{text.count(mine.n_leaves - 1, 'split')}: "

@@ -25,7 +25,7 @@ def panels(
     try:
         theirs, predict = scikit_tree(train, limits)
         said = {
-            "treeviz": [ours.value[ours.leaves_of(rows.X)] for rows in (train, test)],
+            "treeviz": [ours.values_of(rows.X) for rows in (train, test)],
             "scikit-learn": [predict(rows) for rows in (train, test)],
         }
     except ValueError as error:

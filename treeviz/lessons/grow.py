@@ -94,7 +94,7 @@ def _captions(table: Table, growth: Growth, limits: Limits) -> list[tuple[str, s
             f"{text.amount(tree.impurity[0])}. {told[0]}",
         )
     ]
-    for step, node in enumerate(tree.parent[1::2].tolist(), 1):
+    for step, node in enumerate(tree.split_nodes.tolist(), 1):
         split = tree.split(node)
         parts = [f"Gain {text.amount(tree.gain[node])} on {tree.rows[node]:,} rows.", told[step]]
         if tree.gain[node] == 0:

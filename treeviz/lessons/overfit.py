@@ -16,7 +16,6 @@ from treeviz.figures.curves import Curves, Metric, whole_ticks
 from treeviz.figures.diagram import diagram, hovers
 from treeviz.figures.growth import Growth
 from treeviz.figures.outcomes import outcomes
-from treeviz.figures.plane import Plane
 from treeviz.figures.theme import Paint
 from treeviz.lessons import study
 from treeviz.lessons.settings import Settings
@@ -50,11 +49,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
 
     panels: dict[str, Chart | Notes] = {"curves": _curves(tree, train, *scores, spread)}
     if flat := len(train.features) <= 2:
-        plane = Plane("The rows and the cuts", data.table)
-        plane.shade(growth)
-        plane.points(train, size=7)
-        plane.points(test, hollow=True, size=7)
-        panels["plane"] = plane.chart
+        panels["plane"] = study.held_out_plane(data, settings, growth)
     panels["tree"] = diagram("The tree", growth, flagged=set(thin.tolist()), legend=not flat)
     if settings.outcomes:
         panels["outcomes"] = outcomes(

@@ -13,7 +13,6 @@ from treeviz.figures import text
 from treeviz.figures.curves import Curves, Metric
 from treeviz.figures.diagram import diagram, hovers
 from treeviz.figures.growth import Growth
-from treeviz.figures.plane import Plane
 from treeviz.figures.theme import Paint
 from treeviz.lessons import study
 from treeviz.lessons.settings import MOST_DEPTH, LessonError, Settings
@@ -64,11 +63,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
 
     panels: dict[str, Chart | Notes] = {"curves": curves.chart}
     if flat := len(train.features) <= 2:
-        plane = Plane("The rows and the cuts", data.table)
-        plane.shade(growth, newest=True)
-        plane.points(train, size=7)
-        plane.points(test, hollow=True, size=7)
-        panels["plane"] = plane.chart
+        panels["plane"] = study.held_out_plane(data, settings, growth, newest=True)
     panels["tree"] = diagram(
         "The tree, its weakest link in orange", growth, newest=True, ghosts=True, legend=not flat
     )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from treeviz.cart import Table, Tree, impurity
+from treeviz.cart import Table, Tree, impurity, question
 from treeviz.cart.arrays import Floats, Ints
 from treeviz.datasets import Dataset
 from treeviz.figures import scan, text, theme
@@ -48,12 +48,8 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     pairs = []
     for _, split in now.offers:
         left = split.goes_left(here.X[:, now.feature])
-        pairs.append(
-            (
-                Side.of(here.y[left], paint, tree.criterion),
-                Side.of(here.y[~left], paint, tree.criterion),
-            )
-        )
+        yes, no = (Side.of(here.y[rows], paint, tree.criterion) for rows in (left, ~left))
+        pairs.append((yes, no))
     decreases = [
         _decrease(parent, pair) if i is None else float(now.scans[now.feature].decrease[i])
         for (i, _), pair in zip(now.offers, pairs, strict=True)
@@ -78,13 +74,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     row = '"contest contest contest" auto' if now.own else ""
 
     captions = [_caption(now, k, parent, pairs[k], decreases[k]) for k in range(len(pairs))]
-    values = [
-        text.shorten(
-            text.asked(split, tree.features).removeprefix(tree.features[now.feature].label).strip(),
-            22,
-        )
-        for _, split in now.offers
-    ]
+    values = [text.shorten(question(split, tree.features)[1], 22) for _, split in now.offers]
     actions = {"cut": "Cut here"} if now.offers and len(now.own) < MOST_CUTS else {}
     actions |= {"undo": "Undo"} if now.own else {}
     actions |= {"finish": "Let the algorithm finish"} if now.own and not settings.finish else {}

@@ -13,7 +13,7 @@ from treeviz.figures import diagram, plane, text
 from treeviz.figures.growth import Growth
 from treeviz.lessons.memory import remember
 from treeviz.lessons.settings import MOST_DEPTH, LessonError, Settings
-from treeviz.player import Scene
+from treeviz.player import Chart, Scene
 
 MOST_STEPS = diagram.MOST_SPLITS
 PLANES = {"iris": ("petal_width", "petal_length")}  # vertical, horizontal
@@ -62,7 +62,7 @@ def _usual_plane(data: Dataset) -> list[str]:
         return list(own)
     early = table.take(plane.sample(len(table)))
     tree = fit(early, limits(table, Settings(), 12))
-    used = tree.feature[tree.parent[1::2]].tolist()
+    used = tree.feature[tree.split_nodes].tolist()
     return [names[i] for i in sorted(list(dict.fromkeys([*used, *range(len(names))]))[:2])]
 
 
@@ -108,6 +108,18 @@ def trained(data: Dataset, settings: Settings) -> tuple[Tree, Table, Table]:
     """The tree of the training rows, with those rows and the test rows."""
     shaping = {name: getattr(settings, name) for name in (*GROWTH, *HOLD_OUT, "max_depth")}
     return _grown(data, Settings(**shaping)), *held_out(data.table, settings)
+
+
+def held_out_plane(
+    data: Dataset, settings: Settings, growth: Growth, newest: bool = False
+) -> Chart:
+    """The plane of a tree on the training rows, with the test rows set apart."""
+    train, test = held_out(data.table, settings)
+    picture = plane.Plane("The rows and the cuts", data.table)
+    picture.shade(growth, newest=newest)
+    picture.points(train, size=7)
+    picture.points(test, hollow=True, size=7)
+    return picture.chart
 
 
 def size_notices(growth: Growth, drawn: Table | None = None) -> Iterator[str]:

@@ -157,7 +157,7 @@ export function outline({ x, y, w, h }) {
   return [0, 1, 2, 3].flatMap((corner) => {
     const across = (corner % 3 ? -1 : 1) * (w / 2 - radius);
     const down = (corner < 2 ? 1 : -1) * (h / 2 - radius);
-    return (radius > 3 ? [0, 1, 2, 3] : [0, 3]).map((part) => {
+    return (w > 20 ? [0, 1, 2, 3] : [0, 1.5]).map((part) => {
       const angle = ((corner + part / 3) * Math.PI) / 2;
       return [x + across + radius * Math.cos(angle), y + down + radius * Math.sin(angle)];
     });

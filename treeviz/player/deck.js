@@ -7,6 +7,7 @@ import { arrays, fromPixels, strung } from "./traces.js";
 const RIM = 1.6; // pixels
 const SHELVES = 8; // words lie in bands, and a band that has not changed is not redrawn
 
+const isSeen = (box) => box.wording || box.card.dot > 4; // smaller dots only hold a place
 const grown = (box, by) => ({ ...box, w: box.w + by, h: box.h + by });
 const markup = ([bold, plain]) =>
   [bold && `<b>${literal(bold)}</b>`, literal(plain)].filter(Boolean).join("<br>");
@@ -35,12 +36,12 @@ export class Deck {
       ...(cards.some((card) => card.id) ? [ring] : []),
       ...colors("line").map((color) => ({
         trace: fill(color),
-        holds: (box) => box.card.line === color,
+        holds: (box) => box.card.line === color && isSeen(box),
         draw: shapes(RIM),
       })),
       ...colors("fill").map((color) => ({
         trace: fill(color),
-        holds: (box) => box.card.fill === color && (box.wording || !box.card.solid),
+        holds: (box) => box.card.fill === color && isSeen(box) && (box.wording || !box.card.solid),
         draw: shapes(-RIM),
       })),
       ...shelves.map((number) => ({

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 import streamlit as st
 
 from treeviz import lessons
+from treeviz.cart import Feature, Table
 from treeviz.datasets import GENERATED, TITLES, Dataset, available
 from treeviz.lessons import read, study
 from treeviz.lessons.settings import DEFAULTS, OPTIONS, UPLOAD, LessonError, Settings
@@ -169,27 +171,23 @@ class Controls:
             return
         row = read.followed(test, self.settings)
         with st.expander("Type values"):
-            for feature in list(dict.fromkeys(tree.feature[tree.parent[1::2]].tolist()))[
-                :MOST_TYPED
-            ]:
-                about, value = (
-                    tree.features[feature],
-                    None if np.isnan(row[feature]) else float(row[feature]),
-                )
+            asked = dict.fromkeys(tree.feature[tree.split_nodes].tolist())
+            for feature in list(asked)[:MOST_TYPED]:
+                apply = partial(self.retyped, test, feature)
+                self.field(f"typed:{feature}", tree.features[feature], row[feature], apply)
 
-                def apply(new: float | None, feature: int = feature) -> Settings:
-                    return read.with_typed(test, self.visit.settings, feature, new)
+    def retyped(self, test: Table, feature: int, value: float | None) -> Settings:
+        return read.with_typed(test, self.visit.settings, feature, value)
 
-                st.text(about.label)
-                more: dict[str, Any] = {"placeholder": "missing", "label_visibility": "collapsed"}
-                if about.levels:
-                    value = None if value is None else int(value)
-                    more |= {
-                        "options": range(len(about.levels)),
-                        "format_func": about.levels.__getitem__,
-                        "index": None,
-                    }
-                else:
-                    more |= {"value": None, "format": "%g", "step": 1.0}
-                make: Any = st.selectbox if about.levels else st.number_input
-                self.widget(make, f"typed:{feature}", about.label, value, apply, **more)
+    def field(
+        self, name: str, about: Feature, value: float, apply: Callable[[Any], Settings]
+    ) -> None:
+        st.text(about.label)
+        shown = None if np.isnan(value) else int(value) if about.levels else float(value)
+        make: Any = partial(st.number_input, value=None, format="%.15g", step=1.0)
+        if levels := about.levels:
+            make = partial(
+                st.selectbox, options=range(len(levels)), format_func=levels.__getitem__, index=None
+            )
+        more = {"placeholder": "missing", "label_visibility": "collapsed"}
+        self.widget(make, name, about.label, shown, apply, **more)

@@ -39,10 +39,11 @@ def lesson_page(name: str) -> None:
     visit = Visit.current()
     lesson, settings = lessons.lesson(name, visit.settings), lessons.settle(name, visit.settings)
     data = visit.upload if settings.data == UPLOAD and visit.upload else lessons.built_in(settings)
-    if unknown := lessons.unknown_features(data, settings):
-        visit.settings, settings = visit.settings.without(unknown), settings.without(unknown)
-        for setting, value in unknown.items():
-            key = OPTIONS[setting].key
+    for setting, value in lessons.unknown_features(data, settings).items():
+        settings = settings.without([setting])
+        # A feature of another lesson's own data is no mistake, and stays chosen there.
+        if visit.settings.data or value not in lessons.own_features():
+            visit.settings, key = visit.settings.without([setting]), OPTIONS[setting].key
             visit.notices.append(
                 f"This data has no feature “{value[:40]}”, so {key} is the default."
             )

@@ -56,17 +56,13 @@ def scene(data: Dataset, settings: Settings) -> Scene:
         captions=captions,
         panels={"plane": plane.chart},
         grid='"plane" 1fr',
-        footnotes=[
-            *study.feature_notice(data, table),
-            f"Depth at most {settings.max_depth}, and at most {setup.MOST_LEAVES} leaves.",
-            *study.sample_notice(table),
-        ],
+        footnotes=setup.footnotes(data, settings, table),
         tips=hovers(*growths)[0],
     )
 
 
 def _miss(tree: Tree, table: Table) -> str:
-    said = tree.value[tree.leaves_of(table.X)]
+    said = tree.values_of(table.X)
     if table.classes is None:
         return f"off by {text.number(np.mean(abs(said - table.y)))} on average"
     return f"right for {text.percent(score(table, said))}"

@@ -36,7 +36,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     plane = Plane("The vote of the trees", train)
     grid = Grid(plane, CELLS * (4 if plane.flat else 1))
     asked = np.concatenate([test.X, grid.X])
-    answers = np.array([tree.value[tree.leaves_of(asked)] for tree in trees])
+    answers = np.array([tree.values_of(asked) for tree in trees])
     said, on_grid = np.split(answers, [len(test)], axis=1)
     alone = np.array([score(test, values) for values in said])
     together = np.array([score(test, values) for values in _votes(train, said)])

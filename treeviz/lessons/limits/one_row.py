@@ -29,8 +29,8 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     tried = sample(len(train), max(ROW_BUDGET // len(train), SHOWN))
     others = leave_one_out(train, limits, tried)
 
-    usual = whole.value[whole.leaves_of(test.X)]
-    said = [tree.value[tree.leaves_of(test.X)] for tree in others]
+    usual = whole.values_of(test.X)
+    said = [tree.values_of(test.X) for tree in others]
     moved = [np.mean(abs(v - usual) if metric.regression else v != usual) for v in said]
     order = np.argsort(np.negative(moved), kind="stable")[:SHOWN].tolist()
 
@@ -75,10 +75,8 @@ def scene(data: Dataset, settings: Settings) -> Scene:
         panels={"plane": plane.chart, "tree": diagram("The tree", *growths)},
         grid='"plane tree" 1fr / 2fr 3fr',
         footnotes=[
-            *study.feature_notice(data, train),
-            f"Depth at most {settings.max_depth}, and at most {setup.MOST_LEAVES} leaves.",
+            *setup.footnotes(data, settings, train),
             *[f"Only a sample of {len(tried)} rows was tried."] * (len(tried) < len(train)),
-            *study.sample_notice(train),
         ],
         tips=tips,
         chains=chains,

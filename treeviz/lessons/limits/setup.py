@@ -35,6 +35,11 @@ def numeric_across(data: Dataset, settings: Settings) -> int:
     )
 
 
+def footnotes(data: Dataset, settings: Settings, table: Table) -> list[str]:
+    depth = f"Depth at most {settings.max_depth}, and at most {MOST_LEAVES} leaves."
+    return [*study.feature_notice(data, table), depth, *study.sample_notice(table)]
+
+
 def demonstration(
     title: str,
     data: str,

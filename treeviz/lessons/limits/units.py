@@ -76,11 +76,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
         captions=captions,
         panels={"plane": plane.chart, "tree": diagram("The tree", *growths)},
         grid='"plane tree" 1fr / 9fr 11fr',
-        footnotes=[
-            *study.feature_notice(data, table),
-            f"Depth at most {settings.max_depth}, and at most {setup.MOST_LEAVES} leaves.",
-            *study.sample_notice(table),
-        ],
+        footnotes=setup.footnotes(data, settings, table),
         tips=tips,
         chains=chains,
     )
