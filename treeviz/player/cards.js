@@ -6,6 +6,7 @@ const SMALLEST = 12; // pixels
 const SCALES = [1.2, 1, 0.85, 0.75]; // of the usual type size, tried for each row of dots
 const LINE_HEIGHT = 1.3; // Plotly's
 const GAP = 3;
+export const SPECK = 4; // a dot no larger than this only holds a place, and is not drawn
 const LEGIBLE = 0.7; // the share of a row that must have words
 const SLIDES = [0, 0.12, -0.12, 0.3, -0.3]; // in label widths
 const BAND = 24; // boxes are filed by horizontal band, so each meets only its neighbours
@@ -93,8 +94,14 @@ function rowsOf(spots) {
 
 /** Turn dots into labels, with as many words as there is room for. */
 function word(room, dots, size) {
+  // Dots are smaller where they crowd, so that they stay apart.
+  const line = dots.filter(({ card }) => card.dot > SPECK).sort((a, b) => a.x - b.x);
+  line.forEach((spot, i) => {
+    const near = line.slice(Math.max(i - 3, 0), i + 4).filter((other) => other !== spot);
+    spot.clear = Math.min(...near.map(({ x, y }) => Math.hypot(x - spot.x, y - spot.y))) - GAP;
+  });
   const shrink = (spot) => {
-    const side = (spot.card.dot * size) / SMALLEST;
+    const side = Math.max(SPECK, Math.min((spot.card.dot * size) / SMALLEST, spot.clear ?? 0));
     room.put(spot, { x: spot.x, y: spot.y, w: side, h: side });
   };
   dots.forEach(shrink);

@@ -1,13 +1,13 @@
 // The traces that draw a chart's cards: rims, faces, words, and a ring round the hovered one.
 
-import { fitCards, outline } from "./cards.js";
+import { fitCards, outline, SPECK } from "./cards.js";
 import { literal } from "./look.js";
 import { arrays, fromPixels, strung } from "./traces.js";
 
 const RIM = 1.6; // pixels
 const SHELVES = 8; // words lie in bands, and a band that has not changed is not redrawn
 
-const isSeen = (box) => box.wording || box.card.dot > 4; // smaller dots only hold a place
+const isSeen = (box) => box.wording || box.card.dot > SPECK;
 const grown = (box, by) => ({ ...box, w: box.w + by, h: box.h + by });
 const markup = ([bold, plain]) =>
   [bold && `<b>${literal(bold)}</b>`, literal(plain)].filter(Boolean).join("<br>");
