@@ -12,6 +12,7 @@ from .rules import conditions, leaves_in_order, outcome, question
 from .splits import Split
 from .table import UNSEEN, Feature, Table
 from .tree import Tree
+from .watch import checkpoint, watching
 
 __all__ = [
     "CRITERIA",
@@ -25,6 +26,7 @@ __all__ = [
     "Table",
     "Tree",
     "candidates",
+    "checkpoint",
     "conditions",
     "encode",
     "encode_like",
@@ -44,4 +46,5 @@ __all__ = [
     "question",
     "rivals",
     "split_at",
+    "watching",
 ]

@@ -14,6 +14,7 @@ from .criteria import Criterion
 from .lines import slots_of
 from .nodes import Nodes
 from .orders import Order, orders
+from .watch import checkpoint
 
 FEW = 100  # this many exact worths cost less than finding out which of them are needed
 
@@ -80,6 +81,7 @@ class Search:
         big_enough = np.minimum(scorer.n_left, scorer.n_right) >= self.min_leaf
         best = np.zeros(len(self.nodes))
         for order in orders(self.lines, scorer, ordering):
+            checkpoint()
             score, left, right = scorer.scan(slots_of(order.lines))
             wanted = order.may_cut & big_enough
             if only_contenders:
