@@ -17,7 +17,8 @@ from zipfile import ZipFile, ZipInfo
 from openpyxl import Workbook
 
 import treeviz
-from treeviz.datasets import TableError, read_table
+from treeviz.datasets import TableError
+from treeviz.datasets.reader import read_table
 
 ROWS = [
     ["id", "when", "size", "city", "y"],

@@ -19,7 +19,8 @@ import numpy as np
 import pandas as pd
 from openpyxl import Workbook
 
-from treeviz.datasets import TableError, read_table
+from treeviz.datasets import TableError
+from treeviz.datasets.reader import read_table
 
 RUNS = 3
 

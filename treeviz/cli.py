@@ -9,7 +9,8 @@ import click
 
 from treeviz.analysis import score
 from treeviz.cart import Limits, fit
-from treeviz.datasets import TITLES, Dataset, read_table
+from treeviz.datasets import TITLES, Dataset
+from treeviz.datasets.reader import read_table
 from treeviz.figures.curves import Metric
 from treeviz.lessons import LESSONS
 from treeviz.lessons.grow import why_stopped

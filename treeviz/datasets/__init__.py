@@ -1,10 +1,8 @@
-"""Data for the lessons: built in, generated, or read from a user's file. Begin at `reader`."""
+"""Data for the lessons: built in or generated. `reader` makes the same from a user's file."""
 
 from .built_in import TITLES, available, load
-from .dataset import Dataset, Task, default_task
+from .dataset import Dataset, TableError, Task, default_task
 from .generated import GENERATED
-from .grid import TableError
-from .reader import read_table
 
 __all__ = [
     "GENERATED",
@@ -15,5 +13,4 @@ __all__ = [
     "available",
     "default_task",
     "load",
-    "read_table",
 ]

@@ -12,6 +12,13 @@ Task = Literal["classes", "regression"]
 MOST_NUMBERED_CLASSES = 12
 
 
+class TableError(ValueError):
+    """Why a table cannot be used, in one line."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(" ".join(cause.splitlines()))
+
+
 @dataclass(frozen=True, eq=False)
 class Dataset:
     name: str  # a built-in table's key, or a file's name
@@ -20,6 +27,7 @@ class Dataset:
     task: Task
     about: str = ""
     notices: tuple[str, ...] = ()  # what the reader decided, and the user should know
+    code: str = ""  # a call in Python that gives this Dataset again, if there is one
 
     @cached_property
     def table(self) -> Table:

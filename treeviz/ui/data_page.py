@@ -10,13 +10,13 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from treeviz.cart import plain
 from treeviz.datasets import Dataset, TableError, Task, default_task
-from treeviz.datasets.columns import KINDS, Column
-from treeviz.datasets.delimited import SEPARATORS
-from treeviz.datasets.grid import MOST_BYTES, MOST_CLASSES, MOST_COLUMNS, MOST_ROWS
-from treeviz.datasets.numbers import MARKS
-from treeviz.datasets.reader import survey
-from treeviz.datasets.survey import Survey
-from treeviz.datasets.wording import counted, quoted
+from treeviz.datasets.reader import examine
+from treeviz.datasets.reader.columns import KINDS, Column
+from treeviz.datasets.reader.delimited import SEPARATORS
+from treeviz.datasets.reader.grid import MOST_BYTES, MOST_CLASSES, MOST_COLUMNS, MOST_ROWS
+from treeviz.datasets.reader.numbers import MARKS
+from treeviz.datasets.reader.survey import Survey
+from treeviz.datasets.reader.wording import counted, quoted
 
 Use = Callable[[Dataset | None], None]
 
@@ -52,7 +52,7 @@ class Upload:
 
     raw: bytes
     found: Survey
-    reading: dict[str, Any] = field(default_factory=dict)  # the arguments of `survey`
+    reading: dict[str, Any] = field(default_factory=dict)  # the arguments of `examine`
     target: str | None = None
     task: Task | None = None
     use: dict[str, bool] = field(default_factory=dict)
@@ -87,7 +87,7 @@ class Upload:
         return replace(self, dataset=dataset, problem="")
 
     def _read(self, reading: dict[str, Any]) -> "Upload":
-        return replace(self, found=survey(self.found.name, self.raw, **reading), reading=reading)
+        return replace(self, found=examine(self.found.name, self.raw, **reading), reading=reading)
 
 
 @dataclass
@@ -136,7 +136,7 @@ def _update(desk: Desk, file: Any, use: Use) -> None:
     try:
         if file:
             raw = file.getvalue()
-            upload = Upload(raw, survey(file.name, raw)).settled()
+            upload = Upload(raw, examine(file.name, raw)).settled()
         elif upload:
             upload = upload.corrected(change).settled()
     except TableError as error:

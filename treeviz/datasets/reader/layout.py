@@ -8,8 +8,9 @@ import numpy as np
 import pyarrow.compute as pc
 
 from treeviz.cart.arrays import Ints
+from treeviz.datasets.dataset import TableError
 
-from .grid import SPARE_ROWS, Cells, Grid, TableError, check_shape, too_long
+from .grid import SPARE_ROWS, Cells, Grid, check_shape, too_long
 from .header import Row, Sample
 from .numbers import looks_numeric
 from .wording import counted, quoted, tidy

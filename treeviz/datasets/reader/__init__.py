@@ -7,10 +7,11 @@ from typing import IO, Any
 
 import pyarrow as pa
 
+from treeviz.datasets.dataset import Dataset, TableError, Task
+
 from .columns import KINDS, Decimal, Kind, read_column
-from .dataset import Dataset, Task
 from .delimited import read_delimited
-from .grid import MOST_BYTES, Grid, TableError, check_bytes
+from .grid import MOST_BYTES, Grid, check_bytes
 from .layout import Layout, lay_out
 from .numbers import GLANCE, MARKS, either_way, shown_mark
 from .survey import Survey
@@ -43,7 +44,7 @@ def read_table(
     types      column name to "number", "text", "exact text" or "date"
     use        column name to whether it is a feature
     """
-    found = survey(
+    found = examine(
         *_contents(source),
         sheet=sheet,
         header=header,
@@ -54,7 +55,7 @@ def read_table(
     return found.dataset(target, task, use or {})
 
 
-def survey(
+def examine(
     name: str,
     raw: bytes,
     *,

@@ -8,7 +8,9 @@ from zipfile import ZipFile
 import pyarrow as pa
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from .grid import SPARE_ROWS, Grid, TableError, check_bytes, check_shape
+from treeviz.datasets.dataset import TableError
+
+from .grid import SPARE_ROWS, Grid, check_bytes, check_shape
 from .wording import listed, position_of, quoted
 
 ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from treeviz.datasets import read_table
+from treeviz.datasets.reader import read_table
 
 NAN = float("nan")
 

@@ -5,6 +5,8 @@ from typing import TypeAlias
 
 import pyarrow as pa
 
+from treeviz.datasets.dataset import TableError
+
 Cells: TypeAlias = pa.Array  # one column's text; null where a row stops short of the column
 
 MOST_BYTES = 50 * 2**20
@@ -12,13 +14,6 @@ MOST_ROWS = 200_000
 MOST_COLUMNS = 500
 MOST_CLASSES = 50
 SPARE_ROWS = 100  # for titles, the header and totals, until they are told from the data
-
-
-class TableError(ValueError):
-    """Why a table cannot be used, in one line."""
-
-    def __init__(self, cause: str) -> None:
-        super().__init__(" ".join(cause.splitlines()))
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,8 @@
 import pandas as pd
 import pytest
 
-from treeviz.datasets import TableError, read_table
+from treeviz.datasets import TableError
+from treeviz.datasets.reader import read_table
 
 HEADER = "height,city,income,result\n"
 BODY = "1.72,Málaga,3120.5,yes\n1.8,New York,,no\n1.65,Málaga,-98,no\n1.9,New York,7,yes\n"

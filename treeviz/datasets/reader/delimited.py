@@ -12,7 +12,9 @@ import pyarrow as pa
 import pyarrow.csv
 from charset_normalizer import from_bytes
 
-from .grid import MOST_BYTES, MOST_ROWS, SPARE_ROWS, Cells, Grid, TableError, check_shape, too_long
+from treeviz.datasets.dataset import TableError
+
+from .grid import MOST_BYTES, MOST_ROWS, SPARE_ROWS, Cells, Grid, check_shape, too_long
 
 # Commas also occur in numbers, and spaces in names, so those two lose a tie.
 SEPARATORS = {"\t": "tab", ";": "semicolon", "|": "bar", ",": "comma", " ": "space"}

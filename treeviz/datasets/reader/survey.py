@@ -7,11 +7,11 @@ from dataclasses import dataclass
 import pandas as pd
 
 from treeviz.cart.encoding import LARGEST_TARGET
+from treeviz.datasets.dataset import Dataset, TableError, Task, default_task
 
 from .columns import Column
-from .dataset import Dataset, Task, default_task
 from .features import predicts, unfit
-from .grid import MOST_CLASSES, TableError
+from .grid import MOST_CLASSES
 from .wording import counted, listed, position_of, quoted
 
 

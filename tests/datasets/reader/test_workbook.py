@@ -5,7 +5,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 from openpyxl import Workbook
 
-from treeviz.datasets import TableError, read_table
+from treeviz.datasets import TableError
+from treeviz.datasets.reader import read_table
 
 ROWS = [["x", "y"], [1, "a"], [2, "b"]]
 SHEET = "xl/worksheets/sheet1.xml"

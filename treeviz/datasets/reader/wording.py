@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 
-from .grid import TableError
+from treeviz.datasets.dataset import TableError
 
 LONGEST = 80
 

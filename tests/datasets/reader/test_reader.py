@@ -4,7 +4,8 @@ import pytest
 
 import treeviz
 from benchmarks import fuzz
-from treeviz.datasets import TableError, read_table
+from treeviz.datasets import TableError
+from treeviz.datasets.reader import read_table
 
 TABLE = b"hours,Final Grade,club\n1,2,chess\n2,10,judo\n3,-1,None\n4,,chess\n5,2,judo\n"
 

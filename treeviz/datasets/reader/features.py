@@ -5,8 +5,9 @@ import re
 import numpy as np
 import pandas as pd
 
+from treeviz.datasets.dataset import MOST_NUMBERED_CLASSES, Task
+
 from .columns import MOST_CATEGORIES, Column
-from .dataset import MOST_NUMBERED_CLASSES, Task
 
 IDENTIFIER = re.compile(
     r"(?i:(.*[\W_])?(id|uuid|guid)|id[\W_].*|(row|case|record|serial|s|sr|sl)?[\W_]*"
