@@ -3,7 +3,7 @@
 import pandas as pd
 
 from treeviz import lessons
-from treeviz.datasets import Dataset, default_task
+from treeviz.datasets import Dataset
 from treeviz.lessons.settings import UPLOAD, Settings
 
 VIEWS = [
@@ -20,8 +20,7 @@ VIEWS = [
 def table(**columns):
     """A Dataset whose last column is the target."""
     frame = pd.DataFrame(columns)
-    y = frame.iloc[:, -1]
-    return Dataset("table.csv", frame.iloc[:, :-1], y, default_task(y))
+    return Dataset.of("table.csv", frame.iloc[:, :-1], frame.iloc[:, -1])
 
 
 def prepare(name, data=None, **values):

@@ -1,53 +1,78 @@
-"""The public functions. X is an array or a DataFrame; settings are as in scikit-learn."""
+"""The public functions. X is any table, and the settings are as in scikit-learn."""
 
 from collections.abc import Iterator
-from typing import Any
+from dataclasses import fields
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import pandas as pd
 
 from treeviz import analysis, cart
 from treeviz.cart import Limits, Step, Tree
 from treeviz.cart.pruning import check_alpha
-from treeviz.datasets import Dataset, Task, default_task
+from treeviz.datasets import Dataset, Task, task_of
 from treeviz.shown import Shown
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+# scikit-learn's other arguments: the value at which each changes nothing, and why it has no other.
+NEUTRAL: dict[str, tuple[Any, str]] = {
+    "splitter": ("best", "every node takes its best split"),
+    "max_features": (None, "every node tries every feature"),
+    "class_weight": (None, "every row counts once"),
+    "sample_weight": (None, "every row counts once"),
+    "min_weight_fraction_leaf": (0, "use min_samples_leaf"),
+    "min_impurity_decrease": (0, "prune with fit's ccp_alpha"),
+    "monotonic_cst": (None, "splits are not constrained"),
+    "categorical_features": (None, "text and category columns are split as categories"),
+    "ccp_alpha": (0, "only fit prunes"),
+}
 
 
 def grow(
     X: Any,
     y: Any,
-    criterion: str = "gini",
+    criterion: str | None = None,
     max_depth: int | None = None,
     min_samples_split: int = 2,
     min_samples_leaf: int = 1,
     max_leaf_nodes: int | None = None,
+    **others: Any,
 ) -> Iterator[Step]:
     """Grow a tree best-first, one step at a time: each has `feature`, `threshold`, `gain`, `tree`.
 
-    `criterion` is "gini", "entropy" or, for regression, "squared_error".
+    `criterion` is "gini", "entropy" or, for regression, "squared_error". Without one, y decides.
     """
-    limits = Limits(criterion, max_depth, min_samples_split, min_samples_leaf, max_leaf_nodes)
+    limits = _limits(
+        y,
+        criterion=criterion,
+        max_depth=max_depth,
+        min_samples_split=min_samples_split,
+        min_samples_leaf=min_samples_leaf,
+        max_leaf_nodes=max_leaf_nodes,
+        **others,
+    )
     return cart.grow(cart.encode(X, y, limits.regression), limits)
 
 
 def fit(X: Any, y: Any, ccp_alpha: float = 0.0, **settings: Any) -> Tree:
     """The finished tree, with the settings of `grow`, pruned at `ccp_alpha`."""
     check_alpha(ccp_alpha)
-    limits = Limits(**settings)
+    limits = _limits(y, **settings)
     return cart.prune(cart.fit(cart.encode(X, y, limits.regression), limits), ccp_alpha)
 
 
 def depth_curve(
     X_train: Any, y_train: Any, X_test: Any, y_test: Any, **settings: Any
-) -> pd.DataFrame:
+) -> "pd.DataFrame":
     """For every max_depth from 0: `depth`, `leaves`, and `train` and `test` accuracy or R²."""
-    limits = Limits(**settings)
+    limits = _limits(y_train, **settings)
     if limits.max_leaf_nodes is not None:
         raise ValueError("depth_curve does not take max_leaf_nodes: it varies the depth instead")
     train = cart.encode(X_train, y_train, limits.regression)
     test = cart.encode_like(train, X_test, y_test)
     tree = cart.fit(train, limits)
-    return pd.DataFrame(
+    return _frame(
         {
             "depth": np.arange(tree.depth + 1),
             "leaves": analysis.depth_leaves(tree),
@@ -57,16 +82,16 @@ def depth_curve(
     )
 
 
-def pruning_path(X: Any, y: Any, folds: int = 5, seed: int = 0, **settings: Any) -> pd.DataFrame:
+def pruning_path(X: Any, y: Any, folds: int = 5, seed: int = 0, **settings: Any) -> "pd.DataFrame":
     """For every stage of pruning: `alpha`, `leaves`, and `cv_mean` and `cv_se` over the folds.
 
     `alpha` is the smallest ccp_alpha that gives the stage.
     """
-    limits = Limits(**settings)
+    limits = _limits(y, **settings)
     table = cart.encode(X, y, limits.regression)
     path = cart.prune_path(cart.fit(table, limits))
     scores = analysis.cross_validate_path(table, limits, path, "impurity", folds, seed)
-    return pd.DataFrame(
+    return _frame(
         {
             "alpha": path.least_alphas(),
             "leaves": path.leaves,
@@ -82,10 +107,38 @@ def show(X: Any, y: Any, lesson: str = "grow", at: int | None = None, **settings
     `at` is the slider's opening notch. A `criterion` decides between classes and regression;
     without one, the target does.
     """
-    criterion = settings.get("criterion")
+    settings = _ours(settings)
+    criterion = settings.pop("criterion", None)
+    task: Task = task_of(y) if criterion is None else "classes"
     if criterion == "squared_error":
-        del settings["criterion"]
-    target = y if isinstance(y, pd.Series) else pd.Series(np.asarray(y).squeeze(), name="y")
-    task: Task = "regression" if criterion == "squared_error" else "classes"
-    data = Dataset("your data", X, target, task if criterion else default_task(target))
-    return Shown.of(lesson, data, at, settings)
+        task = "regression"
+    elif criterion is not None:
+        settings["criterion"] = criterion
+    return Shown.of(lesson, Dataset.of("your data", X, y, task), at, settings)
+
+
+def _limits(y: Any, /, **settings: Any) -> Limits:
+    settings, known = _ours(settings), [field.name for field in fields(Limits)]
+    if unknown := [name for name in settings if name not in known]:
+        raise ValueError(f"there is no setting {unknown[0]}: choose from {', '.join(known)}")
+    if settings.get("criterion") is None:
+        settings["criterion"] = "squared_error" if task_of(y) == "regression" else "gini"
+    return Limits(**settings)
+
+
+def _ours(settings: dict[str, Any]) -> dict[str, Any]:
+    """The settings without scikit-learn's others, of which any that would matter is refused."""
+    ours = {name: value for name, value in settings.items() if name not in NEUTRAL}
+    for name, (neutral, reason) in NEUTRAL.items():
+        if not np.array_equal(settings.get(name, neutral), neutral):
+            raise ValueError(f"{name} can only be {neutral!r} here: {reason}")
+    ours.pop("random_state", None)  # ties are broken by rule, so every seed gives the same tree
+    if ours.get("criterion") == "log_loss":  # scikit-learn's other name for it
+        ours["criterion"] = "entropy"
+    return ours
+
+
+def _frame(columns: dict[str, Any]) -> "pd.DataFrame":
+    import pandas as pd
+
+    return pd.DataFrame(columns)

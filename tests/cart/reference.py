@@ -27,8 +27,10 @@ def cost(targets, criterion):
     return c_log_c(n) - sum(map(c_log_c, counts))
 
 
-def threshold_between(a, b):
-    middle = a / 2 + b / 2
+def threshold_between(a, b, feature):
+    if feature.order or feature.time_unit == "D":
+        return (a + b) // 2
+    middle = float(Fraction(repr(a)) + Fraction(repr(b))) / 2 if a < 0 < b else a / 2 + b / 2
     return next(t for t in (float(f"{middle:.15g}"), middle, a) if a <= t < b)
 
 
@@ -83,9 +85,11 @@ class Reference:
         left_is_larger = len(left) >= len(right)
         if not any(isnan(x[row]) for row in rows):
             missing_left = left_is_larger
-        levels = self.table.features[column].levels
-        if levels is None:
-            threshold = threshold_between(order[k - 1], order[k]) if k < len(order) else inf
+        feature = self.table.features[column]
+        if (levels := feature.levels) is None:
+            threshold = (
+                threshold_between(order[k - 1], order[k], feature) if k < len(order) else inf
+            )
             split = Split(column, threshold, None, missing_left)
         else:
             unseen = set(range(len(levels))) - set(order) if left_is_larger else set()

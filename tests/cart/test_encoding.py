@@ -29,7 +29,8 @@ NAN = np.nan
 def test_every_kind_of_column_becomes_numbers_or_levels(column, levels, values):
     frame = column.to_frame("x").set_axis([7, 7, "q"])
     table = cart.encode(frame, pd.Series([0, 1, 0]), regression=False)
-    assert table.features == (Feature("x", levels, bool(np.isnan(values).any())),)
+    (feature,) = table.features
+    assert (feature.levels, feature.has_missing) == (levels, np.isnan(values).any())
     np.testing.assert_array_equal(table.X[:, 0], values)
     np.testing.assert_array_equal(cart.encode_rows(frame, table.features), table.X)
 

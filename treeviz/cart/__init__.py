@@ -2,16 +2,18 @@
 
 from .alternatives import Candidates, candidates, rivals
 from .by_hand import split_at
-from .columns import plain
+from .categories import UNSEEN
 from .encoding import encode, encode_like, encode_rows
+from .feature import Feature
 from .grower import Step, fit, fit_many, grow
 from .impurities import entropy, gini, impurity, misclassification
 from .limits import CRITERIA, Limits
 from .pruning import Path, prune, prune_path
 from .rules import conditions, leaves_in_order, outcome, question
 from .splits import Split
-from .table import UNSEEN, Feature, Table
+from .table import Table
 from .tree import Tree
+from .values import plain
 from .watch import checkpoint, watching
 
 __all__ = [

@@ -1,96 +1,147 @@
-"""Reading one column, be it a NumPy array or a pandas Series, as numbers or as names."""
+"""Reading one column, be it a NumPy array or a pandas Series, as numbers, dates or categories."""
 
-from decimal import Decimal
-from numbers import Real
-from typing import Any
+import re
+from collections.abc import Callable
+from functools import cached_property
+from itertools import islice
+from typing import Any, Literal, TypeVar
 
 import numpy as np
 
 from .arrays import Array, Floats, Ints
+from .categories import identity
+from .dates import as_date, day_of, days_of
+from .decimals import widen
+from .values import as_number, is_blank, is_bool, is_missing, plain
+
+T = TypeVar("T")
+CODE = re.compile(r"0\d+|\d{16,}")  # digits that name something, such as the postcode 01234
+FIGURES = re.compile(r"\W*(\d+([.,/: ]\d+)*|\d+-\d+-\d+|\d{4}-\d\d)\W*")  # $1,200 or 31/12/2024
+FEW_WORDS, MANY_FIGURES = 3, 10
 
 
-def plain(value: object, digits: int | None = None) -> str:
-    """A value as one would write it: 2 for 2.0, and 0.00001 for 1e-05.
+class Column:
+    def __init__(self, cells: Any, title: str) -> None:
+        if hasattr(cells.dtype, "pyarrow_dtype"):  # pandas has these types in its own terms too
+            cells = getattr(cells, "array", cells).__arrow_array__().to_pandas()
+        self.cells, self.title = cells, title  # the title is what an error calls it
+        self.is_category = bool(cells.dtype.name == "category")
 
-    A float reads back as exactly itself, unless it is rounded to `digits` significant digits.
-    """
-    if not isinstance(value, float | np.floating):
-        return str(value)
-    number: Any = value if digits is None else float(f"{value:.{digits}g}")
-    if number == 0:
-        return "0"
-    if 1e-9 <= abs(number) < 1e16:
-        return np.format_float_positional(number, trim="-")
-    return str(number)
+    @cached_property
+    def distinct(self) -> tuple[Ints, Array]:
+        """Each row's position among the distinct values (-1 if missing), and those values."""
+        try:
+            return _factorize(self.cells)
+        except (TypeError, ValueError):
+            raise ValueError(f"{self.title} must hold one value in each row") from None
+
+    def kind(self) -> Literal["number", "date", "category"]:
+        """What the column holds. Text in which every value spells a number or a date is that."""
+        if self.is_category or self.cells.dtype.kind == "b":
+            return "category"
+        if self.cells.dtype.kind in "fiucmM":
+            return "date" if self.cells.dtype.kind == "M" else "number"
+        values = self.distinct[1]
+        if len(values) and all(map(is_blank, values)):
+            return "category"
+        if all(is_blank(value) or _is_quantity(value) for value in values):
+            return "number"
+        if all(is_blank(value) or as_date(value) for value in values):
+            return "date"
+        self._refuse_figures(values)
+        return "category"
+
+    def numbers(self, wanted: str = "numbers") -> Floats:
+        """Floats, with NaN for missing. Durations count in days."""
+        dtype = self.cells.dtype
+        if dtype.kind == "c":
+            raise ValueError(f"{self.title} holds complex numbers, which have no order")
+        if dtype.kind == "m":
+            numbers: Floats = np.asarray(self.cells, dtype="timedelta64[us]") / np.timedelta64(
+                1, "D"
+            )
+        elif dtype.kind not in "fiu":
+            numbers = self.spread(self._each(as_number, wanted))
+        elif isinstance(dtype, np.dtype):
+            numbers = widen(np.asarray(self.cells))
+        else:
+            narrow = dtype.kind == "f" and getattr(dtype, "numpy_dtype", None)
+            numbers = widen(self.cells.to_numpy(dtype=narrow or np.float64, na_value=np.nan))
+        if np.isinf(numbers).any():
+            raise ValueError(f"{self.title} holds an infinite value")
+        large = np.abs(numbers) >= 2**53
+        if dtype.kind not in "fm" and large.any():
+            given = np.unique(self.distinct[0][large])
+            if len(np.unique(numbers[large])) < len(given):
+                raise ValueError(f"{self.title} holds integers too large for float64 to tell apart")
+        return numbers
+
+    def days(self) -> tuple[Floats, bool]:
+        """Days since 1970-01-01, and whether they came with a time zone and so are in UTC."""
+        if self.cells.dtype.kind == "M":
+            times = np.asarray(self.cells, dtype="datetime64[us]")
+            return days_of(times), hasattr(self.cells.dtype, "tz")
+        moments = self._each(as_date, "dates such as 2024-12-31")
+        zoned = {moment.tzinfo is not None for moment in moments if moment}
+        if len(zoned) > 1:
+            raise ValueError(f"{self.title} holds times both with and without a time zone")
+        return self.spread([moment and day_of(moment) for moment in moments]), any(zoned)
+
+    def categories(self) -> tuple[tuple[str, ...], list[int]]:
+        """The categories' names, sorted, and the position among them of each distinct value."""
+        names = [plain(value) for value in self.distinct[1]]
+        spelling = {identity(name): name for name in sorted(names)}
+        code = {key: code for code, key in enumerate(sorted(spelling))}
+        return tuple(spelling[key] for key in code), [code[identity(name)] for name in names]
+
+    def order(self) -> tuple[str, ...] | None:
+        """The names of an ordered Categorical, lowest first."""
+        if not self.is_category or not self.cells.dtype.ordered:
+            return None
+        return tuple(map(plain, np.asarray(self.cells.dtype.categories))) or None
+
+    def spread(self, by_value: list[Any]) -> Floats:
+        """One float for each row, given a number or None for each distinct value."""
+        # A missing value's position, -1, picks the NaN at the end.
+        return np.array([*by_value, np.nan], dtype=np.float64)[self.distinct[0]]
+
+    def _each(self, read: Callable[[Any], T | None], wanted: str) -> list[T | None]:
+        values = self.distinct[1]
+        results = list(map(read, values))
+        for value, result in zip(values, results, strict=True):
+            if result is None and not is_blank(value):
+                held = f'text such as "{value}"' if isinstance(value, str) else plain(value)
+                raise ValueError(f"{self.title} holds {held}, but the tree expects {wanted}")
+        return results
+
+    def _refuse_figures(self, values: Array) -> None:
+        """Many numbers that cannot all be read would make a category each, and a useless tree."""
+        words = (v for v in values if not (FIGURES.fullmatch(plain(v)) or as_date(v)))
+        few = list(islice(words, FEW_WORDS + 1))
+        if len(few) > FEW_WORDS or len(values) - len(few) <= MANY_FIGURES:
+            return
+        odd = [v for v in values if as_number(v) is None and not (is_blank(v) or as_date(v))]
+        if odd:
+            raise ValueError(
+                f'{self.title} looks like numbers or dates, but "{odd[0]}" is not plainly one: '
+                'convert the column, use read_table, or make it categories with .astype("category")'
+            )
 
 
-def is_category(column: Any) -> bool:
-    return bool(column.dtype.name == "category")
+def _is_quantity(value: object) -> bool:
+    is_code = isinstance(value, str) and CODE.fullmatch(value.strip())
+    return not is_code and not is_bool(value) and as_number(value) is not None
 
 
-def distinct(column: Any) -> tuple[Ints, Array]:
-    """Each row's position among the column's distinct values (-1 if missing), and those values."""
-    if hasattr(column, "factorize"):
-        codes, values = column.factorize()
+def _factorize(cells: Any) -> tuple[Ints, Array]:
+    if hasattr(cells, "factorize"):
+        codes, values = cells.factorize()
         return codes, np.asarray(values)
-    if column.dtype != object:
-        known = column == column
-        codes = np.full(len(column), -1)
-        values, codes[known] = np.unique(column[known], return_inverse=True)
+    if cells.dtype != object:
+        known = cells == cells
+        codes = np.full(len(cells), -1)
+        values, codes[known] = np.unique(cells[known], return_inverse=True)
         return codes, values
     seen: dict[object, int] = {}
-    codes = [-1 if _is_missing(cell) else seen.setdefault(cell, len(seen)) for cell in column]
+    codes = [-1 if is_missing(cell) else seen.setdefault(cell, len(seen)) for cell in cells]
     return np.array(codes, dtype=np.int64), np.fromiter(seen, dtype=object, count=len(seen))
-
-
-def as_numbers(column: Any, name: str) -> Floats | None:
-    """The column as floats with NaN for missing, or None if it is text. Times count in days."""
-    kind = column.dtype.kind
-    if kind in "Mm":
-        unit = "datetime64[us]" if kind == "M" else "timedelta64[us]"
-        times = np.asarray(column, dtype=unit)
-        return np.asarray((times - np.zeros((), dtype=unit)) / np.timedelta64(1, "D"))
-    if kind == "c":
-        raise ValueError(f"{name} holds complex numbers, which have no order")
-    if kind not in "fiu" and (column.dtype != object or not _holds_only_numbers(column)):
-        return None
-    if column.dtype == object:
-        numbers = np.array([np.nan if _is_missing(cell) else _float(cell) for cell in column])
-    elif isinstance(column.dtype, np.dtype):
-        numbers = np.asarray(column, dtype=np.float64)
-    else:
-        numbers = column.to_numpy(dtype=np.float64, na_value=np.nan)
-    if np.isinf(numbers).any():
-        raise ValueError(f"{name} holds an infinite value")
-    rounded = kind != "f" and (np.abs(numbers) >= 2**53).any()
-    if rounded and len(distinct(numbers)[1]) < len(distinct(column)[1]):
-        raise ValueError(f"{name} holds integers too large for float64 to tell apart")
-    return numbers
-
-
-def as_names(column: Any) -> tuple[Ints, list[str]]:
-    """Each row's position among the column's distinct names (-1 if missing), and those names."""
-    codes, values = distinct(column)
-    return codes, [plain(value) for value in values]
-
-
-def _holds_only_numbers(column: Any) -> bool:
-    return all(_is_number(cell) or _is_missing(cell) for cell in column)
-
-
-def _is_number(cell: object) -> bool:
-    return isinstance(cell, Real | Decimal) and not isinstance(cell, bool)
-
-
-def _float(cell: Any) -> float:
-    try:
-        return float(cell)
-    except OverflowError:
-        return np.inf
-
-
-def _is_missing(cell: object) -> bool:
-    try:
-        return cell is None or bool(cell != cell)
-    except TypeError:  # pandas' NA is neither equal nor unequal to itself
-        return True

@@ -1,32 +1,38 @@
-"""From arrays, lists and DataFrames to a Table, refusing what no tree can be grown on."""
+"""From a user's X and y to a Table, refusing what no tree can be grown on."""
 
-from collections import Counter
+import warnings
 from collections.abc import Sequence
 from dataclasses import replace
-from numbers import Integral
 from typing import Any
 
 import numpy as np
 
 from .arrays import Array, Floats, Ints
-from .columns import as_names, as_numbers, distinct, is_category, plain
-from .table import UNSEEN, Feature, Table
+from .categories import UNSEEN, codes_of, identity
+from .columns import Column
+from .dates import unit_of
+from .decimals import widen
+from .feature import Feature
+from .frames import Name, as_frame, as_vector, columns_of, names_of, shape_of
+from .table import Table
+from .values import as_number, is_blank, plain
+from .watch import checkpoint
 
 LARGEST_TARGET = 1e150  # beyond this a squared error overflows
 
 
 def encode(X: Any, y: Any, regression: bool) -> Table:
     """Training data as a Table. Rows of X and y are matched by position, whatever their index."""
-    X = _matrix(X)
-    if X.shape[0] == 0 or X.shape[1] == 0:
-        raise ValueError(f"X is empty: it has {X.shape[0]} rows and {X.shape[1]} columns")
-    y = _vector(y, rows=X.shape[0])
-    target = "y" if getattr(y, "name", None) is None else str(y.name)
-    names, values = _names(X), _all_numbers(X)
+    X = as_frame(X)
+    rows, width = shape_of(X)
+    if rows == 0 or width == 0:
+        raise ValueError(f"X is empty: it has {rows} rows and {width} columns")
+    target, y = _target(y, rows)
+    names, values = names_of(X), _all_numbers(X)
     if values is not None:
         features = [Feature(name) for name in names]
     else:
-        read = list(map(_learn_column, names, _columns(X)))
+        read = list(map(_learn, names, columns_of(X)))
         features, values = [feature for feature, _ in read], np.array([x for _, x in read]).T
     gaps = np.isnan(values)
     for column in np.flatnonzero(gaps.any(axis=0)):
@@ -38,21 +44,21 @@ def encode(X: Any, y: Any, regression: bool) -> Table:
 
 
 def encode_rows(X: Any, features: Sequence[Feature]) -> Floats:
-    """New rows in the training data's codes. A DataFrame's columns are matched by name."""
-    X = _matrix(X)
-    names, wanted = _names(X), [feature.name for feature in features]
+    """New rows, or a single one, in the training data's codes. Named columns match by name."""
+    X = as_frame(X, width=len(features))
+    names, wanted = names_of(X), [feature.name for feature in features]
     unnamed = wanted == list(range(len(wanted))) and 0 not in names
     if isinstance(X, np.ndarray) or unnamed:
         if len(names) != len(wanted):
             raise ValueError(f"X has {len(names)} columns, but the tree was grown on {len(wanted)}")
         names = wanted
-    no_text = all(feature.levels is None for feature in features)
-    if names == wanted and no_text and (values := _all_numbers(X)) is not None:
+    only_numbers = all(feature.names is None and not feature.is_date for feature in features)
+    if names == wanted and only_numbers and (values := _all_numbers(X)) is not None:
         return values
-    columns = dict(zip(names, _columns(X), strict=True))
+    columns = dict(zip(names, columns_of(X), strict=True))
     if absent := [feature.label for feature in features if feature.name not in columns]:
         raise ValueError(f"X lacks columns that the tree was grown on: {', '.join(absent)}")
-    return np.array([_read_column(feature, columns[feature.name]) for feature in features]).T
+    return np.array([_read(feature, columns[feature.name]) for feature in features]).T
 
 
 def encode_like(table: Table, X: Any, y: Any) -> Table:
@@ -60,114 +66,119 @@ def encode_like(table: Table, X: Any, y: Any) -> Table:
     values = encode_rows(X, table.features)
     if len(values) == 0:
         raise ValueError("the test data is empty")
-    y = _vector(y, rows=len(values))
+    _, y = _target(y, rows=len(values))
     if table.classes is None:
         return replace(table, X=values, y=_targets(y))
-    codes, classes = _classes(y)
-    known = {label: code for code, label in enumerate(table.classes)}
-    recoded = np.array([known.get(label, UNSEEN) for label in classes])
-    return replace(table, X=values, y=recoded[codes])
-
-
-def _matrix(X: Any) -> Any:
-    X = X if hasattr(X, "iloc") else _array(X, "X")
-    if X.ndim != 2 and X.size == 0:
-        raise ValueError("X is empty")
-    if X.ndim != 2:
-        raise ValueError(f"X must have 2 dimensions, rows and columns, but its shape is {X.shape}")
-    return X
-
-
-def _vector(y: Any, rows: int) -> Any:
-    y = y if hasattr(y, "iloc") or hasattr(y, "factorize") else _array(y, "y")
-    if y.ndim == 2 and y.shape[1] == 1:
-        y = y.iloc[:, 0] if hasattr(y, "iloc") else y[:, 0]
-    if y.ndim != 1:
-        raise ValueError(f"y must be a single column, but its shape is {y.shape}")
-    if len(y) != rows:
-        raise ValueError(f"X and y differ in length: X has {rows} rows and y has {len(y)}")
-    return y
-
-
-def _array(data: Any, name: str) -> Array:
-    try:
-        array = np.asarray(data)
-    except ValueError:
-        raise ValueError(f"the rows of {name} differ in length") from None
-    if isinstance(data, np.ndarray):
-        return array
-    # To give a list one type, NumPy turns numbers into text, and rounds large integers to floats.
-    kind = array.dtype.kind
-    coerced = kind == "U" or (kind == "f" and (np.abs(array) >= 2**53).any())
-    return np.array(data, dtype=object) if coerced else array
+    _classes(y)  # to refuse what training would have
+    codes = _recode(y, Feature("y", table.class_names))
+    return replace(table, X=values, y=codes.astype(np.int64))
 
 
 def _all_numbers(X: Any) -> Floats | None:
     """X as floats, with no copy if it can be, unless some column needs a closer look."""
-    dtypes = [X.dtype] if isinstance(X, np.ndarray) else X.dtypes.tolist()
+    if isinstance(X, dict):
+        return None
+    dtypes = {X.dtype} if isinstance(X, np.ndarray) else set(X.dtypes.tolist())
     if not all(isinstance(dtype, np.dtype) and dtype.kind in "fiu" for dtype in dtypes):
         return None
-    values = np.asarray(X, dtype=np.float64)
+    if len(dtypes) > 1 and any(dtype.kind == "f" and dtype.itemsize < 8 for dtype in dtypes):
+        return None  # in one array, the narrow floats would no longer be known as such
+    values = widen(np.asarray(X))
     lowest, highest = (end.reduce(values, axis=None, initial=0) for end in (np.fmin, np.fmax))
     return values if max(-lowest, highest) < 2**53 else None
 
 
-def _names(X: Any) -> list[str | int]:
-    if isinstance(X, np.ndarray):
-        return list(range(X.shape[1]))
-    names = [int(name) if isinstance(name, Integral) else str(name) for name in X.columns.tolist()]
-    if repeated := [str(name) for name, count in Counter(names).items() if count > 1]:
-        raise ValueError(f"X has duplicate column names: {', '.join(repeated)}")
-    return names
+def _learn(name: Name, cells: Any) -> tuple[Feature, Floats]:
+    """What a column of training data is, and its values."""
+    checkpoint()
+    column = Column(cells, f"column {Feature(name).label}")
+    if order := column.order():
+        position = {level: code for code, level in enumerate(order)}
+        codes = [position[plain(value)] for value in column.distinct[1]]
+        return Feature(name, order=order), column.spread(codes)
+    kind = column.kind()
+    if kind == "number":
+        return Feature(name), column.numbers()
+    if kind == "date":
+        days, utc = column.days()
+        return Feature(name, time_unit=unit_of(days), utc=utc), days
+    levels, codes = column.categories()
+    return Feature(name, levels), column.spread(codes)
 
 
-def _columns(X: Any) -> list[Any]:
-    return list(X.T) if isinstance(X, np.ndarray) else [column for _, column in X.items()]
+def _read(feature: Feature, cells: Any) -> Floats:
+    """A column of new rows, read as what it was in training."""
+    checkpoint()
+    column = Column(cells, f"column {feature.label}")
+    if feature.names is not None:
+        return _recode(column, feature)
+    if not feature.is_date:
+        return column.numbers()
+    days, utc = column.days()
+    if utc != feature.utc and not np.isnan(days).all():
+        which = "now but not in training" if utc else "in training but not now"
+        raise ValueError(f"{column.title} has a time zone {which}")
+    return days
 
 
-def _learn_column(name: str | int, column: Any) -> tuple[Feature, Floats]:
-    numbers = as_numbers(column, f"column {Feature(name).label}")
-    if numbers is not None:
-        return Feature(name), numbers
-    codes, names = as_names(column)
-    levels = tuple(sorted(set(names)))
-    return Feature(name, levels), _recode(codes, names, levels)
+def _recode(column: Column, feature: Feature) -> Floats:
+    """Positions in the feature's names, after checking that these are the same categories."""
+    names, values = feature.names or (), column.distinct[1]
+    try:
+        codes: list[int | None] = [*codes_of(values, names)]
+    except ValueError as doubt:
+        raise ValueError(f"in {column.title}, {doubt}: pass it as text") from None
+    new = []
+    for i, value in enumerate(values):
+        if codes[i] == UNSEEN and feature.has_missing and is_blank(value):
+            codes[i] = None
+        elif codes[i] == UNSEEN:
+            new.append(value)
+    read = column.spread(codes)
+    if new:
+        _check_new(column.title, feature, new, are_all=len(new) == len(values))
+    if "None" in names and "None" not in values and np.isnan(read).any():
+        warnings.warn(
+            f'{column.title} has missing values, and never the category "None". '
+            "pandas.read_csv reads that word as missing, unless keep_default_na=False",
+            stacklevel=2,
+        )
+    return read
 
 
-def _read_column(feature: Feature, column: Any) -> Floats:
-    if feature.levels is not None:
-        codes, names = as_names(column)
-        if feature.levels == ("False", "True"):  # as they come out of an array of numbers
-            names = [{"0": "False", "1": "True"}.get(name, name) for name in names]
-        return _recode(codes, names, feature.levels)
-    numbers = as_numbers(column, f"column {feature.label}")
-    if numbers is None:
-        numbers = as_numbers(np.asarray(column, dtype=object), f"column {feature.label}")
-    if numbers is None:
-        raise ValueError(f"column {feature.label} holds text, but the tree expects numbers")
-    return numbers
+def _check_new(title: str, feature: Feature, new: list[object], are_all: bool) -> None:
+    """New categories are usual. A column of nothing else may be the wrong one, or recoded."""
+    names = feature.names or ()
+    example = f'such as "{plain(new[0])}", where training had such as "{names[0]}"'
+    if feature.order:
+        raise ValueError(f'{title} holds "{plain(new[0])}", which has no place in its order')
+    if not are_all:
+        return
+    are_numbers = not any(isinstance(value, str) or as_number(value) is None for value in new)
+    if are_numbers and all(as_number(name) is None for name in names):
+        raise ValueError(f"{title} holds numbers {example}: pass the categories' names")
+    warnings.warn(f"{title} holds only values that the tree never saw, {example}", stacklevel=2)
 
 
-def _recode(codes: Ints, names: list[str], levels: tuple[str, ...]) -> Floats:
-    known = {level: code for code, level in enumerate(levels)}
-    # A missing value's code, -1, picks the NaN at the end.
-    return np.array([*(known.get(name, UNSEEN) for name in names), np.nan])[codes]
+def _target(y: Any, rows: int) -> tuple[str, Column]:
+    name, cells = as_vector(y)
+    if len(cells) != rows:
+        raise ValueError(f"X and y differ in length: X has {rows} rows and y has {len(cells)}")
+    return "y" if name is None else name, Column(cells, "y")
 
 
-def _targets(y: Any) -> Floats:
-    targets = as_numbers(y.astype(float) if y.dtype.kind == "b" else y, "y")
-    if targets is None:
-        raise ValueError("squared_error needs numeric targets, but y holds text or categories")
+def _targets(y: Column) -> Floats:
+    targets = y.days()[0] if y.cells.dtype.kind == "M" else y.numbers("numeric targets")
     _refuse_missing(np.isnan(targets).sum())
     if np.abs(targets).max() > LARGEST_TARGET:
         raise ValueError(f"y holds values beyond {LARGEST_TARGET}, too large to square")
     return targets
 
 
-def _classes(y: Any) -> tuple[Ints, Array]:
-    codes, labels = distinct(y)
+def _classes(y: Column) -> tuple[Ints, Array]:
+    codes, labels = y.distinct
     _refuse_missing((codes < 0).sum())
-    for label in () if is_category(y) else labels:
+    for label in () if y.is_category else labels:
         if isinstance(label, float | np.floating) and np.isinf(label):
             raise ValueError("y holds an infinite value")
         if isinstance(label, float | np.floating) and label != np.rint(label):
@@ -179,7 +190,11 @@ def _classes(y: Any) -> tuple[Ints, Array]:
         order = labels.argsort()
     except TypeError:  # numbers and text together
         order = np.argsort([plain(label) for label in labels])
-    return order.argsort()[codes], labels[order]
+    # Labels that are one category, as True and "true" are, become the first of them.
+    first: dict[str, int] = {}
+    merged = [first.setdefault(identity(plain(label)), i) for i, label in enumerate(labels[order])]
+    kept, position = np.unique(merged, return_inverse=True)
+    return position[order.argsort()][codes], labels[order[kept]]
 
 
 def _refuse_missing(count: int) -> None:

@@ -6,6 +6,7 @@ from functools import cached_property
 from heapq import heappop, heappush
 from itertools import islice
 from math import isfinite
+from typing import Any
 
 import numpy as np
 
@@ -62,14 +63,18 @@ class Growth:
 
 
 class Step:
-    """One split. `threshold` is None for text, and for a split that asks only "is it missing?"."""
+    """One split. `threshold` is a number, a date or the name of an ordered category.
+
+    It is None for text, and for a split that asks only "is it missing?".
+    """
 
     def __init__(self, growth: Growth, node: int) -> None:
         ahead = growth.ahead
         column, threshold = ahead.question(growth.made[node])
         self.node = node
-        self.feature = ahead.table.features[column].name
-        self.threshold = threshold if isfinite(threshold) else None
+        feature = ahead.table.features[column]
+        self.feature = feature.name
+        self.threshold: Any = feature.decode(threshold) if isfinite(threshold) else None
         self.gain = ahead.worth[growth.made[node]] / (ahead.criterion.unit * len(ahead.table))
         self._growth, self._number = growth, len(growth.split_nodes)
 

@@ -1,5 +1,6 @@
 """From a cut, which divides the rows at hand, to a split, which any row can answer."""
 
+from decimal import MAX_PREC, Context, Decimal
 from itertools import pairwise
 from math import inf, isnan
 
@@ -12,6 +13,7 @@ from .search import Cuts, Search
 from .splits import Splits
 
 AROUND = np.array([[-1], [0]])  # the entries on either side of a cut
+EXACT = Context(prec=MAX_PREC)
 
 
 def splits_of(search: Search, cuts: Cuts) -> Splits:
@@ -20,7 +22,7 @@ def splits_of(search: Search, cuts: Cuts) -> Splits:
     Whatever a node did not see, a missing value or a category, goes to its larger child.
     """
     table = search.nodes.table
-    threshold = midpoints(*neighbours(search, cuts))
+    threshold = midpoints(*neighbours(search, cuts), table.grids[cuts.feature])
     left_is_larger = 2 * cuts.n_left >= search.nodes.sizes[cuts.node]
     missing_left = left_is_larger
     if table.has_missing:
@@ -40,17 +42,20 @@ def neighbours(search: Search, cuts: Cuts) -> tuple[Floats, Floats]:
     return values[0], values[1]
 
 
-def midpoints(below: Floats, above: Floats) -> Floats:
+def midpoints(below: Floats, above: Floats, grids: Ints) -> Floats:
     """Thresholds between neighbouring values; infinite where `above` is missing."""
-    return np.array(list(map(_midpoint, below.tolist(), above.tolist())))
+    return np.array(list(map(_midpoint, below.tolist(), above.tolist(), grids.tolist())))
 
 
-def _midpoint(a: float, b: float) -> float:
+def _midpoint(a: float, b: float, grid: int) -> float:
     """A number in [a, b). Rounding turns the middle of 0.1 and 0.7 from 0.3999… into 0.4."""
     if isnan(b):
         return inf
     middle = a / 2 + b / 2
-    rounded = float(f"{middle:.15g}")
+    if a < 0 < b:  # the leading digits cancel, and would leave the floats' errors in plain view
+        middle = float(EXACT.add(Decimal(repr(a)), Decimal(repr(b)))) / 2
+    # A date or a category is rounded down to one that can be named.
+    rounded = (round(a * grid) + round(b * grid)) // 2 / grid if grid else float(f"{middle:.15g}")
     return rounded if a <= rounded < b else middle if a <= middle < b else a
 
 

@@ -8,9 +8,9 @@ from itertools import pairwise
 from math import inf, log10, sqrt
 from typing import TYPE_CHECKING
 
-from .columns import plain
+from .feature import Feature
 from .splits import Split
-from .table import Feature
+from .values import plain
 
 if TYPE_CHECKING:
     from .tree import Tree
@@ -145,7 +145,9 @@ def _side(split: Split, feature: Feature, left: bool) -> Condition:
 def _sentence(condition: Condition, feature: Feature) -> str:
     words = _words(condition, feature)
     between = -inf < condition.above < condition.up_to < inf
-    return f"{plain(condition.above)} < " * between + f"{feature.label} {words}"
+    if between:
+        return f"{_bound(condition.above, feature)} < {feature.label} {words}"
+    return f"{feature.label} {words}"
 
 
 def _words(condition: Condition, feature: Feature) -> str:
@@ -154,9 +156,9 @@ def _words(condition: Condition, feature: Feature) -> str:
     if condition.above >= condition.up_to or not (condition.levels or condition.excluded):
         return "is missing"
     if condition.up_to < inf:
-        return f"≤ {plain(condition.up_to)}{or_missing}"
+        return f"≤ {_bound(condition.up_to, feature)}{or_missing}"
     if condition.above > -inf:
-        return f"> {plain(condition.above)}{or_missing}"
+        return f"> {_bound(condition.above, feature)}{or_missing}"
     if feature.levels is None or not condition.levels:
         return "is not missing"
     names = " or ".join(_quoted(feature.levels[code]) for code in sorted(condition.levels))
@@ -165,6 +167,10 @@ def _words(condition: Condition, feature: Feature) -> str:
     if not feature.has_missing:
         return f"is not {names}"
     return f"is not {names}, or is missing" if condition.missing else f"is not {names}, nor missing"
+
+
+def _bound(threshold: float, feature: Feature) -> str:
+    return _quoted(feature.show(threshold)) if feature.order else feature.show(threshold)
 
 
 def _quoted(level: str) -> str:

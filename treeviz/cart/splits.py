@@ -7,7 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from .arrays import Array, Bools, Floats, Ints
-from .table import UNSEEN, Feature
+from .categories import UNSEEN
+from .feature import Feature
 
 
 @dataclass(frozen=True)

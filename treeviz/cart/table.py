@@ -8,21 +8,7 @@ from itertools import groupby
 import numpy as np
 
 from .arrays import Array, Bools, Floats, Ints
-
-UNSEEN = -1  # the code of a category or class that the training data did not have
-
-
-@dataclass(frozen=True)
-class Feature:
-    """A column. Text has `levels`, sorted by name, and is stored as positions in them."""
-
-    name: str | int
-    levels: tuple[str, ...] | None = None
-    has_missing: bool = False
-
-    @property
-    def label(self) -> str:
-        return self.name if isinstance(self.name, str) else f"x[{self.name}]"
+from .feature import Feature
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +26,10 @@ class Table:
     @cached_property
     def is_text(self) -> Bools:
         return np.array([feature.levels is not None for feature in self.features], dtype=bool)
+
+    @cached_property
+    def grids(self) -> Ints:
+        return np.array([feature.grid for feature in self.features], dtype=np.int64)
 
     @cached_property
     def has_missing(self) -> bool:

@@ -9,9 +9,9 @@ import numpy as np
 
 from .arrays import Array, Bools, Floats, Ints, cells
 from .encoding import encode_rows
+from .feature import Feature
 from .rules import rules
 from .splits import Split, Splits
-from .table import Feature
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -123,7 +123,7 @@ class Tree:
         return self.value.take(self.leaves_of(X))
 
     def predict(self, X: Any) -> Array:
-        """A label, as it was given in training, or a mean for each row of an array or DataFrame."""
+        """For each row of X, a label as it was given in training, or a mean."""
         values = self.values_of(encode_rows(X, self.features))
         return values if self.classes is None else self.classes[values]
 

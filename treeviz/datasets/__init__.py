@@ -1,8 +1,9 @@
 """Data for the lessons: built in or generated. `reader` makes the same from a user's file."""
 
 from .built_in import TITLES, available, load
-from .dataset import Dataset, TableError, Task, default_task
+from .dataset import Dataset, TableError
 from .generated import GENERATED
+from .task import Task, default_task, task_of
 
 __all__ = [
     "GENERATED",
@@ -13,4 +14,5 @@ __all__ = [
     "available",
     "default_task",
     "load",
+    "task_of",
 ]

@@ -1,10 +1,15 @@
 """The tables that come with treeviz."""
 
+import csv
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
-import pandas as pd
+import numpy as np
 
-from .dataset import Dataset, default_task
+from treeviz.cart.arrays import Array
+
+from .dataset import Dataset
 from .generated import GENERATED, generate
 
 TITLES = {
@@ -53,6 +58,16 @@ def load(
     if name in GENERATED:
         size = DEFAULT_SIZE if size is None else size
         return generate(name, size, GENERATED[name] if noise is None else noise, seed or 0)
-    X = pd.read_csv(folder() / f"{name}.csv", dtype={"windy": "str"})
-    y = X.pop(X.columns[-1])
-    return Dataset(name, X, y, default_task(y), ABOUT[name])
+    with (folder() / f"{name}.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = filter(None, csv.reader(file))
+        *X, y = ((title, _typed(cells)) for title, *cells in zip(*rows, strict=True))
+    return Dataset.of(name, dict(X), dict([y]), about=ABOUT[name], code=f"treeviz.load({name!r})")
+
+
+def _typed(cells: Sequence[str]) -> Array:
+    """Integers, or else floats, or else text. An empty cell is missing."""
+    with suppress(ValueError):
+        return np.array([int(cell) for cell in cells], dtype=np.int64)
+    with suppress(ValueError):
+        return np.array([float(cell or "nan") for cell in cells])
+    return np.array([cell or None for cell in cells], dtype=object)

@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
-
-import pandas as pd
+from typing import TYPE_CHECKING, Any
 
 from treeviz.cart import Table, encode
+from treeviz.cart.columns import Column
+from treeviz.cart.frames import as_frame, as_vector
 
-Task = Literal["classes", "regression"]
-MOST_NUMBERED_CLASSES = 12
+from .task import Task, default_task, note
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 class TableError(ValueError):
@@ -21,23 +23,51 @@ class TableError(ValueError):
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
+    """Only `X` and `y` need pandas, so the lessons, which use `table`, run on NumPy alone."""
+
     name: str  # a built-in table's key, or a file's name
-    X: pd.DataFrame
-    y: pd.Series
+    columns: Any  # a dict of arrays by name, or any other X that `fit` takes
+    target: Any  # the same with one entry, or any other y
     task: Task
     about: str = ""
     notices: tuple[str, ...] = ()  # what the reader decided, and the user should know
     code: str = ""  # a call in Python that gives this Dataset again, if there is one
 
+    @classmethod
+    def of(
+        cls, name: str, X: Any, y: Any, task: Task | None = None, typed: bool = False, **more: Any
+    ) -> "Dataset":
+        """From any X and y. Without a `task` the target decides; `more` are the other fields.
+
+        `typed` says that a DataFrame's text is text, even where it spells numbers or dates.
+        """
+        if typed:
+            X = X.astype({title: "category" for title in X if _needs_marking(X[title])})
+        return cls(name, X, y, task or default_task(y), **more)
+
     @cached_property
     def table(self) -> Table:
-        return encode(self.X, self.y, regression=self.task == "regression")
+        return encode(self.columns, self.target, regression=self.task == "regression")
+
+    @cached_property
+    def X(self) -> "pd.DataFrame":
+        import pandas as pd
+
+        return pd.DataFrame(as_frame(self.columns))
+
+    @cached_property
+    def y(self) -> "pd.Series":
+        import pandas as pd
+
+        name, values = as_vector(self.target)
+        y = pd.Series(values, name="y" if name is None else name)
+        y.attrs.update(note(values, self.task))
+        return y
 
 
-def default_task(y: pd.Series) -> Task:
-    """Text and a few whole numbers are classes. Other numbers are a regression."""
-    if y.dtype.kind not in "fiu":
-        return "classes"
-    values = y.dropna().unique()
-    few = len(values) <= MOST_NUMBERED_CLASSES
-    return "classes" if few and (values == values.round()).all() else "regression"
+def _needs_marking(cells: Any) -> bool:
+    """Whether this is text that would not be taken for categories."""
+    try:
+        return cells.dtype.kind == "O" and Column(cells, "").kind() != "category"
+    except ValueError:
+        return True

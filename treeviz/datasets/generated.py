@@ -1,10 +1,10 @@
 """Seeded point clouds whose true shape is known."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from numbers import Integral, Real
 
 import numpy as np
-import pandas as pd
 
 from treeviz.cart.arrays import Bools, Floats
 
@@ -62,7 +62,8 @@ def generate(name: str, size: int, noise: float, seed: int) -> Dataset:
     if not isinstance(seed, Integral) or seed < 0:
         raise ValueError(f"seed must be a whole number of at least 0, not {seed!r}")
     rng = np.random.default_rng(FIRST_SEED + seed)
-    return _sine(rng, size, noise) if name == "sine" else _cloud(name, rng, size, noise)
+    data = _sine(rng, size, noise) if name == "sine" else _cloud(name, rng, size, noise)
+    return replace(data, code=f"treeviz.load({name!r}, size={size}, noise={noise}, seed={seed})")
 
 
 def _cloud(name: str, rng: np.random.Generator, size: int, noise: float) -> Dataset:
@@ -71,14 +72,14 @@ def _cloud(name: str, rng: np.random.Generator, size: int, noise: float) -> Data
     # Flipping comes last, so that more noise moves no point and only adds flips.
     flipped = rng.permutation(size)[: round(noise * size)]
     is_b[flipped] = ~is_b[flipped]
-    X = pd.DataFrame(points.round(DECIMALS), columns=["x1", "x2"])
-    y = pd.Series(np.where(is_b, "B", "A"), name="class")
+    X = dict(zip(["x1", "x2"], points.round(DECIMALS).T, strict=True))
+    y = {"class": np.where(is_b, "B", "A").astype(object)}
     flips = f", with {len(flipped):,} of {size:,} labels flipped" if len(flipped) else ""
     return Dataset(name, X, y, "classes", f"Generated: {shape}{flips}.")
 
 
 def _sine(rng: np.random.Generator, size: int, noise: float) -> Dataset:
     x = rng.uniform(0, 2 * np.pi, size).round(DECIMALS)
-    y = pd.Series(rng.normal(np.sin(x), noise).round(DECIMALS), name="y")
+    y = rng.normal(np.sin(x), noise).round(DECIMALS)
     about = f"Generated: y = sin x, plus scatter with standard deviation {noise:g}."
-    return Dataset("sine", pd.DataFrame({"x": x}), y, "regression", about)
+    return Dataset("sine", {"x": x}, {"y": y}, "regression", about)

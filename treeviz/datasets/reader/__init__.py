@@ -7,7 +7,7 @@ from typing import IO, Any
 
 import pyarrow as pa
 
-from treeviz.datasets.dataset import Dataset, TableError, Task
+from treeviz.datasets import Dataset, TableError, Task
 
 from .columns import KINDS, Decimal, Kind, read_column
 from .delimited import read_delimited

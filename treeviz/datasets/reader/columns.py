@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 
 from treeviz.cart import plain
 from treeviz.cart.arrays import Floats, Ints
-from treeviz.datasets.dataset import MOST_NUMBERED_CLASSES
+from treeviz.datasets.task import MOST_NUMBERED_CLASSES
 
 from .dates import looks_like_dates, read_dates
 from .grid import Cells

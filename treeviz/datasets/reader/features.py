@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 
-from treeviz.datasets.dataset import MOST_NUMBERED_CLASSES, Task
+from treeviz.datasets.task import MOST_NUMBERED_CLASSES, Task
 
 from .columns import MOST_CATEGORIES, Column
 

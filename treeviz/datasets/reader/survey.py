@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from treeviz.cart.encoding import LARGEST_TARGET
-from treeviz.datasets.dataset import Dataset, TableError, Task, default_task
+from treeviz.datasets import Dataset, TableError, Task, default_task
 
 from .columns import Column
 from .features import predicts, unfit
@@ -70,7 +70,7 @@ class Survey:
                 * (len(features) > 1)
             )
         about = f"{self.name}: {counted(len(y), 'row')}, predicting {answer.name}."
-        return Dataset(self.name, X, y, task, about, tuple(notices))
+        return Dataset.of(self.name, X, y, task, typed=True, about=about, notices=tuple(notices))
 
 
 def _answers(column: Column, task: Task) -> pd.Series:

@@ -1,0 +1,35 @@
+"""Widening floats to float64, so that a float32's 1.1 becomes 1.1 and not 1.100000023841858."""
+
+import numpy as np
+
+from .arrays import BLOCK, Array, Floats
+
+TENS = np.array([float(10**power) for power in range(23)])  # all that a float holds exactly
+
+
+def widen(values: Array) -> Floats:
+    """Numbers as float64. A narrower float becomes the shortest decimal that rounds to it."""
+    wide = np.asarray(values, dtype=np.float64)
+    if values.dtype.kind != "f" or values.dtype.itemsize >= 8:
+        return wide
+    flat = wide.ravel(order="K")
+    for start in range(0, len(flat), BLOCK // 8):
+        _shorten(flat[start : start + BLOCK // 8], values.dtype)
+    return wide
+
+
+def _shorten(values: Floats, narrow: np.dtype[np.floating]) -> None:
+    """In place, what printing and reading back would do, at a fraction of the cost."""
+    size = np.abs(values)
+    ordinary = (size >= 1e-13) & (size < 1e9)
+    rare = ~ordinary & (size > 0)
+    values[rare] = values[rare].astype(narrow).astype(str).astype(np.float64)
+    left = (ordinary & (values != np.rint(values))).nonzero()[0]
+    decimals = np.finfo(narrow).precision - 1 - np.floor(np.log10(size[left])).astype(np.intp)
+    while len(left):
+        exact, scale = values.take(left), TENS.take(decimals, mode="clip")
+        short = np.rint(exact * scale) / scale
+        values[left] = short
+        wrong = (short.astype(narrow) != exact).nonzero()[0]
+        left, decimals = left.take(wrong), decimals.take(wrong) + 1
+        values[left] = exact.take(wrong)
