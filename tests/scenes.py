@@ -4,10 +4,12 @@ import pandas as pd
 
 from treeviz import lessons
 from treeviz.datasets import Dataset
-from treeviz.lessons.settings import UPLOAD, Settings
+from treeviz.lessons.common.data import UPLOAD
+from treeviz.lessons.common.settings import Settings
+from treeviz.visit import Visit
 
 VIEWS = [
-    *((name, {}) for name in lessons.LESSONS if name != "limits"),
+    *((name, {}) for name in lessons.PAGES if name != "limits"),
     *(("limits", {"demo": demo}) for demo in lessons.DEMONSTRATIONS),
     *(("read", {"view": view}) for view in ("node", "importance", "faceoff")),
     ("grow", {"all_features": True}),
@@ -23,14 +25,35 @@ def table(**columns):
     return Dataset.of("table.csv", frame.iloc[:, :-1], frame.iloc[:, -1])
 
 
+def settings_of(**values):
+    """Settings by their names in Python. Text is parsed as in a link."""
+    options = {lessons.OPTIONS[name]: value for name, value in values.items()}
+    return Settings({o: o.parse(v) if isinstance(v, str) else v for o, v in options.items()})
+
+
 def prepare(name, data=None, **values):
-    own = isinstance(data, Dataset)
-    settings = lessons.settle(name, Settings(data=UPLOAD if own else data or "", **values))
-    return (data if own else lessons.built_in(settings)), settings
+    """A page's lesson, its data and its Settings."""
+    own = data if isinstance(data, Dataset) else None
+    settings = settings_of(data=UPLOAD if own else data or "", **values)
+    lesson = lessons.lesson(name, settings)
+    return lesson, *lesson.prepare(settings, own)
 
 
 def build(name, data=None, **values):
-    return lessons.build(name, *prepare(name, data, **values))
+    return lessons.build(*prepare(name, data, **values))
+
+
+def visiting(link, upload=None):
+    visit = Visit(upload=upload)
+    visit.open(link)
+    return visit
+
+
+def scene_of(visit):
+    """The Scene that a Visit shows, as objects and not as JSON."""
+    lesson = lessons.lesson(visit.page, visit.settings)
+    own = visit.upload if visit.data is visit.upload else None
+    return lessons.build(lesson, *lesson.prepare(visit.settings, own))
 
 
 def caption(scene, notch=None):

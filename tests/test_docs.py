@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from tests.drive import ROOT, SCRIPTS
-from treeviz.lessons.settings import OPTIONS
+from treeviz.lessons import OPTIONS
 
 PAGES = [ROOT / "README.md", ROOT / "data/README.md", *sorted(ROOT.glob("docs/*.md"))]
 

@@ -1,55 +1,103 @@
 """The `treeviz` command: serve the app, print a table's rules, or export a lesson."""
 
 import sys
-from collections.abc import Callable
-from pathlib import Path
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import click
 
 from treeviz.analysis import score
-from treeviz.cart import Limits, fit
+from treeviz.cart import Limits, fit, watching
 from treeviz.datasets import TITLES, Dataset
-from treeviz.datasets.reader import read_table
 from treeviz.figures.curves import Metric
-from treeviz.lessons import LESSONS
+from treeviz.lessons import OPTIONS, PAGES
+from treeviz.lessons.common.data import DATA
+from treeviz.lessons.common.growing import MOST_DEPTH
+from treeviz.lessons.common.options import Choice, Switch
 from treeviz.lessons.grow import why_stopped
-from treeviz.lessons.settings import OPTIONS
 from treeviz.shown import Shown
 
 Command = Callable[..., Any]
 
+ROW = {"type": click.IntRange(0), "metavar": "ROW"}
+READING: dict[str, dict[str, Any]] = {  # the corrections of `read_table`
+    "target": {"metavar": "COLUMN", "help": "The column to predict. Default: the last."},
+    "task": {"type": click.Choice(["classes", "regression"], case_sensitive=False)},
+    "sheet": {"metavar": "NAME", "help": "The sheet of a workbook."},
+    "encoding": {"metavar": "NAME", "help": "Such as utf-8 or cp1250."},
+    "separator": {"metavar": "SIGN", "help": "The sign between cells, or its name, such as tab."},
+    "decimal": {"metavar": "SIGN", "help": "The decimal mark: point or comma."},
+    "header": ROW | {"help": "The row that names the columns; 0 if there is none."},
+    "first_row": ROW | {"help": "The first row of data."},
+    "last_row": ROW | {"help": "The last row of data."},
+    "type": {"metavar": "COLUMN=TYPE", "multiple": True, "help": "Such as zip=text."},
+    "use": {"metavar": "COLUMN", "multiple": True, "help": "Keep a column as a feature."},
+    "leave_out": {"metavar": "COLUMN", "multiple": True, "help": "Leave a column out."},
+}
+SETTINGS: dict[str, dict[str, Any]] = {
+    name: {
+        "is_flag": isinstance(option, Switch),
+        "default": None,
+        "help": (option.help or f"{option.label}.")
+        + (f" One of: {', '.join(option.choices)}." if isinstance(option, Choice) else ""),
+    }
+    for name, option in OPTIONS.items()
+    if option != DATA
+}
 
-def table_options(command: Command) -> Command:
-    options = [
-        click.option(
-            "--target", metavar="COLUMN", help="The column to predict. Default: the last."
-        ),
-        click.option("--sheet", metavar="NAME", help="The sheet of a workbook."),
-        click.option("--task", type=click.Choice(["classes", "regression"], case_sensitive=False)),
-    ]
-    for option in reversed(options):
-        command = option(command)
-    return command
+
+def with_options(options: dict[str, dict[str, Any]]) -> Callable[[Command], Command]:
+    def decorate(command: Command) -> Command:
+        for name, about in reversed(options.items()):
+            command = click.option(f"--{name.replace('_', '-')}", **about)(command)
+        return command
+
+    return decorate
 
 
-def setting_options(command: Command) -> Command:
-    for name, setting in reversed(OPTIONS.items()):
-        if name != "data":
-            about = setting.help or f"{setting.label}."
-            about += f" One of: {', '.join(setting.choices)}." if setting.choices else ""
-            flag = f"--{name.replace('_', '-')}"
-            command = click.option(flag, is_flag=setting.kind is bool, default=None, help=about)(
-                command
-            )
-    return command
+def _given(options: dict[str, Any], names: dict[str, Any]) -> dict[str, Any]:
+    return {name: options[name] for name in names if options[name] not in (None, ())}
 
 
-def _read(file: str, target: str | None, sheet: str | None, task: Any) -> Dataset:
-    data = read_table(file, target, sheet=sheet, task=task)
+def _read(file: str, given: dict[str, Any]) -> Dataset:
+    from treeviz.datasets.reader import MARKS, SEPARATORS, read_table  # pandas is slow to import
+
+    for name, signs in ("separator", SEPARATORS), ("decimal", MARKS):
+        if name in given:
+            by_word = {word: sign for sign, word in signs.items()} | {r"\t": "\t"}
+            given[name] = by_word.get(given[name].lower(), given[name])
+    types = [item.rpartition("=") for item in given.pop("type", ())]
+    if not all(column for column, _, _ in types):
+        raise click.UsageError("--type takes a column and its type, such as zip=text.")
+    use = dict.fromkeys(given.pop("use", ()), True) | dict.fromkeys(
+        given.pop("leave_out", ()), False
+    )
+    kinds = {column: kind.strip().lower() for column, _, kind in types}
+    data = read_table(file, types=kinds, use=use, **given)
     for notice in data.notices:
         click.echo(notice, err=True)
     return data
+
+
+@contextmanager
+def _progress() -> Iterator[None]:
+    """On a terminal, count the seconds while trees grow."""
+    start, line = time.monotonic(), ""
+
+    def tick() -> None:
+        nonlocal line
+        seconds = int(time.monotonic() - start)
+        if seconds and line != (new := f"\rGrowing… {seconds} s") and sys.stderr.isatty():
+            click.echo(line := new, nl=False, err=True)
+
+    try:
+        with watching(tick):
+            yield
+    finally:
+        if line:
+            click.echo(f"\r{' ' * len(line)}\r", nl=False, err=True)
 
 
 @click.group(invoke_without_command=True)
@@ -66,43 +114,46 @@ def treeviz(context: click.Context, host: str, port: int | None) -> None:
 
 @treeviz.command()
 @click.argument("file")
-@table_options
-@click.option("--max-depth", type=click.IntRange(0), metavar="N")
-def rules(file: str, max_depth: int | None, **reading: Any) -> None:
+@with_options(READING)
+@click.option("--max-depth", type=click.IntRange(0), metavar="N", help=f"Default: {MOST_DEPTH}.")
+def rules(file: str, max_depth: int | None, **options: Any) -> None:
     """Print the rules and the training score of a tree grown on FILE."""
-    table = _read(file, **reading).table
+    table = _read(file, _given(options, READING)).table
     metric = Metric.of(table)
-    limits = Limits("squared_error" if metric.regression else "gini", max_depth)
-    tree = fit(table, limits)
+    depth = MOST_DEPTH if max_depth is None else max_depth
+    limits = Limits("squared_error" if metric.regression else "gini", depth)
+    with _progress():
+        tree = fit(table, limits)
+        text = tree.rules()
     if tree.n_leaves == 1:
         click.echo(f"The tree is a single leaf. {why_stopped(tree, limits)}", err=True)
+    elif max_depth is None and (tree.impurity[tree.node_depth == depth] > 0).any():
+        click.echo(f"Growth was stopped at depth {depth}. Set --max-depth to go on.", err=True)
     training = score(table, tree.values_of(table.X))
-    click.echo(f"{tree.rules()}\n\nTraining {metric.name}: {metric.tell(training, len(table))}")
+    click.echo(f"{text}\n\nTraining {metric.name}: {metric.tell(training, len(table))}")
 
 
-@treeviz.command()
-@click.argument("lesson", type=click.Choice(list(LESSONS), case_sensitive=False), metavar="LESSON")
-@click.option("-o", "--output", required=True, type=click.Path(path_type=Path), metavar="FILE.html")
+@treeviz.command(epilog=f"LESSON is one of: {', '.join(PAGES)}.")
+@click.argument("lesson", type=click.Choice(list(PAGES), case_sensitive=False), metavar="LESSON")
+@click.option("-o", "--output", required=True, metavar="FILE.html")
 @click.option("--data", metavar="NAME_OR_FILE", help=f"A table's file, or: {', '.join(TITLES)}.")
-@table_options
+@with_options(READING)
 @click.option("--at", type=click.IntRange(0), metavar="N", help="The slider's opening notch.")
-@setting_options
-def export(lesson: str, output: Path, data: str | None, at: int | None, **options: Any) -> None:
-    """Save LESSON as one HTML file that needs no Python and no network.
-
-    LESSON is grow, split, read, overfit, prune or limits.
-    """
-    reading = {name: options.pop(name) for name in ("target", "sheet", "task")}
-    settings = {name: value for name, value in options.items() if value not in (None, False)}
+@with_options(SETTINGS)
+def export(lesson: str, output: str, data: str | None, at: int | None, **options: Any) -> None:
+    """Save LESSON as one HTML file that needs no Python and no network."""
+    reading = _given(options, READING)
     source: Dataset | str | None = data and data.lower()
     if data and source not in TITLES:
-        if output.exists() and Path(data).exists() and output.samefile(data):
-            raise click.UsageError("The output would overwrite the table. Choose another name.")
-        source = _read(data, **reading)
-        click.echo(f"{output} will contain rows of {data}.", err=True)
-    elif any(reading.values()):
-        raise click.UsageError("--target, --sheet and --task are for a file given with --data.")
-    Shown.of(lesson, source, at, settings).save(output)
+        source = _read(data, reading)
+    elif reading:
+        flag = next(iter(reading)).replace("_", "-")
+        raise click.UsageError(f"--{flag} is for a file given with --data.")
+    with _progress():
+        shown = Shown.of(lesson, source, at, _given(options, SETTINGS))
+    shown.save(output)
+    if isinstance(source, Dataset):
+        click.echo(f"{output} contains rows of {data}.", err=True)
 
 
 def main() -> None:

@@ -1,14 +1,16 @@
 """A lesson outside the app: in a notebook, or saved as a file."""
 
 import html
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from os import PathLike
-from pathlib import Path
 from typing import Any
 
 from treeviz import lessons
 from treeviz.datasets import Dataset, available
-from treeviz.lessons.settings import UPLOAD, LessonError, Settings
+from treeviz.files import save_html
+from treeviz.lessons.common.data import DATA, UPLOAD
+from treeviz.lessons.common.options import Number
+from treeviz.lessons.common.settings import LessonError, Settings
 from treeviz.player import Scene, page
 
 FRAME_HEIGHT = 640
@@ -24,24 +26,23 @@ class Shown:
         cls, name: str, source: Dataset | str | None, at: int | None, values: dict[str, Any]
     ) -> "Shown":
         """A lesson on a Dataset, on built-in data by name, or on its own."""
-        settings = Settings.checked(**values)
-        if unused := sorted(
-            settings.changed().keys() - (lessons.lesson(name, settings).uses - {"data"})
-        ):
-            raise LessonError(f"The {name} lesson does not take {', '.join(unused)}.")
+        settings = _checked(values)
+        lesson = lessons.lesson(name, settings)
+        taken = {option for each in lessons.PAGES[name] for option in each.options} - {DATA}
+        if unused := [o.name for o in Settings().changed(settings.values).without(taken).values]:
+            raise LessonError(f"The {name} lesson does not take {', '.join(sorted(unused))}.")
         if isinstance(source, str) and source not in available():
             raise LessonError(f"This copy of treeviz has no {source} data.")
-        settings = replace(settings, data=UPLOAD if isinstance(source, Dataset) else source or "")
-        settings = lessons.settle(name, settings)
-        data = source if isinstance(source, Dataset) else lessons.built_in(settings)
-        scene = lessons.build(name, data, settings)
+        own = source if isinstance(source, Dataset) else None
+        settings = Settings({**settings.values, DATA: UPLOAD if own else source or ""})
+        scene = lessons.build(lesson, *lesson.prepare(settings, own))
         if at is not None and at not in range(len(scene.captions)):
             raise LessonError(f"at must be a whole number from 0 to {len(scene.captions) - 1}.")
         return cls(scene, scene.slider.start if at is None else int(at))
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write one HTML file that plays the lesson with no Python and no network."""
-        Path(path).write_text(page(self.scene, self.notch), encoding="utf-8")
+        save_html(path, page(self.scene, self.notch))
 
     def __repr__(self) -> str:
         return f"<treeviz lesson {self.scene.title}: display it in a notebook, or .save(path) it>"
@@ -53,3 +54,18 @@ class Shown:
             f'title="{self.scene.title}" style="width:100%;height:{FRAME_HEIGHT}px;border:0">'
             "</iframe>"
         )
+
+
+def _checked(values: dict[str, Any]) -> Settings:
+    """Settings from Python values or their spellings. None is "no limit", or else the default."""
+    parsed = {}
+    for name, value in values.items():
+        if not (option := lessons.OPTIONS.get(name)):
+            raise LessonError(f"There is no setting “{name}”.")
+        if value is None and not (isinstance(option, Number) and option.blank):
+            continue
+        try:
+            parsed[option] = option.parse(str(value))
+        except LessonError as error:
+            raise LessonError(f"{name} {error}.") from None
+    return Settings(parsed)

@@ -7,7 +7,7 @@ from itertools import product
 
 from tests.lessons.test_walk import AWKWARD
 from tests.scenes import VIEWS, build
-from treeviz.lessons.settings import LessonError
+from treeviz.lessons.common.settings import LessonError
 from treeviz.player import page
 
 SCENES = int(os.environ.get("WALK_STEPS", "30"))

@@ -9,12 +9,12 @@ import numpy as np
 import plotly.graph_objects as go
 import pytest
 
-from tests.scenes import VIEWS, build, prepare, showing, table
-from treeviz import lessons
+from tests.scenes import VIEWS, build, prepare, scene_of, showing, table
 from treeviz.datasets import available
-from treeviz.lessons.settings import LessonError
-from treeviz.lessons.study import labels
+from treeviz.lessons.common.axes import labels
+from treeviz.lessons.common.settings import LessonError
 from treeviz.player import Chart
+from treeviz.visit import Visit
 
 STEPS = int(os.environ.get("WALK_STEPS", "120"))
 NAN = np.nan
@@ -110,15 +110,16 @@ def test_a_walk_through_extreme_settings_and_clicks_never_fails():
         settings = settings | {
             key: rng.choice(EXTREMES[key]) for key in rng.sample(list(EXTREMES), 5)
         }
-        features = labels(prepare(name, source, **settings)[0].table)
+        features = labels(prepare(name, source, **settings)[1].table)
         settings |= {
             key: rng.choice(["", *features]) for key in ("horizontal", "vertical", "feature")
         }
         if not check_or_refused(name, source, **settings) and name == "split":
-            data, state = prepare(name, source, **settings)
+            _, data, state = prepare(name, source, **settings)
+            visit = Visit(name, state, upload=data)
             for click in rng.choices(["cut", "cut", "undo", "finish", "n1", "n2", "f0", "f1"], k=6):
-                state = lessons.LESSONS[name].act(data, state, click, rng.randrange(5))
-                check(lessons.build(name, data, state))
+                visit.undo() if click == "undo" else visit.pick(click, rng.randrange(5))
+                check(scene_of(visit))
 
 
 def test_every_trace_and_layout_is_valid_plotly_in_the_palettes_colours():

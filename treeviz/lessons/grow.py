@@ -7,21 +7,36 @@ from treeviz.cart import Limits, Split, Table, Tree, fit, rivals
 from treeviz.datasets import Dataset
 from treeviz.figures import text
 from treeviz.figures.curves import Metric
-from treeviz.figures.diagram import diagram, hovers
+from treeviz.figures.diagram import MOST_SPLITS, diagram, hovers
 from treeviz.figures.growth import Growth
 from treeviz.figures.plane import Plane
 from treeviz.figures.rings import ring_errors
 from treeviz.figures.theme import Paint
-from treeviz.lessons import study
-from treeviz.lessons.settings import Settings
+from treeviz.lessons.common import footnotes
+from treeviz.lessons.common.axes import (
+    ALL_FEATURES,
+    AXES,
+    chosen_features,
+)
+from treeviz.lessons.common.growing import (
+    CRITERION,
+    MAX_DEPTH,
+    MAX_LEAF_NODES,
+    MIN_SAMPLES_LEAF,
+    MIN_SAMPLES_SPLIT,
+    limits_for,
+)
+from treeviz.lessons.common.lesson import Lesson
+from treeviz.lessons.common.settings import Settings
 from treeviz.player import Chart, Notes, Scene, Slider, note
 
+MOST_STEPS = MOST_SPLITS
 QUEUE_SHOWN = 4
 
 
 def scene(data: Dataset, settings: Settings) -> Scene:
-    table = study.chosen_features(data, settings)
-    limits = study.limits(table, settings, study.MOST_STEPS + 1)
+    table = chosen_features(data, settings)
+    limits = limits_for(table, settings, MOST_STEPS + 1)
     tree = fit(table, limits)
     growth = Growth.by_step(tree, Paint.of(table))
 
@@ -47,9 +62,9 @@ def scene(data: Dataset, settings: Settings) -> Scene:
         if flat
         else '"tree" 1fr "queue" auto',
         footnotes=[
-            *study.feature_notice(data, table),
+            *footnotes.on_features(data, table),
             *["A larger point stands for several rows."] * (flat and plane.stacked),
-            *study.size_notices(growth, table if flat else None),
+            *footnotes.on_size(growth, table if flat else None),
         ],
         tips=tips,
         chains=chains,
@@ -128,9 +143,9 @@ def _tie(tree: Tree, split: Split, rival: Split) -> str:
 
 def why_stopped(tree: Tree, limits: Limits) -> str:
     if not np.isnan(tree.gain[tree.step == 0]).all():
-        if tree.n_leaves <= study.MOST_STEPS:
+        if tree.n_leaves <= MOST_STEPS:
             return f"Growth stops: max_leaf_nodes is {tree.n_leaves}."
-        return f"Leaves are still waiting, but lessons stop after {study.MOST_STEPS} steps."
+        return f"Leaves are still waiting, but lessons stop after {MOST_STEPS} steps."
 
     def reason(leaf: int) -> str:
         if tree.node_depth[leaf] == limits.max_depth:
@@ -147,10 +162,10 @@ def why_stopped(tree: Tree, limits: Limits) -> str:
     return f"Growth stops: {', and '.join(reasons) or 'every leaf is pure'}."
 
 
-LESSON = study.Lesson(
+LESSON = Lesson(
     "Grow",
     "iris",
     scene,
-    shown=(*study.PLANE, "all_features", "criterion"),
-    folded=("max_depth", "max_leaf_nodes", "min_samples_split", "min_samples_leaf"),
+    shown=(*AXES, ALL_FEATURES, CRITERION),
+    folded=(MAX_DEPTH, MAX_LEAF_NODES, MIN_SAMPLES_SPLIT, MIN_SAMPLES_LEAF),
 )

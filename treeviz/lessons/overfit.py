@@ -17,14 +17,32 @@ from treeviz.figures.diagram import diagram, hovers
 from treeviz.figures.growth import Growth
 from treeviz.figures.outcomes import outcomes
 from treeviz.figures.theme import Paint
-from treeviz.lessons import study
-from treeviz.lessons.settings import Settings
+from treeviz.lessons.common import footnotes
+from treeviz.lessons.common.data import SEED, has_classes
+from treeviz.lessons.common.growing import (
+    GROWING,
+    limits_for,
+)
+from treeviz.lessons.common.holdout import HOLD_OUT, TEST_SHARE, held_out_plane, trained
+from treeviz.lessons.common.lesson import Lesson
+from treeviz.lessons.common.options import Switch
+from treeviz.lessons.common.settings import Control, Settings
 from treeviz.player import Chart, Notes, Scene, Slider
 
 OPENING_DEPTH = 4
 THIN = 2  # rows; a leaf that rests on no more is flagged
 SHUFFLES = (5, 100)  # fewest and most
 SHUFFLE_CELLS = 3_000_000  # rows × features × shuffles that take a second or so
+
+
+class Outcomes(Switch):
+    def controls(self, data: Dataset, settings: Settings) -> list[Control]:
+        label = self.label if has_classes(data, settings) else "Predicted against actual"
+        return [Control(self.name, label, "switch", settings[self])]
+
+
+OUTCOMES = Outcomes("outcomes", "matrix", "Confusion matrix", False)
+SPREAD = Switch("spread", "spread", "Many reshuffles", False)
 
 
 @dataclass(frozen=True)
@@ -41,17 +59,17 @@ class Spread:
 
 
 def scene(data: Dataset, settings: Settings) -> Scene:
-    tree, train, test = study.trained(data, settings)
+    tree, train, test = trained(data, settings)
     growth = Growth.by_depth(tree, Paint.of(data.table), tree.depth)
     scores = depth_scores(tree, train), depth_scores(tree, test)
-    spread = _spread(data.table, train, tree.depth, settings) if settings.spread else None
+    spread = _spread(data.table, train, tree.depth, settings) if settings[SPREAD] else None
     thin = np.flatnonzero(tree.rows <= THIN)
 
     panels: dict[str, Chart | Notes] = {"curves": _curves(tree, train, *scores, spread)}
     if flat := len(train.features) <= 2:
-        panels["plane"] = study.held_out_plane(data, settings, growth)
+        panels["plane"] = held_out_plane(data, train, test, growth)
     panels["tree"] = diagram("The tree", growth, flagged=set(thin.tolist()), legend=not flat)
-    if settings.outcomes:
+    if settings[OUTCOMES]:
         panels["outcomes"] = outcomes(
             test, (tree.value[at] for at in values_by_depth(tree, test.X))
         )
@@ -67,7 +85,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
         ),
         captions=list(_captions(growth, train, test, scores, spread, thin)),
         panels=panels,
-        grid=_grid(flat, settings.outcomes),
+        grid=_grid(flat, settings[OUTCOMES]),
         footnotes=[
             f"{len(train):,} training rows, {len(test):,} test rows. "
             "The dashed line is the baseline.",
@@ -79,7 +97,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
                 if spread
                 else []
             ),
-            *study.size_notices(growth, train if flat else None),
+            *footnotes.on_size(growth, train if flat else None),
         ],
         tips=tips,
         chains=chains,
@@ -92,13 +110,13 @@ def _grid(plane: bool, outcomes: bool) -> str:
 
 
 def _spread(table: Table, train: Table, deepest: int, settings: Settings) -> Spread:
-    limits = study.limits(table, settings)
+    limits = limits_for(table, settings)
     shuffles = int(np.clip(SHUFFLE_CELLS // table.X.size, *SHUFFLES))
-    seeds = range(settings.seed + 1, settings.seed + 1 + shuffles)
+    seeds = range(settings[SEED] + 1, settings[SEED] + 1 + shuffles)
     checked = None
     if len(train) > 1:
-        checked = cross_validate_depths(train, limits, deepest, seed=settings.seed).mean(axis=0)
-    return Spread(*reshuffled_depths(table, limits, deepest, settings.test_share, seeds), checked)
+        checked = cross_validate_depths(train, limits, deepest, seed=settings[SEED]).mean(axis=0)
+    return Spread(*reshuffled_depths(table, limits, deepest, settings[TEST_SHARE], seeds), checked)
 
 
 def _curves(tree: Tree, table: Table, train: Floats, test: Floats, spread: Spread | None) -> Chart:
@@ -176,6 +194,10 @@ def _captions(
         )
 
 
-LESSON = study.Lesson(
-    "Overfit", "pima", scene, shown=("outcomes", "spread"), folded=(*study.HOLD_OUT, *study.GROWTH)
+LESSON = Lesson(
+    "Overfit",
+    "pima",
+    scene,
+    shown=(OUTCOMES, SPREAD),
+    folded=(*HOLD_OUT, *GROWING),
 )

@@ -14,23 +14,36 @@ from treeviz.figures.curves import Curves, Metric
 from treeviz.figures.diagram import diagram, hovers
 from treeviz.figures.growth import Growth
 from treeviz.figures.theme import Paint
-from treeviz.lessons import study
-from treeviz.lessons.settings import MOST_DEPTH, LessonError, Settings
+from treeviz.lessons.common import footnotes
+from treeviz.lessons.common.data import SEED, has_classes
+from treeviz.lessons.common.growing import (
+    GROWING,
+    MOST_DEPTH,
+    limits_for,
+)
+from treeviz.lessons.common.holdout import HOLD_OUT, held_out_plane, trained
+from treeviz.lessons.common.lesson import Lesson
+from treeviz.lessons.common.options import Switch
+from treeviz.lessons.common.settings import LessonError, Settings
 from treeviz.player import Chart, Notes, Scene, Slider, note
 
 MOST_NOTCHES = 150
 
+MISCLASSIFICATION = Switch(
+    "misclassification", "misclass", "Cost is misclassification", False, applies=has_classes
+)
+
 
 def scene(data: Dataset, settings: Settings) -> Scene:
-    tree, train, test = study.trained(data, settings)
+    tree, train, test = trained(data, settings)
     if len(train) < 2:
         raise LessonError("Cross-validation needs two training rows. Lower the test share.")
-    limits, metric = study.limits(train, settings), Metric.of(train)
-    counting = settings.misclassification and not metric.regression
+    limits, metric = limits_for(train, settings), Metric.of(train)
+    counting = settings[MISCLASSIFICATION]
     cost = "misclassification" if counting else "impurity"
     path = prune_path(tree, cost)
 
-    folds = cross_validate_path(train, limits, path, cost, seed=settings.seed)
+    folds = cross_validate_path(train, limits, path, cost, seed=settings[SEED])
     mean, error = folds.mean(axis=0), folds.std(axis=0, ddof=1) / np.sqrt(len(folds))
     best = int(np.flatnonzero(mean >= mean.max() - 1e-12)[-1])  # of equals, the smallest tree
     modest = int(np.flatnonzero(mean >= mean[best] - error[best])[-1])
@@ -63,7 +76,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
 
     panels: dict[str, Chart | Notes] = {"curves": curves.chart}
     if flat := len(train.features) <= 2:
-        panels["plane"] = study.held_out_plane(data, settings, growth, newest=True)
+        panels["plane"] = held_out_plane(data, train, test, growth, newest=True)
     panels["tree"] = diagram(
         "The tree, its weakest link in orange", growth, newest=True, ghosts=True, legend=not flat
     )
@@ -103,7 +116,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
             f"The cost is {cost}. Bars are one standard error over "
             f"{len(folds)} folds of the training rows.",
             *[skipped] * (len(stages) < len(path.alphas)),
-            *study.size_notices(growth, train if flat else None),
+            *footnotes.on_size(growth, train if flat else None),
         ],
         tips=tips,
         chains=chains,
@@ -153,11 +166,11 @@ def _call(tree: Tree, limits: Limits, alpha: float | None) -> str:
     return f"treeviz.fit(X_train, y_train, {arguments})"
 
 
-LESSON = study.Lesson(
+LESSON = Lesson(
     "Prune",
     "pima",
     scene,
-    shown=("misclassification",),
-    folded=(*study.HOLD_OUT, *study.GROWTH),
+    shown=(MISCLASSIFICATION,),
+    folded=(*HOLD_OUT, *GROWING),
     keeps_notch=False,
 )

@@ -9,13 +9,16 @@ from importlib.resources import files
 
 from treeviz.player.scene import Scene
 
-MODULES = ("look", "cards", "traces", "deck", "chart", "notes", "frame", "keys", "player")
+MODULES = (
+    *("look", "internals", "cards", "traces", "deck", "saving", "chart", "notes"),
+    *("frame", "keys", "player", "address", "live"),
+)
 
 
-def script(start: str) -> str:
+def script(*more: str) -> str:
     """The player and the code that starts it, as one module: joining the files is the build."""
     parts = [files(__package__).joinpath(f"{name}.js").read_text("utf-8") for name in MODULES]
-    return re.sub(r"^import .*\n", "", "\n".join([*parts, start]), flags=re.MULTILINE)
+    return re.sub(r"^import .*\n", "", "\n".join([*parts, *more]), flags=re.MULTILINE)
 
 
 @cache
@@ -29,21 +32,25 @@ def plotly_gzip() -> bytes:
     return gzip.compress(library, compresslevel=4, mtime=0)
 
 
-def page(scene: Scene, notch: int | None = None) -> str:
-    """One HTML file that plays the Scene with no server and no network."""
+def page(scene: Scene | None = None, notch: int = 0) -> str:
+    """One HTML file that plays a Scene with no server and no network.
+
+    A live player downloads by filling in the page of no Scene.
+    """
     return f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="data:,">
-<title>{html.escape(scene.title)} · treeviz</title>
+<title>{f"{html.escape(scene.title)} · " if scene else ""}treeviz</title>
 <style>{stylesheet()}</style>
 <body class="tv-page">
 <main></main>
-<script type="application/json" id="scene">{scene.to_json()}</script>
+<script type="application/json" id="scene">{scene.to_json() if scene else ""}</script>
+<script type="application/json" id="position">{{"notch":{notch}}}</script>
 <script type="text/plain" id="plotly">{base64.b64encode(plotly_gzip()).decode()}</script>
 <script type="module">
-{script(f"playPage({scene.slider.start if notch is None else notch});")}
+{script("playPage();")}
 </script>
 </body>
 </html>

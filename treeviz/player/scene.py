@@ -5,7 +5,7 @@ are for 13 px type: the player picks light or dark and scales them to the screen
 """
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, is_dataclass
 from typing import Any, Literal
 
@@ -93,19 +93,29 @@ class Slider:
 
 
 @dataclass(frozen=True)
+class Action:
+    """A button, whose click is reported like that of a mark. It keeps its place when disabled."""
+
+    id: str
+    label: str
+    enabled: bool
+
+
+@dataclass(frozen=True)
 class Scene:
     guide: str
     slider: Slider
     captions: Sequence[tuple[str, str]]  # a headline and its explanation, for each notch
-    panels: dict[str, Chart | Notes]
+    panels: Mapping[str, Chart | Notes]
     grid: str  # a CSS grid-template whose areas are the panels' keys
     title: str = ""
+    subject: str = ""  # the data, and what is predicted
     footnotes: Sequence[str] = ()
     tips: dict[str, str] = field(default_factory=dict)  # by mark id
     chains: dict[str, str] = field(default_factory=dict)  # the next id that lights up with each
     focus: Sequence[str] = ()  # the id that is lit at each notch while nothing is hovered
     picks: str = ""  # if a click reports the mark's id, the guidance on that
-    actions: dict[str, str] = field(default_factory=dict)  # buttons: the id reported, the label
+    actions: Sequence[Action] = ()
     words: dict[str, str] = field(default_factory=dict)  # terms and what they mean
     palette: dict[str, tuple[str, str]] = field(default_factory=dict)  # light and dark
 

@@ -1,8 +1,11 @@
 """Limits: short demonstrations of where trees fail, each a lesson of its own."""
 
+from dataclasses import replace
+
+from treeviz.lessons.common.options import Choice
 from treeviz.lessons.limits import extrapolation, instability, linear, one_row, units
 
-DEMONSTRATIONS = {
+_LESSONS = {
     "instability": instability.LESSON,
     "row": one_row.LESSON,
     "xor": linear.XOR,
@@ -10,3 +13,7 @@ DEMONSTRATIONS = {
     "units": units.LESSON,
     "extrapolation": extrapolation.LESSON,
 }
+_TITLES = {name: lesson.title for name, lesson in _LESSONS.items()}
+
+DEMO = Choice("demo", "demo", "Demonstration", "instability", _TITLES, "radio")
+DEMONSTRATIONS = {name: replace(lesson, above=(DEMO,)) for name, lesson in _LESSONS.items()}

@@ -1,5 +1,7 @@
 """Beyond its data, a tree goes flat."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from treeviz.analysis.scores import score
@@ -9,9 +11,17 @@ from treeviz.figures import text, theme
 from treeviz.figures.diagram import hovers
 from treeviz.figures.growth import Growth
 from treeviz.figures.plane import Plane
-from treeviz.lessons import study
+from treeviz.lessons.common.axes import (
+    HORIZONTAL,
+)
+from treeviz.lessons.common.growing import (
+    GROWING,
+    MAX_DEPTH,
+    limits_for,
+)
+from treeviz.lessons.common.lesson import Lesson
+from treeviz.lessons.common.settings import Settings
 from treeviz.lessons.limits import setup
-from treeviz.lessons.settings import Settings
 from treeviz.player import Scene, Slider, mark
 
 SHARES = np.linspace(0.2, 0.95, 16)  # of the rows, from the left, that the tree may see
@@ -23,7 +33,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     distinct = np.unique(x[~np.isnan(x)])
     ends = np.unique(np.nanquantile(x, SHARES, method="lower").clip(max=distinct[-2])).tolist()
     seen = [np.flatnonzero(x <= end) for end in ends]
-    trees = fit_many(table, seen, study.limits(table, settings, setup.MOST_LEAVES))
+    trees = fit_many(table, seen, limits_for(table, settings, setup.MOST_LEAVES))
 
     plane = Plane("The tree sees only the rows left of the line", table)
     growths = [Growth.still(tree, plane.paint, k, name=f"t{k}n") for k, tree in enumerate(trees)]
@@ -56,7 +66,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
         captions=captions,
         panels={"plane": plane.chart},
         grid='"plane" 1fr',
-        footnotes=setup.footnotes(data, settings, table),
+        footnotes=[*setup.small_tree_notes(data, settings, table)],
         tips=hovers(*growths)[0],
     )
 
@@ -68,4 +78,6 @@ def _miss(tree: Tree, table: Table) -> str:
     return f"right for {text.percent(score(table, said))}"
 
 
-LESSON = setup.demonstration("Extrapolation", "sine", scene, ("horizontal", "max_depth"), depth=4)
+LESSON = Lesson(
+    "Extrapolation", "sine", scene, (HORIZONTAL, replace(MAX_DEPTH, default=4)), GROWING
+)

@@ -18,9 +18,16 @@ from treeviz.figures.grid import Grid
 from treeviz.figures.growth import Growth
 from treeviz.figures.plane import Plane, feature_axis
 from treeviz.figures.regions import Axis
-from treeviz.lessons import study
+from treeviz.lessons.common import footnotes
+from treeviz.lessons.common.axes import AXES
+from treeviz.lessons.common.data import SEED
+from treeviz.lessons.common.growing import (
+    GROWING,
+    limits_for,
+)
+from treeviz.lessons.common.lesson import Lesson
+from treeviz.lessons.common.settings import Settings
 from treeviz.lessons.limits import setup
-from treeviz.lessons.settings import Settings
 from treeviz.player import Chart, Notes, Scene, Slider
 
 TREES = 100
@@ -32,7 +39,7 @@ ROOTS = 4  # the commonest root splits that get a bar
 def scene(data: Dataset, settings: Settings) -> Scene:
     train, test = setup.draws(data, settings)
     metric = Metric.of(train)
-    trees = bootstrap(train, study.limits(train, settings, setup.MOST_LEAVES), TREES, settings.seed)
+    trees = bootstrap(train, limits_for(train, settings, setup.MOST_LEAVES), TREES, settings[SEED])
     plane = Plane("The vote of the trees", train)
     grid = Grid(plane, CELLS * (4 if plane.flat else 1))
     asked = np.concatenate([test.X, grid.X])
@@ -71,9 +78,9 @@ def scene(data: Dataset, settings: Settings) -> Scene:
         panels=panels,
         grid='"small0 small1 small2 small3" 1fr "vote vote score roots" 2fr / 1fr 1fr 1fr 1fr',
         footnotes=[
-            *study.feature_notice(data, train),
+            *footnotes.on_features(data, train),
             *[f"These trees stop at {setup.MOST_LEAVES} leaves."] * capped,
-            *study.sample_notice(train),
+            *footnotes.on_sample(train),
         ],
     )
 
@@ -141,4 +148,4 @@ def _roots(table: Table, trees: Sequence[Tree]) -> Chart:
     return ranking("How often each root split came up", names, max(Counter(rows).values()), bars)
 
 
-LESSON = setup.demonstration("Instability", "moons", scene)
+LESSON = Lesson("Instability", "moons", scene, AXES, (*GROWING, *setup.DRAWING))

@@ -15,9 +15,18 @@ from treeviz.figures.diagram import hovers
 from treeviz.figures.grid import Grid
 from treeviz.figures.growth import Growth
 from treeviz.figures.plane import Plane
-from treeviz.lessons import study
+from treeviz.lessons.common import footnotes
+from treeviz.lessons.common.axes import (
+    AXES,
+)
+from treeviz.lessons.common.data import DATA
+from treeviz.lessons.common.growing import (
+    GROWING,
+    limits_for,
+)
+from treeviz.lessons.common.lesson import Lesson
+from treeviz.lessons.common.settings import LessonError, Settings
 from treeviz.lessons.limits import setup
-from treeviz.lessons.settings import LessonError, Settings
 from treeviz.player import Scene, Slider, mark
 
 CELLS = 240
@@ -26,7 +35,7 @@ CELLS = 240
 def scene(data: Dataset, settings: Settings) -> Scene:
     train, test = setup.draws(data, settings)
     metric = Metric.of(train)
-    tree = fit(train, study.limits(train, settings))
+    tree = fit(train, limits_for(train, settings))
     seen, unseen = depth_scores(tree, train), depth_scores(tree, test)
     rival = "linear regression" if metric.regression else "logistic regression"
 
@@ -42,7 +51,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     boxes.shade(growth, newest=True)
     for plane in straight, boxes:
         plane.points(train, size=6)
-        if settings.data == "diagonal" and not plane.flat:
+        if settings[DATA] == "diagonal" and not plane.flat:
             plane.chart.draw(theme.line("ink", 2, "dash", "true line"), [mark([0, 1], [0, 1])])
 
     ticks = whole_ticks(0, tree.depth)
@@ -55,7 +64,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     curves.series("test", unseen, side=-1)
 
     line = f"A {rival} gets {metric.tell(line_seen, len(train))}, test {metric.show(line_unseen)}."
-    moral = _by_hand(train, settings, seen) if settings.data == "xor" and not boxes.flat else ""
+    moral = _by_hand(train, settings, seen) if settings[DATA] == "xor" and not boxes.flat else ""
     captions = [
         (
             f"Depth {depth}, {text.count(growth.leaves[depth], 'leaf', 'leaves')}.",
@@ -74,14 +83,14 @@ def scene(data: Dataset, settings: Settings) -> Scene:
         ),
     }
     return Scene(
-        guide=guides.get(settings.data, "A straight line against a tree's boxes: drag the depth."),
+        guide=guides.get(settings[DATA], "A straight line against a tree's boxes: drag the depth."),
         slider=Slider(
             "max_depth", [str(depth) for depth in range(growth.stages)], min(2, tree.depth)
         ),
         captions=captions,
         panels={"line": straight.chart, "plane": boxes.chart, "curves": curves.chart},
         grid='"line plane curves" 1fr / 1fr 1fr 1fr',
-        footnotes=[*study.feature_notice(data, train), *study.size_notices(growth, train)],
+        footnotes=[*footnotes.on_features(data, train), *footnotes.on_size(growth, train)],
         tips=hovers(growth)[0],
     )
 
@@ -91,7 +100,7 @@ def _by_hand(table: Table, settings: Settings, greedy: Floats) -> str:
     cuts = [(node, Split(min(node, 1), 0.0, None, True)) for node in range(3)]
     if len(np.unique(table.X > 0, axis=0)) < 4:
         return ""
-    tree = fit(table, study.limits(table, settings, len(cuts) + 1), cuts)
+    tree = fit(table, limits_for(table, settings, len(cuts) + 1), cuts)
     best = depth_scores(tree, table)[-1]
     level = np.flatnonzero(greedy >= best)
     needs = f"needs depth {level[0]} for that" if len(level) else "never gets there"
@@ -101,5 +110,5 @@ def _by_hand(table: Table, settings: Settings, greedy: Floats) -> str:
     )
 
 
-XOR = setup.demonstration("XOR", "xor", scene)
-DIAGONAL = setup.demonstration("Diagonal", "diagonal", scene)
+XOR = Lesson("XOR", "xor", scene, AXES, (*GROWING, *setup.DRAWING))
+DIAGONAL = replace(XOR, title="Diagonal", data="diagonal")

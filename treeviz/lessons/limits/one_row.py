@@ -1,5 +1,7 @@
 """Leave out one training row, and the tree can change from the root down."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from treeviz.analysis.forest import leave_one_out
@@ -11,9 +13,17 @@ from treeviz.figures.curves import Metric
 from treeviz.figures.diagram import diagram, hovers
 from treeviz.figures.growth import Growth
 from treeviz.figures.plane import Plane, sample
-from treeviz.lessons import study
+from treeviz.lessons.common.axes import (
+    AXES,
+)
+from treeviz.lessons.common.growing import (
+    GROWING,
+    MAX_DEPTH,
+    limits_for,
+)
+from treeviz.lessons.common.lesson import Lesson
+from treeviz.lessons.common.settings import LessonError, Settings
 from treeviz.lessons.limits import setup
-from treeviz.lessons.settings import LessonError, Settings
 from treeviz.player import Scene, Slider, mark
 
 SHOWN = 15
@@ -24,7 +34,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     train, test = setup.draws(data, settings)
     if len(train) < 2:
         raise LessonError("Leaving a row out needs two training rows. Lower the test share.")
-    limits, metric = study.limits(train, settings, setup.MOST_LEAVES), Metric.of(train)
+    limits, metric = limits_for(train, settings, setup.MOST_LEAVES), Metric.of(train)
     whole = fit(train, limits)
     tried = sample(len(train), max(ROW_BUDGET // len(train), SHOWN))
     others = leave_one_out(train, limits, tried)
@@ -75,7 +85,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
         panels={"plane": plane.chart, "tree": diagram("The tree", *growths)},
         grid='"plane tree" 1fr / 2fr 3fr',
         footnotes=[
-            *setup.footnotes(data, settings, train),
+            *setup.small_tree_notes(data, settings, train),
             *[f"Only a sample of {len(tried)} rows was tried."] * (len(tried) < len(train)),
         ],
         tips=tips,
@@ -95,4 +105,6 @@ def _root(whole: Tree, other: Tree) -> str:
     )
 
 
-LESSON = setup.demonstration("One row", "circles", scene, (*study.PLANE, "max_depth"), depth=3)
+LESSON = Lesson(
+    "One row", "circles", scene, (*AXES, replace(MAX_DEPTH, default=3)), (*GROWING, *setup.DRAWING)
+)

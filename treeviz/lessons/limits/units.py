@@ -12,16 +12,22 @@ from treeviz.figures.diagram import diagram, hovers
 from treeviz.figures.growth import Growth
 from treeviz.figures.plane import Plane, sample
 from treeviz.figures.regions import HUGE, Axis
-from treeviz.lessons import study
+from treeviz.lessons.common.axes import AXES, HORIZONTAL, chosen_features
+from treeviz.lessons.common.growing import (
+    GROWING,
+    MAX_DEPTH,
+    limits_for,
+)
+from treeviz.lessons.common.lesson import Lesson
+from treeviz.lessons.common.settings import LessonError, Settings
 from treeviz.lessons.limits import setup
-from treeviz.lessons.settings import LessonError, Settings
 from treeviz.player import Scene, Slider, mark
 
 
 def scene(data: Dataset, settings: Settings) -> Scene:
     name = data.table.features[setup.numeric_across(data, settings)].label
-    table = study.chosen_features(data, replace(settings, horizontal=name))
-    limits = study.limits(table, settings, setup.MOST_LEAVES)
+    table = chosen_features(data, settings.changed({HORIZONTAL: name}))
+    limits = limits_for(table, settings, setup.MOST_LEAVES)
     versions = _versions(table.X[:, -1])
     tables = [_with_across(table, values) for values in versions.values()]
     trees = [fit(version, limits) for version in tables]
@@ -76,7 +82,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
         captions=captions,
         panels={"plane": plane.chart, "tree": diagram("The tree", *growths)},
         grid='"plane tree" 1fr / 9fr 11fr',
-        footnotes=setup.footnotes(data, settings, table),
+        footnotes=[*setup.small_tree_notes(data, settings, table)],
         tips=tips,
         chains=chains,
     )
@@ -104,4 +110,4 @@ def _with_across(table: Table, values: Floats) -> Table:
     return replace(table, X=np.column_stack([table.X[:, :-1], values]))
 
 
-LESSON = setup.demonstration("Units", "iris", scene, (*study.PLANE, "max_depth"), depth=3)
+LESSON = Lesson("Units", "iris", scene, (*AXES, replace(MAX_DEPTH, default=3)), GROWING)

@@ -11,8 +11,12 @@ from treeviz.figures import text
 from treeviz.figures.curves import Metric
 from treeviz.figures.diagram import diagram
 from treeviz.figures.growth import Growth
-from treeviz.lessons import study
-from treeviz.lessons.settings import LessonError, Settings
+from treeviz.lessons.common.data import SEED
+from treeviz.lessons.common.growing import (
+    limits_for,
+)
+from treeviz.lessons.common.holdout import trained
+from treeviz.lessons.common.settings import LessonError, Settings
 from treeviz.player import Chart, Notes, note
 
 
@@ -20,8 +24,8 @@ def panels(
     data: Dataset, settings: Settings, growth: Growth
 ) -> tuple[dict[str, Chart | Notes], list[int]]:
     """scikit-learn's tree, the comparison and the code; and the first of our nodes to differ."""
-    ours, train, test = study.trained(data, settings)
-    limits, metric = study.limits(train, settings), Metric.of(train)
+    ours, train, test = trained(data, settings)
+    limits, metric = limits_for(train, settings), Metric.of(train)
     try:
         theirs, predict = scikit_tree(train, limits)
         said = {
@@ -67,7 +71,7 @@ def panels(
 
     rival = Growth.still(theirs, growth.paint, hold=growth.hold, name="s")
     chart = diagram("scikit-learn's tree", rival, pinned=pair[1:] if pair else ())
-    code = recipe(data.table, limits, len(train), settings.seed)
+    code = recipe(data.table, limits, len(train), settings[SEED])
     return {
         "side": chart,
         "verdict": Notes("The face-off", lines),

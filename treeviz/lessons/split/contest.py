@@ -6,11 +6,11 @@ from treeviz.analysis.scores import score
 from treeviz.cart import Tree, fit
 from treeviz.figures import text
 from treeviz.figures.curves import Metric
-from treeviz.lessons.workbench import Workbench
+from treeviz.lessons.split.board import Board
 from treeviz.player import Mark, note
 
 
-def contest(now: Workbench, finished: bool) -> list[Mark]:
+def contest(now: Board, finished: bool) -> list[Mark]:
     """The student's score beside that of the greedy tree with as many splits."""
     table, metric, mine = now.table, Metric.of(now.table), now.tree
     greedy = fit(table, replace(now.limits, max_leaf_nodes=mine.n_leaves))

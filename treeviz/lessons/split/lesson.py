@@ -13,11 +13,32 @@ from treeviz.figures.diagram import diagram, hovers
 from treeviz.figures.growth import Growth
 from treeviz.figures.plane import Plane
 from treeviz.figures.regions import borders
-from treeviz.lessons import study
-from treeviz.lessons.contest import contest
-from treeviz.lessons.settings import Settings
-from treeviz.lessons.workbench import MOST_CUTS, MOST_LEAVES, Workbench, act, workbench
-from treeviz.player import ALWAYS, Chart, Mark, Notes, Scene, Slider
+from treeviz.lessons.common import footnotes
+from treeviz.lessons.common.axes import (
+    ALL_FEATURES,
+    AXES,
+)
+from treeviz.lessons.common.growing import (
+    CRITERION,
+    MIN_SAMPLES_LEAF,
+)
+from treeviz.lessons.common.lesson import Lesson
+from treeviz.lessons.common.settings import Settings
+from treeviz.lessons.split.board import (
+    CATEGORIES,
+    CUTS,
+    FEATURE,
+    FINISH,
+    MOST_LEAVES,
+    NODE,
+    Board,
+    act,
+    board,
+    take_back,
+)
+from treeviz.lessons.split.contest import contest
+from treeviz.lessons.split.cuts import MOST_CUTS
+from treeviz.player import ALWAYS, Action, Chart, Mark, Notes, Scene, Slider
 
 
 @dataclass(frozen=True)
@@ -41,7 +62,7 @@ class Side:
 
 
 def scene(data: Dataset, settings: Settings) -> Scene:
-    now = workbench(data, settings)
+    now = board(data, settings)
     tree, paint, here = now.tree, theme.Paint.of(now.table), now.table.take(now.rows)
     growth = Growth.still(tree, paint, hold=max(len(now.offers), 1))
     parent = Side.of(here.y, paint, tree.criterion)
@@ -69,15 +90,16 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     if tree.classes is not None:
         panels["measures"] = _measures(tree, parent, pairs)
     if now.own:
-        panels["contest"] = Notes("", contest(now, settings.finish))
+        panels["contest"] = Notes("", contest(now, settings[FINISH]))
     corner = "measures" if "measures" in panels else "gains"
     row = '"contest contest contest" auto' if now.own else ""
 
     captions = [_caption(now, k, parent, pairs[k], decreases[k]) for k in range(len(pairs))]
     values = [text.shorten(question(split, tree.features)[1], 22) for _, split in now.offers]
-    actions = {"cut": "Cut here"} if now.offers and len(now.own) < MOST_CUTS else {}
-    actions |= {"undo": "Undo"} if now.own else {}
-    actions |= {"finish": "Let the algorithm finish"} if now.own and not settings.finish else {}
+    actions = [
+        Action("cut", "Cut here", bool(now.offers) and len(now.own) < MOST_CUTS),
+        Action("finish", "Let the algorithm finish", bool(now.own) and not settings[FINISH]),
+    ]
     tips, chains = hovers(growth)
     return Scene(
         guide="Drag the threshold to lower the impurity.",
@@ -98,7 +120,7 @@ def _decrease(parent: Side, pair: tuple[Side, Side]) -> float:
     return max(parent.impurity - sum(side.rows / parent.rows * side.impurity for side in pair), 0)
 
 
-def _plane(now: Workbench, here: Table, growth: Growth, pairs: list[tuple[Side, Side]]) -> Chart:
+def _plane(now: Board, here: Table, growth: Growth, pairs: list[tuple[Side, Side]]) -> Chart:
     """The node's rows, on the plane or along the one feature, with the cut that moves."""
     flat = len(now.table.features) <= 2
     columns = list(range(len(now.table.features))) if flat else [now.feature]
@@ -158,7 +180,7 @@ def _measures(tree: Tree, parent: Side, pairs: list[tuple[Side, Side]]) -> Chart
 
 
 def _caption(
-    now: Workbench, notch: int, parent: Side, pair: tuple[Side, Side], decrease: float
+    now: Board, notch: int, parent: Side, pair: tuple[Side, Side], decrease: float
 ) -> tuple[str, str]:
     index, split = now.offers[notch]
     # A small decrease needs more digits in its terms, or the sum would not come out.
@@ -183,7 +205,7 @@ def _caption(
     return f"{text.shorten(text.asked(split, now.table.features), 80)}?", f"{sums} {verdict}"
 
 
-def _no_cut(now: Workbench) -> tuple[str, str]:
+def _no_cut(now: Board) -> tuple[str, str]:
     if now.tree.impurity[now.node] == 0:
         return "This node is pure.", "No split can gain anything. Click another node in the tree."
     name = now.table.features[now.feature].label
@@ -197,8 +219,8 @@ def _no_cut(now: Workbench) -> tuple[str, str]:
     return "This node cannot be split:", f"{why}."
 
 
-def _footnotes(data: Dataset, settings: Settings, now: Workbench, here: Table) -> list[str]:
-    notes = [*study.feature_notice(data, now.table), *study.sample_notice(here)]
+def _footnotes(data: Dataset, settings: Settings, now: Board, here: Table) -> list[str]:
+    notes = [*footnotes.on_features(data, now.table), *footnotes.on_sample(here)]
     if len(now.offers) < (total := len(now.scans[now.feature].decrease)):
         notes.append(
             f"The slider stops at {len(now.offers)} of {total:,} thresholds, the best among them."
@@ -207,18 +229,19 @@ def _footnotes(data: Dataset, settings: Settings, now: Workbench, here: Table) -
         notes.append(f"This lesson stops at {MOST_LEAVES} leaves.")
     if len(now.own) == MOST_CUTS:
         notes.append(f"A tree takes at most {MOST_CUTS} cuts by hand.")
-    if settings.cuts and len(now.own) <= settings.cuts.count("~"):
+    if len(now.own) < len(settings[CUTS]):
         notes.append("Some of the cuts do not fit these rows and features, and were left out.")
     return notes
 
 
-LESSON = study.Lesson(
+LESSON = Lesson(
     "Split",
     "iris",
     scene,
-    shown=(*study.PLANE, "all_features", "feature", "categories", "criterion"),
-    folded=("min_samples_leaf",),
-    picked=("node", "cuts", "finish"),
+    shown=(*AXES, ALL_FEATURES, FEATURE, CATEGORIES, CRITERION),
+    folded=(MIN_SAMPLES_LEAF,),
+    picked=(NODE, CUTS, FINISH),
     act=act,
+    take_back=take_back,
     keeps_notch=False,
 )

@@ -7,47 +7,68 @@ import numpy as np
 
 from treeviz.cart import Table, Tree, conditions, leaves_in_order, outcome
 from treeviz.cart.arrays import Floats
+from treeviz.cart.paths import follow, path_of, rows_in
 from treeviz.datasets import Dataset
 from treeviz.figures import text
 from treeviz.figures.bars import histogram, ranking
 from treeviz.figures.diagram import diagram, hovers
 from treeviz.figures.growth import Growth
 from treeviz.figures.theme import Paint
-from treeviz.lessons import faceoff, study
-from treeviz.lessons.settings import Settings
+from treeviz.lessons.common import footnotes
+from treeviz.lessons.common.data import DATA
+from treeviz.lessons.common.growing import (
+    GROWING,
+    MAX_DEPTH,
+)
+from treeviz.lessons.common.holdout import HOLD_OUT, trained
+from treeviz.lessons.common.lesson import Lesson
+from treeviz.lessons.common.options import Choice, Node
+from treeviz.lessons.common.settings import Changes, Settings
+from treeviz.lessons.read import faceoff
+from treeviz.lessons.read.row import ROW, TYPED, followed
 from treeviz.player import ALWAYS, Chart, Notes, Scene, Slider, note
 
 MOST_RULES = 256
 MOST_BARS = 14
 
+VIEWS = {
+    "rules": "Rules",
+    "node": "One node",
+    "importance": "Feature importance",
+    "faceoff": "Face-off with scikit-learn",
+}
+VIEW = Choice("view", "view", "Beside the tree", "rules", VIEWS, "radio")
+PICKED = Node("picked", "pick", "Node", "r", follows=(DATA,))
+
 Panels = dict[str, Chart | Notes]
 
 
 def scene(data: Dataset, settings: Settings) -> Scene:
-    tree, train, test = study.trained(data, settings)
+    tree, train, test = trained(data, settings)
     values = followed(test, settings)
-    path = study.follow(tree, study.path_of(tree, int(tree.leaves_of(values[None])[0])))
+    path = follow(tree, path_of(tree, int(tree.leaves_of(values[None])[0])))
     growth = Growth.still(tree, Paint.of(data.table), hold=len(path))
-    picked = study.follow(tree, settings.picked)[-1]
+    picked = follow(tree, settings[PICKED])[-1]
 
-    marked = [picked] if settings.view == "node" else []
+    marked = [picked] if settings[VIEW] == "node" else []
     grid = '"tree side" 1fr / 2fr 1fr'
     side: Panels
-    if settings.view == "rules":
+    if settings[VIEW] == "rules":
         side = {"side": _rules(growth)}
-    elif settings.view == "importance":
+    elif settings[VIEW] == "importance":
         side = {"side": _importance(tree)}
-    elif settings.view == "node":
+    elif settings[VIEW] == "node":
         side = _node(growth, train, picked)
         grid = '"tree facts" auto "tree side" 1fr / 2fr 1fr'
     else:
         side, marked = faceoff.panels(data, settings, growth)
         grid = '"tree side" 1fr "verdict code" auto / 1fr 1fr'
 
-    row = min(settings.row, len(test))
-    who = f"Test row {row}{', with your values,' * bool(settings.typed)}"
+    row = min(settings[ROW], len(test))
+    who = f"Test row {row}{', with your values,' * bool(settings[TYPED])}"
     captions = [_question(tree, node, values, k) for k, node in enumerate(path[:-1], 1)]
-    captions.append(_prediction(tree, path[-1], None if settings.typed else test.y[row - 1]))
+    captions.append(_prediction(tree, path[-1], None if settings[TYPED] else test.y[row - 1]))
+    depth = "" if settings[MAX_DEPTH] is None else f" to a depth of at most {settings[MAX_DEPTH]}"
     tips, chains = hovers(growth)
     return Scene(
         guide="Follow one row from the root to its leaf.",
@@ -56,41 +77,15 @@ def scene(data: Dataset, settings: Settings) -> Scene:
         panels={"tree": diagram(f"{who} in the tree", growth, pinned=marked), **side},
         grid=grid,
         footnotes=[
-            f"Grown on {len(train):,} training rows to a depth of at most {settings.max_depth}.",
-            *[f"There are only {len(test):,} test rows."] * (settings.row > len(test)),
-            *study.size_notices(growth),
+            f"Grown on {len(train):,} training rows{depth}.",
+            *[f"There are only {len(test):,} test rows."] * (settings[ROW] > len(test)),
+            *footnotes.on_size(growth),
         ],
         tips=tips,
         chains=chains | {growth.id(b): growth.id(a) for a, b in pairwise(path)},
         focus=[growth.id(node) for node in path],
         picks="Click a node to look inside.",
     )
-
-
-def typed_values(table: Table, settings: Settings) -> dict[int, float]:
-    """The typed values by feature, encoded. Any that this table cannot hold are left out."""
-    values = {}
-    for item in filter(None, settings.typed.split("~")):
-        feature, value = int(item.split("_")[0]), float(item.split("_")[1] or "nan")
-        if feature < len(table.features) and not np.isinf(value):
-            levels = table.features[feature].levels
-            if levels is None or np.isnan(value) or value in range(len(levels)):
-                values[feature] = value
-    return values
-
-
-def with_typed(table: Table, settings: Settings, feature: int, value: float | None) -> Settings:
-    values = typed_values(table, settings) | {feature: np.nan if value is None else value}
-    items = (f"{f}_{'' if np.isnan(v) else repr(float(v))}" for f, v in values.items())
-    return replace(settings, typed="~".join(items))
-
-
-def followed(test: Table, settings: Settings) -> Floats:
-    """The encoded row to follow: a test row, with any typed values in place of its own."""
-    values = np.array(test.X[min(settings.row, len(test)) - 1])
-    for feature, value in typed_values(test, settings).items():
-        values[feature] = value
-    return values
 
 
 def _question(tree: Tree, node: int, values: Floats, number: int) -> tuple[str, str]:
@@ -167,26 +162,25 @@ def _node(growth: Growth, train: Table, node: int) -> Panels:
     panels: Panels = {"facts": Notes("The yellow node", facts)}
     asker = node if tree.step[node] else tree.parent[node]
     if asker >= 0:
-        rows = train.take(study.rows_in(tree, train, node))
+        rows = train.take(rows_in(tree, train, node))
         title = "Its rows and its split" if asker == node else "Its rows and the split above"
         panels["side"] = histogram(title, rows, tree.split(asker), growth.paint)
     return panels
 
 
-def act(data: Dataset, settings: Settings, id: str, notch: int) -> Settings:
-    tree = study.trained(data, settings)[0]
+def act(data: Dataset, settings: Settings, id: str, notch: int) -> Changes:
+    tree = trained(data, settings)[0]
     if id[0] == "n" and id[1:].isdecimal() and int(id[1:]) < len(tree):
-        return replace(settings, view="node", picked=study.path_of(tree, int(id[1:])))
-    return settings
+        return {VIEW: "node", PICKED: path_of(tree, int(id[1:]))}
+    return {}
 
 
-LESSON = study.Lesson(
+LESSON = Lesson(
     "Read",
     "breast_cancer",
     scene,
-    shown=("view", "max_depth", "row", "typed"),
-    folded=(*study.HOLD_OUT, *study.GROWTH),
-    picked=("picked",),
+    shown=(VIEW, replace(MAX_DEPTH, default=4), ROW, TYPED),
+    folded=(*HOLD_OUT, *GROWING),
+    picked=(PICKED,),
     act=act,
-    depth=4,
 )

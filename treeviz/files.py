@@ -1,0 +1,34 @@
+"""Saving a page without putting anything else at risk."""
+
+import os
+from pathlib import Path
+from secrets import token_hex
+
+
+def save_html(path: str | os.PathLike[str], html: str) -> None:
+    """Write the whole page or nothing, and replace no file but another page."""
+    target = Path(path).expanduser()
+    if target.exists() and not target.is_file():  # such as /dev/stdout
+        target.write_text(html, "utf-8")
+        return
+    target = target.resolve()
+    if target.exists() and not _is_page(target):
+        raise ValueError(
+            f"{path} is not a web page, and saving would overwrite it. Choose another name."
+        )
+    draft = target.with_name(f".{token_hex(8)}.part")
+    try:
+        draft.write_text(html, "utf-8")
+        if target.exists():
+            draft.chmod(target.stat().st_mode)
+        draft.replace(target)
+    except OSError as error:
+        raise OSError(f"Cannot write {path}: {error.strerror}.") from None
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _is_page(path: Path) -> bool:
+    with path.open("rb") as file:
+        start = file.read(100).lstrip().lower()
+    return not start or start.startswith((b"<!doctype html", b"<html"))

@@ -1,0 +1,1 @@
+"""What lessons have in common: what a lesson is, and the settings that several of them take."""

@@ -1,0 +1,74 @@
+"""The options that choose the features: the two axes of a plane, or all."""
+
+from typing import Any
+
+from treeviz.cart import Table, fit
+from treeviz.datasets import Dataset
+from treeviz.figures.plane import sample
+from treeviz.lessons.common.data import DATA
+from treeviz.lessons.common.growing import limits_for
+from treeviz.lessons.common.memory import remember
+from treeviz.lessons.common.options import FeatureName, Switch
+from treeviz.lessons.common.settings import Changes, Control, Settings
+
+PLANES = {"iris": ("petal_width", "petal_length")}  # vertical, horizontal
+
+
+class Axis(FeatureName):
+    def controls(self, data: Dataset, settings: Settings) -> list[Control]:
+        return self.menu(axes(data, settings)[self], labels(data.table))
+
+    def entered(self, data: Dataset, settings: Settings, part: str, value: Any) -> Changes:
+        """The other axis stays as it is, even if it was never chosen."""
+        return {o: name for o, name in axes(data, settings).items() if o in settings.values} | {
+            self: value
+        }
+
+
+def _has_many(data: Dataset, settings: Settings) -> bool:
+    return len(data.table.features) > 2
+
+
+def _has_plane(data: Dataset, settings: Settings) -> bool:
+    uses_all = settings[ALL_FEATURES] and _has_many(data, settings)
+    return len(data.table.features) > 1 and not uses_all
+
+
+HORIZONTAL = Axis("horizontal", "x", "Horizontal feature", "", follows=(DATA,), applies=_has_plane)
+VERTICAL = Axis("vertical", "y", "Vertical feature", "", follows=(DATA,), applies=_has_plane)
+ALL_FEATURES = Switch("all_features", "all", "Use all features", False, applies=_has_many)
+AXES = HORIZONTAL, VERTICAL
+
+
+def labels(table: Table) -> list[str]:
+    return [feature.label for feature in table.features]
+
+
+def axes(data: Dataset, settings: Settings) -> dict[Axis, str]:
+    """The vertical and the horizontal feature: those chosen, or else the usual ones."""
+    usual = _usual_plane(data)
+    y = settings[VERTICAL] or (usual[-1] if settings[HORIZONTAL] == usual[0] else usual[0])
+    x = settings[HORIZONTAL] or (usual[0] if y == usual[-1] else usual[-1])
+    return {VERTICAL: y, HORIZONTAL: x}
+
+
+def chosen_features(data: Dataset, settings: Settings, table: Table | None = None) -> Table:
+    """The plane's columns, or all. The same feature on both axes counts once."""
+    table = data.table if table is None else table
+    if settings[ALL_FEATURES]:
+        return table
+    names = labels(table)
+    return table.select(
+        [names.index(name) for name in dict.fromkeys(axes(data, settings).values())]
+    )
+
+
+@remember(1)
+def _usual_plane(data: Dataset) -> list[str]:
+    """The two features that a tree asks about first, in the table's order."""
+    table, names = data.table, labels(data.table)
+    if set(own := PLANES.get(data.name, ("",))) <= set(names):
+        return list(own)
+    tree = fit(table.take(sample(len(table))), limits_for(table, Settings(), 12))
+    used = tree.feature[tree.split_nodes].tolist()
+    return [names[i] for i in sorted(list(dict.fromkeys([*used, *range(len(names))]))[:2])]

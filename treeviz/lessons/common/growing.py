@@ -1,0 +1,43 @@
+"""The options that decide how a tree is scored, and where it stops."""
+
+from treeviz.cart import Limits, Table
+from treeviz.lessons.common.data import has_classes
+from treeviz.lessons.common.options import Choice, Number
+from treeviz.lessons.common.settings import Settings
+
+MOST_DEPTH = 64
+MANY = 1_000_000
+
+CRITERION = Choice(
+    "criterion", "crit", "Criterion", "gini", {"gini": "Gini", "entropy": "Entropy"},
+    applies=has_classes,
+)  # fmt: skip
+MAX_DEPTH: Number[int | None] = Number(
+    "max_depth", "depth", "max_depth", None, 0, MOST_DEPTH, blank="no limit",
+    help="The most questions on the way from the root to a leaf. Empty it for no limit.",
+)  # fmt: skip
+MAX_LEAF_NODES: Number[int | None] = Number(
+    "max_leaf_nodes", "leaves", "max_leaf_nodes", None, 1, MANY, blank="no limit",
+    help="Growth stops at this many leaves. Empty it for no limit.",
+)  # fmt: skip
+MIN_SAMPLES_SPLIT = Number(
+    "min_samples_split", "minsplit", "min_samples_split", 2, 2, MANY,
+    help="A leaf with fewer rows is not split.",
+)  # fmt: skip
+MIN_SAMPLES_LEAF = Number(
+    "min_samples_leaf", "minleaf", "min_samples_leaf", 1, 1, MANY,
+    help="A split must leave this many rows on each side.",
+)  # fmt: skip
+GROWING = CRITERION, MIN_SAMPLES_SPLIT, MIN_SAMPLES_LEAF
+
+
+def limits_for(table: Table, settings: Settings, most_leaves: int | None = None) -> Limits:
+    """The user's limits, within the lesson's own."""
+    depth = settings[MAX_DEPTH]
+    return Limits(
+        "squared_error" if table.classes is None else settings[CRITERION],
+        MOST_DEPTH if depth is None else depth,
+        settings[MIN_SAMPLES_SPLIT],
+        settings[MIN_SAMPLES_LEAF],
+        min(filter(None, (settings[MAX_LEAF_NODES], most_leaves)), default=None),
+    )

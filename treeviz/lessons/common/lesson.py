@@ -1,0 +1,60 @@
+"""What a lesson declares about itself."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from treeviz.datasets import Dataset, available
+from treeviz.lessons.common.data import DATA, NOISE, SEED, SIZE, built_in, is_generated
+from treeviz.lessons.common.settings import Changes, Control, Option, Settings
+from treeviz.player import Scene
+
+MORE = "More settings"
+STAND_IN = "moons"  # for a built-in table whose file was removed
+
+Options = tuple[Option[Any], ...]
+
+
+@dataclass(frozen=True)
+class Lesson:
+    title: str
+    data: str  # what it opens on
+    scene: Callable[[Dataset, Settings], Scene]
+
+    # Its options, beside those that choose the data.
+    shown: Options = ()
+    folded: Options = ()  # under More settings
+    picked: Options = ()  # set by clicks in its pictures
+    above: Options = ()  # shown above the data, since they choose the lesson
+
+    act: Callable[[Dataset, Settings, str, int], Changes] | None = None  # on a click, at a notch
+    take_back: Callable[[Settings], Changes] | None = None  # Undo, for what was done in a link
+    keeps_notch: bool = True  # whether a notch means the same under other settings
+
+    @cached_property
+    def options(self) -> Options:
+        """All of them, in the order of their controls."""
+        declared = *self.above, DATA, SIZE, NOISE, *self.shown, *self.folded, *self.picked
+        return declared if SEED in declared else (*declared, replace(SEED, applies=is_generated))
+
+    def prepare(self, settings: Settings, own: Dataset | None = None) -> tuple[Dataset, Settings]:
+        """The data to run on, and a value for just the options that apply to it.
+
+        So whatever leads to the same picture has equal Settings, and can share its Scene.
+        """
+        values = {option: settings[option] for option in self.options}
+        if not own:
+            name = settings[DATA] or self.data
+            values[DATA] = name if name in available() else STAND_IN
+        data, given = own or built_in(Settings(values)), Settings(values)
+        return data, given.only(option for option in self.options if option.applies(data, given))
+
+    def controls(self, data: Dataset, settings: Settings) -> list[Control]:
+        """For the data and the Settings that `prepare` gave."""
+        return [
+            replace(control, fold=MORE) if option in (*self.folded, SEED) else control
+            for option in self.options
+            if option in settings.values and option not in self.picked
+            for control in option.controls(data, settings)
+        ]

@@ -1,0 +1,5 @@
+"""The Split lesson. Begin at `lesson`."""
+
+from treeviz.lessons.split.lesson import LESSON
+
+__all__ = ["LESSON"]

@@ -1,0 +1,167 @@
+"""The board on which a student builds a tree: its options, its state, and the moves."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from treeviz.cart import Candidates, Limits, Split, Table, Tree, candidates, fit
+from treeviz.cart.arrays import Ints
+from treeviz.cart.paths import follow, path_of, rows_in
+from treeviz.datasets import Dataset
+from treeviz.figures.scan import thinned
+from treeviz.lessons.common.axes import ALL_FEATURES, AXES, chosen_features, labels
+from treeviz.lessons.common.data import DATA
+from treeviz.lessons.common.growing import limits_for
+from treeviz.lessons.common.memory import remember
+from treeviz.lessons.common.options import FeatureName, Node, Switch
+from treeviz.lessons.common.settings import Changes, Control, Option, Settings
+from treeviz.lessons.split.cuts import (
+    MOST_CUTS,
+    Cut,
+    Cuts,
+    Levels,
+    hand_split,
+    parse_levels,
+    replay,
+    spell_levels,
+)
+
+MOST_LEAVES = 128
+MOST_NOTCHES = 400
+MOST_BARS = 4000  # notches × classes
+
+
+class FeatureToSplit(FeatureName):
+    def controls(self, data: Dataset, settings: Settings) -> list[Control]:
+        now = board(data, settings)
+        names = labels(now.table)
+        return self.menu(names[now.feature], names) if len(names) > 1 else []
+
+
+class Categories(Option[Levels]):
+    def parse(self, text: str) -> Levels:
+        return parse_levels(text)
+
+    def spell(self, value: Levels) -> str:
+        return spell_levels(value)
+
+    def controls(self, data: Dataset, settings: Settings) -> list[Control]:
+        now = board(data, settings)
+        levels = now.table.features[now.feature].levels
+        if not levels or not now.offers:
+            return []
+        here = np.unique(now.table.X[now.rows, now.feature])
+        choices = {str(code): levels[code] for code in here[~np.isnan(here)].astype(int).tolist()}
+        chosen = [code for code in choices if int(code) in settings[self]]
+        return [Control(self.name, self.label, "several", chosen, choices, blank="Choose your own")]
+
+    def entered(self, data: Dataset, settings: Settings, part: str, value: Any) -> Changes:
+        return {self: tuple(sorted(map(int, value)))}
+
+
+_COLUMNS = DATA, *AXES, ALL_FEATURES
+CUTS = Cuts("cuts", "cuts", "Your cuts", (), follows=_COLUMNS)
+FINISH = Switch("finish", "finish", "Let the algorithm finish", False, follows=(*_COLUMNS, CUTS))
+NODE = Node("node", "node", "Node", "r", follows=_COLUMNS)
+_PLACE = *_COLUMNS, CUTS, FINISH, NODE
+FEATURE = FeatureToSplit("feature", "feature", "Feature to split", "", follows=_PLACE)
+CATEGORIES = Categories(
+    "categories", "yes", "Categories that say yes", (), follows=(*_PLACE, FEATURE)
+)
+
+
+@dataclass(frozen=True)
+class Board:
+    table: Table
+    limits: Limits
+    tree: Tree  # the student's; before their first cut, the algorithm's
+    own: dict[str, Split]  # the student's cuts by path, in the order made
+    node: int
+    rows: Ints
+    scans: list[Candidates]
+    feature: int
+    offers: list[tuple[int | None, Split]]  # a notch each: its index in the scan, if it is in it
+    start: int
+
+
+@remember(2)
+def board(data: Dataset, settings: Settings) -> Board:
+    table = chosen_features(data, settings)
+    limits = limits_for(table, settings, MOST_LEAVES)
+    own, first = replay(table, limits, settings[CUTS])
+    by_hand_only = own and not settings[FINISH]
+    tree = fit(
+        table, replace(limits, max_leaf_nodes=len(own) + 1) if by_hand_only else limits, first
+    )
+    node = follow(tree, settings[NODE])[-1]
+    rows = rows_in(tree, table, node)
+    scans = candidates(table, rows, limits)
+
+    made = tree.split(node) if tree.step[node] else None
+    winner = next((f for f, scan in enumerate(scans) if scan.best.any()), 0)
+    names = labels(table)
+    feature = names.index(settings[FEATURE]) if settings[FEATURE] in names else None
+    if feature is None:
+        feature = made.feature if made else winner
+    scan = scans[feature]
+    most = min(MOST_NOTCHES, MOST_BARS // max(len(table.class_names or ()), 7))
+    offers: list[tuple[int | None, Split]] = [
+        (i, scan.split(i)) for i in thinned(scan, most).tolist()
+    ]
+    start = max(
+        range(len(offers)),
+        key=lambda k: (scan.best[i := offers[k][0]], scan.decrease[i]),
+        default=0,
+    )
+
+    chosen = settings[CATEGORIES]
+    wanted = (chosen and hand_split(table, rows, limits, feature, chosen)) or made
+    if wanted and wanted.feature == feature:
+        if wanted not in (splits := [split for _, split in offers]):
+            at = sum((s.threshold or 0) < (wanted.threshold or 0) for s in splits)
+            offers.insert(at, (None, wanted))
+        start = [split for _, split in offers].index(wanted)
+    return Board(table, limits, tree, own, node, rows, scans, feature, offers, start)
+
+
+def act(data: Dataset, settings: Settings, id: str, notch: int) -> Changes:
+    """What a click on a button, a feature or a node changes."""
+    now = board(data, settings)
+    if id == "cut" and now.offers:
+        return _cut(now, now.offers[min(notch, len(now.offers) - 1)][1])
+    if id == "finish":
+        return {FINISH: True}
+    if id[1:].isdecimal() and id[0] == "f" and int(id[1:]) < len(now.scans):
+        return {FEATURE: labels(now.table)[int(id[1:])]}
+    if id[1:].isdecimal() and id[0] == "n" and int(id[1:]) < len(now.tree):
+        return {NODE: path_of(now.tree, int(id[1:]))}
+    return {}
+
+
+def take_back(settings: Settings) -> Changes:
+    """The algorithm's finish, or else the last cut."""
+    if not settings[CUTS]:
+        return {}
+    if settings[FINISH]:
+        return {FINISH: False}
+    return {CUTS: settings[CUTS][:-1], NODE: settings[CUTS][-1].path}
+
+
+def _cut(now: Board, split: Split) -> Changes:
+    """Keep a cut. What lay below its node goes; the splits that lead to it become the student's."""
+    path = path_of(now.tree, now.node)
+    own = {where: cut for where, cut in now.own.items() if not where.startswith(path)}
+    for length, node in enumerate(follow(now.tree, path)[:-1], 1):
+        own.setdefault(path[:length], now.tree.split(node))
+    own[path] = split
+    if len(own) > MOST_CUTS:
+        return {}
+
+    # Go on to the leaf that has most to gain.
+    cuts = tuple(Cut.of(where, cut) for where, cut in own.items())
+    limits = replace(now.limits, max_leaf_nodes=len(own) + 1)
+    tree = fit(now.table, limits, replay(now.table, now.limits, cuts)[1])
+    waiting = np.where(tree.step == 0, np.nan_to_num(tree.gain, nan=-1), -2)
+    following = path_of(tree, int(waiting.argmax())) if waiting.max() >= 0 else path
+    return {CUTS: cuts, NODE: following, FINISH: False}

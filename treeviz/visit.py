@@ -1,0 +1,218 @@
+"""One person's way through the lessons. A host tells it what they do, and draws what it returns."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+from zlib import crc32
+
+from treeviz import lessons
+from treeviz.datasets import TITLES, Dataset, available
+from treeviz.figures.theme import PALETTE
+from treeviz.lessons.common.axes import labels
+from treeviz.lessons.common.data import DATA, UPLOAD
+from treeviz.lessons.common.lesson import MORE, Lesson
+from treeviz.lessons.common.memory import remember
+from treeviz.lessons.common.settings import Changes, Control, LessonError, Settings
+from treeviz.links import from_query, public, to_query
+from treeviz.player import Notes, Scene, Slider, note
+
+HOME = "grow"
+MOST_UNDOS = 50
+DEFAULTS = Control("defaults", "Back to the defaults", "button", fold=MORE)
+
+
+@dataclass(frozen=True)
+class View:
+    """What the player needs. It holds no notch or zoom: those are the player's own."""
+
+    scene: str  # as JSON
+    token: int  # tells Scenes apart
+    series: str  # in Scenes of one series, a notch means the same; "" for a refusal
+    undoable: bool = False
+    private: bool = False  # whether the Scene holds rows of the user's table
+
+
+@dataclass
+class Visit:
+    page: str = HOME
+    settings: Settings = field(default_factory=Settings)
+    history: list[Settings] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)  # shown until the next change
+    upload: Dataset | None = None
+    awaited: str = ""  # the name of the user's file, while it has to be chosen again
+
+    # What the visitor does.
+
+    def open(self, link: str) -> None:
+        """Start from a link, such as "/overfit?data=moons"."""
+        path, _, query = link.partition("?")
+        self.settings, self.notices = from_query(query)
+        self.history = []
+        if (name := self.settings[DATA]) not in self.sources:
+            self.settings = self.settings.changed({DATA: ""})
+            self.notices.append(
+                "This link was made on an uploaded table, which links do not carry. "
+                "The file is needed: open it on the Data page. Until then, this is built-in data."
+                if name == UPLOAD
+                else f"This copy of treeviz has no {name} data. The default is used."
+            )
+        self.go(path.strip("/") or HOME)
+
+    def go(self, page: str) -> None:
+        self.page = page
+        lesson = lessons.lesson(page, self.settings)
+        data, settings = lesson.prepare(self.settings, self._own(self.settings))
+        for option in [] if self._is_waiting else lessons.unknown_features(data, settings):
+            # A feature of another lesson's own data is no mistake, and stays chosen there.
+            if self.settings[DATA] or settings[option] not in _own_features():
+                self.settings = self.settings.without([option])
+                name = settings[option][:40]
+                self.notices.append(
+                    f"This data has no feature “{name}”, so {option.key} is the default."
+                )
+
+    def change(self, name: str, value: Any = None) -> None:
+        """Give a value to the control of that name, or press it."""
+        lesson, data, settings = self._prepared(self.settings)
+        name, _, part = name.partition(":")
+        if name == DEFAULTS.name:
+            kept = [*lesson.above, DATA] if settings[DATA] == UPLOAD else lesson.above
+            self._become(self.settings.only(kept))
+        for option in (option for option in lesson.options if option.name == name):
+            try:
+                self._become(self.settings.changed(option.entered(data, settings, part, value)))
+            except LessonError as error:
+                self.notices = [f"Nothing was changed: {str(error).rstrip('.')}."]
+
+    def pick(self, id: str, notch: int) -> None:
+        """A click on a mark or a button of the Scene, with the slider at `notch`."""
+        lesson, data, settings = self._prepared(self.settings)
+        if lesson.act:
+            self._become(self.settings.changed(lesson.act(data, settings, id, notch)))
+
+    def undo(self) -> None:
+        if (earlier := self._earlier()) is not None:
+            self.settings, self.notices = self.history[earlier], []
+            del self.history[earlier:]
+        else:
+            self.settings = self.settings.changed(self._taken_back())
+
+    def bring(self, upload: Dataset | None) -> None:
+        """Use the visitor's own table from now on or, given None, forget it."""
+        resumed = upload and upload.name == self.awaited
+        self.upload, self.awaited, self.notices = upload, "", []
+        if resumed:
+            return
+        self.history = []
+        if upload or self.settings[DATA] == UPLOAD:
+            # Choosing no data first clears what was set about the old table.
+            self.settings = self.settings.changed({DATA: ""}).changed(
+                {DATA: UPLOAD if upload else ""}
+            )
+
+    # What the host shows.
+
+    @property
+    def link(self) -> str:
+        """The query of the address."""
+        return to_query(public(self.settings))
+
+    @property
+    def data(self) -> Dataset | None:
+        return None if self._is_waiting else self._prepared(self.settings)[1]
+
+    @property
+    def sources(self) -> dict[str, str]:
+        """The data that there is to choose from, with labels."""
+        names = {"": DATA.choices[""]} | {name: TITLES[name] for name in available()}
+        own = self.upload.name if self.upload else self.awaited
+        return names | {UPLOAD: f"Yours: {own}"} if own else names
+
+    @property
+    def data_menu(self) -> Control:
+        return Control(DATA.name, DATA.label, "menu", self.settings[DATA], self.sources)
+
+    def controls(self) -> list[Control]:
+        if self._is_waiting:
+            return [self.data_menu]
+        lesson, data, settings = self._prepared(self.settings)
+        own = lesson.controls(data, settings)
+        return [*(self.data_menu if each.name == DATA.name else each for each in own), DEFAULTS]
+
+    def view(self) -> View:
+        lesson, data, settings = self._prepared(self.settings)
+        if self._is_waiting:
+            view = _refusal(lesson, ask_again(self.awaited))
+        else:
+            view = _view(data, self.page, settings)
+        undoable = self._earlier() is not None or bool(self._taken_back())
+        return replace(view, undoable=undoable, private=settings[DATA] == UPLOAD)
+
+    # What a link leaves out, for a host that can keep it.
+
+    def memo(self) -> list[str]:
+        return [to_query(settings) for settings in (*self.history, self.settings)]
+
+    def recall(self, memo: list[str]) -> None:
+        """Carry on from a memo, unless another link has been opened since."""
+        *history, settings = (from_query(query)[0] for query in memo)
+        if public(settings) == self.settings:
+            self.history = [each for each in history if each[DATA] in self.sources]
+            self.settings = settings
+
+    @property
+    def _is_waiting(self) -> bool:
+        return self.settings[DATA] == UPLOAD and not self.upload
+
+    def _own(self, settings: Settings) -> Dataset | None:
+        return self.upload if settings[DATA] == UPLOAD else None
+
+    def _prepared(self, settings: Settings) -> tuple[Lesson, Dataset, Settings]:
+        lesson = lessons.lesson(self.page, settings)
+        data, settings = lesson.prepare(settings, self._own(settings))
+        unknown: Changes = dict.fromkeys(lessons.unknown_features(data, settings), "")
+        return lesson, data, Settings({**settings.values, **unknown})
+
+    def _become(self, settings: Settings) -> None:
+        if settings != self.settings:
+            self.history = [*self.history, self.settings][-MOST_UNDOS:]
+        self.settings, self.notices = settings, []
+
+    def _earlier(self) -> int | None:
+        """The latest place in the history at which this page was different."""
+        now = self._prepared(self.settings)[2]
+        places = reversed(range(len(self.history)))
+        return next((at for at in places if self._prepared(self.history[at])[2] != now), None)
+
+    def _taken_back(self) -> Changes:
+        lesson = lessons.lesson(self.page, self.settings)
+        return lesson.take_back(self.settings) if lesson.take_back else {}
+
+
+def ask_again(name: str) -> str:
+    return (
+        f"The file is needed again: this tab could not keep “{name}”. Choose it on the Data page, "
+        "and your corrections and settings will be as you left them."
+    )
+
+
+def _own_features() -> set[str]:
+    """The features of the data that lessons open on."""
+    tables = (each.prepare(Settings())[0].table for each in lessons.LESSONS)
+    return {label for table in tables for label in labels(table)}
+
+
+@remember(16)
+def _view(data: Dataset, page: str, settings: Settings) -> View:
+    lesson = lessons.lesson(page, settings)
+    try:
+        scene = lessons.build(lesson, data, settings).to_json()
+    except LessonError as error:
+        return _refusal(lesson, str(error))
+    token = crc32(scene.encode())
+    return View(scene, token, lesson.title if lesson.keeps_notch else str(token))
+
+
+def _refusal(lesson: Lesson, reason: str) -> View:
+    panels = {"why": Notes("There is no picture", [note("", reason, color="accent")])}
+    scene = Scene("", Slider("", [""]), [("", "")], panels, '"why"', lesson.title, palette=PALETTE)
+    return View(json := scene.to_json(), crc32(json.encode()), "")
