@@ -3,6 +3,7 @@
 import streamlit as st
 
 from treeviz.ui.privacy import lifespan
-from treeviz.ui.server import ROUTES, main
+from treeviz.ui.routes import ROUTES
+from treeviz.ui.server import main
 
 app = st.App(main, routes=ROUTES, lifespan=lifespan)

@@ -21,12 +21,12 @@ import websockets
 from playwright.sync_api import expect
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from treeviz.lessons.settings import Settings
 
 from benchmarks import tables
 from tests.drive import Visitor, chromium, server
 from tests.scenes import build
 from treeviz.lessons import LESSONS
-from treeviz.lessons.settings import Settings
 
 VISITORS, ARRIVAL, PAUSE = 60, 10, 5
 SECONDS = int(sys.argv[1]) if sys.argv[1:] and __name__ == "__main__" else 120

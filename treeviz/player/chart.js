@@ -1,8 +1,10 @@
 // One Plotly figure. A notch repaints only the traces whose marks changed.
 
 import { Deck } from "./deck.js";
+import { axesOf, fontOf, repaint } from "./internals.js";
 import { BASE_SIZE, button, dress, element, FONT, sameItems, showsAt } from "./look.js";
-import { arrays, filledShape, repaint, strung } from "./traces.js";
+import { savePicture } from "./saving.js";
+import { arrays, filledShape, strung } from "./traces.js";
 
 const CONFIG = { staticPlot: true, typesetMath: false, displayModeBar: false };
 const REACH = 9; // pixels within which a point counts as hovered
@@ -11,6 +13,7 @@ export class ChartPanel {
   constructor(spec, player, plot = element("div", { class: "tv-plot", role: "img" })) {
     this.spec = spec;
     this.player = player;
+    this.zooms = spec.cards.some((card) => card.zoom);
     this.deck = new Deck(spec.cards);
     this.plot = Object.assign(plot, { ariaLabel: spec.title });
     this.plot.onpointermove = (event) => this.point(event);
@@ -29,7 +32,7 @@ export class ChartPanel {
   }
 
   /** Draw from nothing: at first, and when the size, the theme or the zoom changes. */
-  build() {
+  async build() {
     const { look, Plotly } = this.player;
     const layout = dress(this.spec.layout, look);
     Object.assign(layout, {
@@ -37,6 +40,7 @@ export class ChartPanel {
       height: Math.max(this.plot.clientHeight, 60),
       font: { family: FONT, size: look.size, color: look.colors.ink },
     });
+    this.box = this.boxOf(this.player.zoomed);
     if (this.box) {
       layout.xaxis.range = this.box.slice(0, 2);
       layout.yaxis.range = this.box.slice(2);
@@ -55,9 +59,9 @@ export class ChartPanel {
       Object.assign(this.plot, { design, drawn: Plotly.react(this.plot, data, layout, CONFIG) });
     return this.plot.drawn.then(() => {
       if (this.removed) return;
-      this.ready = true;
+      Object.assign(this, { ready: true, axes: axesOf(this.plot) });
       this.shown = data.map(() => (same ? undefined : []));
-      this.deck.reset(this.axes, this.plot._fullLayout.font, same);
+      this.deck.reset(this.axes, fontOf(this.plot), same);
       this.paint();
     });
   }
@@ -72,14 +76,19 @@ export class ChartPanel {
     return marks.filter((mark) => showsAt(mark, notch) && wanted(mark));
   }
 
+  /** The view [x0, x1, y0, y1] of a node's branch, if it has one at this notch. */
+  boxOf(id) {
+    const holds = (card) => card.id === id && card.zoom && showsAt(card, this.player.notch);
+    return id && this.spec.cards.find(holds)?.zoom;
+  }
+
   paint() {
     if (!this.ready) return;
     const cards = this.spec.cards.filter((card) => showsAt(card, this.player.notch));
-    const box = this.zoomed && cards.find((card) => card.id === this.zoomed)?.zoom;
+    const box = this.boxOf(this.player.zoomed);
     this.whole.hidden = !box;
     if (String(box) !== String(this.box)) {
-      this.box = box;
-      this.build();
+      this.build().catch((error) => this.player.fail(error));
       return;
     }
     const { layers } = this.spec;
@@ -97,15 +106,11 @@ export class ChartPanel {
     });
   }
 
-  get axes() {
-    return [this.plot._fullLayout.xaxis, this.plot._fullLayout.yaxis];
-  }
-
   /** The pointer's place in pixels from the corner of the axes. */
   locate(event) {
     const { left, top } = this.plot.getBoundingClientRect();
     const [across, up] = this.axes;
-    return [event.clientX - left - across._offset, event.clientY - top - up._offset];
+    return [event.clientX - left - across.offset, event.clientY - top - up.offset];
   }
 
   /** The id and tip under the pointer: cards first, then the nearest point, then shapes. */
@@ -147,7 +152,7 @@ export class ChartPanel {
     } else {
       this.player.hover(id, tip, event);
     }
-    const clickable = id && (this.player.picks || this.spec.cards.some((card) => card.zoom));
+    const clickable = id && (this.player.picks || this.zooms);
     const resize = { x: "ew-resize", y: "ns-resize" }[axis];
     this.plot.style.cursor = clickable ? "pointer" : (resize ?? "");
   }
@@ -161,13 +166,11 @@ export class ChartPanel {
 
   click(id) {
     if (id && this.player.picks) this.player.pick(id);
-    else this.zoom(id === this.zoomed ? undefined : id);
+    else this.zoom(id === this.player.zoomed ? undefined : id);
   }
 
   zoom(id) {
-    this.zoomed = id;
-    this.player.frame.hint();
-    this.paint();
+    if (this.zooms) this.player.zoom(id);
   }
 
   /** The nodes on show, for the keyboard to visit. */
@@ -182,10 +185,10 @@ export class ChartPanel {
   }
 
   save(format) {
-    const filename = `treeviz-${this.spec.title.toLowerCase().replace(/[^\p{L}\d]+/gu, "-")}`;
-    const { width, height } = this.plot.layout;
-    const scale = format === "png" ? 3 : 1;
-    this.player.Plotly.downloadImage(this.plot, { format, filename, width, height, scale });
+    const { Plotly, scene } = this.player;
+    savePicture(Plotly, this.plot, scene, this.spec.title, format).catch((error) =>
+      this.player.fail(error),
+    );
   }
 
   remove(keepPlot) {

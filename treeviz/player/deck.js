@@ -21,7 +21,7 @@ export class Deck {
     const shelves = [
       ...Array(cards.some((card) => card.dot) ? SHELVES : Math.min(cards.length, 1)).keys(),
     ];
-    const shelf = (box) => Math.floor((shelves.length * box.y) / this.axes[1]._length);
+    const shelf = (box) => Math.floor((shelves.length * box.y) / this.axes[1].length);
     const shapes = (by) => (boxes) =>
       strung(
         boxes.map((box) => fromPixels(outline(grown(box, by)), this.axes)),
@@ -76,8 +76,8 @@ export class Deck {
     if (!this.fits.has(notch)) {
       const spots = cards
         .map((card) => ({ card, x: across.l2p(card.x), y: up.l2p(card.y) }))
-        .filter(({ x, y }) => x >= 0 && x <= across._length && y >= 0 && y <= up._length);
-      this.fits.set(notch, fitCards(spots, across._length, up._length, this.font.size));
+        .filter(({ x, y }) => x >= 0 && x <= across.length && y >= 0 && y <= up.length);
+      this.fits.set(notch, fitCards(spots, across.length, up.length, this.font.size));
     }
     Object.assign(this, { boxes: this.fits.get(notch), hovered: hovered ?? null });
     return this.parts.map(({ holds, draw }, i) => {

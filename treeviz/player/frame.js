@@ -15,10 +15,12 @@ const MARKUP = `
     <h1 class="tv-title"></h1>
     <p class="tv-guide"></p>
     <button type="button" class="tv-explain" title="What the terms mean">Words</button>
+    <button type="button" class="tv-download" hidden></button>
     <button type="button" class="tv-present" title="Fill the screen (F)">Present</button>
   </div>
   <p class="tv-notices" role="alert" hidden></p>
   <div class="tv-stage"></div>
+  <p class="tv-footnotes"></p>
   <div class="tv-bottom">
     <div class="tv-say">
       <p class="tv-caption" role="status"></p>
@@ -38,9 +40,9 @@ const MARKUP = `
       <label><span class="tv-label"></span><input class="tv-slider" type="range"></label>
       <span class="tv-value" aria-hidden="true"></span>
       <span class="tv-actions"></span>
+      <button type="button" class="tv-undo" title="Take back your last change" hidden>Undo</button>
     </div>
   </div>
-  <p class="tv-footnotes"></p>
   <div class="tv-tip" aria-live="polite" hidden></div>
   <dl class="tv-words" popover></dl>`;
 
@@ -58,16 +60,15 @@ export class Frame {
     for (const part of this.root.querySelectorAll("[class]")) this[part.className.slice(3)] = part;
     for (const name of ["Reset", "Back", "Play", "Step"]) setIcon(this[name.toLowerCase()], name);
     this.explain.popoverTargetElement = this.words;
-    // After a mouse click, Space should play rather than press that button again.
-    this.root.onclick = (event) => {
-      if (event.detail) event.target.closest("button")?.blur();
+    this.words.ontoggle = ({ newState }) => {
+      this.explaining = newState === "open";
     };
     parent.append(this.root);
   }
 
   /** Write what holds at every notch. `pick` hears the Scene's buttons, if it is to have any. */
   fill(scene, pick) {
-    const { title, guide, words, footnotes, slider, actions, captions } = scene;
+    const { title, subject, guide, words, footnotes, slider, actions, captions } = scene;
     const terms = Object.entries(words);
     this.meanings = new Map(terms.map(([term, meaning]) => [term.toLowerCase(), meaning]));
     this.terms = new RegExp(`\\b(${Object.keys(words).join("|") || "(?!)"})\\b`, "i");
@@ -76,12 +77,14 @@ export class Frame {
     );
     this.title.textContent = title;
     this.guide.replaceChildren(...this.explained(pick ? `${guide} ${scene.picks}` : guide));
-    this.footnotes.textContent = footnotes.join(" ");
+    this.footnotes.replaceChildren(
+      element("b", {}, subject && `${subject}. `),
+      footnotes.join(" "),
+    );
     this.label.textContent = slider.label;
     this.slider.max = slider.values.length - 1;
     this.value.style.minWidth = `${Math.max(...slider.values.map((value) => value.length))}ch`;
-    const buttons = Object.entries(pick ? actions : {});
-    this.actions.replaceChildren(...buttons.map(([id, label]) => button(label, () => pick(id))));
+    this.lay(pick ? actions : [], pick);
     // The longest captions, unseen, hold the height, so that the pictures never jump.
     const longest = captions.toSorted((a, b) => b.join().length - a.join().length).slice(0, 4);
     this.spacer.replaceChildren(
@@ -89,6 +92,30 @@ export class Frame {
         element("p", { "data-head": head, "data-text": ` ${text}` }),
       ),
     );
+  }
+
+  /** The Scene's buttons. Those of the last Scene stay, so that the focus does. */
+  lay(actions, pick) {
+    if (actions.length !== this.actions.children.length) {
+      this.actions.replaceChildren(...actions.map(() => button("")));
+    }
+    actions.forEach(({ id, label, enabled }, i) => {
+      const onclick = (event) => event.detail === 2 || pick(id); // a double click counts once
+      Object.assign(this.actions.children[i], { textContent: label, disabled: !enabled, onclick });
+    });
+  }
+
+  /** Show the buttons that only a live lesson has. */
+  offer({ series, undoable, private: own }) {
+    const about = "One HTML file with the live slider. It opens with no Python and no network.";
+    this.root.classList.toggle("tv-refusal", !series);
+    Object.assign(this.undo, { hidden: false, disabled: !undoable });
+    Object.assign(this.download, {
+      hidden: !series,
+      textContent: own ? "Download, with your rows" : "Download",
+      ariaLabel: own ? null : "Download this lesson",
+      title: own ? `${about} It contains rows of your table.` : about,
+    });
   }
 
   /** Text in which the first use of each term explains itself on hover. */
@@ -124,16 +151,21 @@ export class Frame {
     this.tip.style.top = `${beside(place.clientY, this.tip.offsetHeight, innerHeight)}px`;
   }
 
+  get presenting() {
+    return Boolean(this.root.popover);
+  }
+
   /** Cover the window, and the screen too if the user has just asked for it. */
-  cover(on = !this.root.popover) {
-    if (this.root.popover) this.root.togglePopover(false);
+  cover(on = !this.presenting) {
+    if (this.presenting) this.root.togglePopover(false);
     this.root.popover = on ? "manual" : null;
     this.present.textContent = on ? "Exit" : "Present";
+    this.oncover?.();
     if (on) this.root.showPopover();
     if (on && navigator.userActivation?.isActive) {
       // Going full screen lays the page over the player, so raise the player again.
       document.documentElement.requestFullscreen?.().then(
-        () => this.root.popover && [false, true].map((open) => this.root.togglePopover(open)),
+        () => this.presenting && [false, true].map((open) => this.root.togglePopover(open)),
         () => {},
       );
     } else if (!on && document.fullscreenElement) {

@@ -1,16 +1,27 @@
-// The keyboard, which works anywhere on the page except in another control.
+// The keyboard, which works anywhere on the page unless the user is working another control.
 
-const OTHER_CONTROLS =
-  "input:not([type=checkbox], .tv-slider), select, textarea, canvas, [contenteditable], " +
-  "[role=slider], [role=radio], [role=listbox], [role=menu], [role=dialog], .tv-lines";
+const TYPING = "input:is([type=text], [type=number]):not([role=combobox]), textarea, canvas";
+const OPEN = "[role=combobox][aria-expanded=true], [role=listbox], [role=menu], [role=dialog]";
+const TAKES_ARROWS = "input:not([type=checkbox], .tv-slider), select, [role=radio], .tv-lines";
+const TAKES_PRESSES = "button, summary, a, [type=checkbox]";
+
+// A control keeps the focus after a click, but only one that was reached by Tab wants the keys.
+let tabbed = false;
+addEventListener("keydown", ({ key }) => key === "Tab" && setTabbed(true), true);
+addEventListener("pointerdown", () => setTabbed(false), true);
+
+function setTabbed(value) {
+  tabbed = value;
+}
 
 function isOurs({ key, target, altKey, ctrlKey, metaKey }) {
-  if (altKey || ctrlKey || metaKey) return false;
+  if (altKey || ctrlKey || metaKey || target.closest(OPEN)) return false;
   // A clicker sends the page keys, which must work wherever the focus was left.
-  if (key.startsWith("Page")) return !target.closest("[aria-expanded=true], .tv-lines");
-  if (key === " " && target.closest("button, summary, [type=checkbox]")) return false;
-  if (key === "Enter" && target.closest("button, summary, a")) return false;
-  return !target.closest(OTHER_CONTROLS);
+  if (key.startsWith("Page")) return !(tabbed && target.closest(".tv-lines"));
+  if (target.closest(TYPING)) return false;
+  if (key === "Enter" && target.closest(TAKES_PRESSES)) return false;
+  if (key === " " && tabbed && target.closest(TAKES_PRESSES)) return false;
+  return !(tabbed && target.closest(TAKES_ARROWS));
 }
 
 export function press(player, event) {
@@ -32,16 +43,18 @@ export function press(player, event) {
     end: () => player.seek(Infinity),
     " ": () => player.play(!player.timer),
     f: () => frame.cover(),
-    escape: !frame.words.matches(":popover-open") && (() => frame.cover(false)),
+    escape: frame.presenting && !frame.explaining && (() => frame.cover(false)),
     // N is the keyboard's pointer: it hovers each node in turn.
     n: () => {
       const stop = stops.at(now < 0 ? 0 : (now + (event.shiftKey ? -1 : 1)) % stops.length);
       player.hover(stop?.id, undefined, stop?.panel.onScreen(stop));
     },
     enter: () => panel?.click(pointed),
-    z: () => panel?.zoom(panel.zoomed === pointed ? undefined : pointed),
+    z: () => panel && player.zoom(player.zoomed === pointed ? undefined : pointed),
   }[event.key.toLowerCase()];
   if (!action) return;
   event.preventDefault();
+  event.stopPropagation();
+  if (!tabbed && !event.target.closest(TYPING)) event.target.blur();
   action();
 }

@@ -3,11 +3,13 @@
 export const FONT = '"Segoe UI", "Helvetica Neue", Arial, sans-serif';
 export const BASE_SIZE = 13;
 
-const ENTITIES = { "&": "&amp;", "<": "&lt;", ">": "&gt;", "%": "&#37;", "\n": "<br>" };
+const ENTITIES = { "&": "&amp;", "<": "&lt;", ">": "&gt;", "%": "&#37;", "\n": "<br>", "\t": " " };
 const TEXTS = new Set(["text", "name", "ticktext"]);
 const SIZES = new Set(["size", "width", "standoff", "l", "r", "t", "b"]);
 
-export const literal = (text) => text.replace(/[&<>%\n]/g, (sign) => ENTITIES[sign]);
+/** Text that Plotly shows as typed. A control character would break a saved SVG. */
+export const literal = (text) =>
+  text.replace(/[&<>%\p{Cc}\p{Cs}\ufffe\uffff]/gu, (sign) => ENTITIES[sign] ?? "\ufffd");
 
 export const showsAt = (mark, notch) => !mark.on || (mark.on[0] <= notch && notch < mark.on[1]);
 

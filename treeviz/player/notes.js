@@ -1,6 +1,15 @@
 // A panel of text whose lines come and go with the slider.
 
-import { element, sameItems, showsAt } from "./look.js";
+import { button, element, sameItems, showsAt } from "./look.js";
+
+/** By way of the selection, since a page served over plain HTTP is denied the clipboard. */
+function copyButton(code) {
+  const copy = ({ target }) => {
+    getSelection().selectAllChildren(code);
+    if (document.execCommand("copy")) target.textContent = "Copied";
+  };
+  return button("Copy", copy, { class: "tv-copy" });
+}
 
 export class NotesPanel {
   constructor(spec, player) {
@@ -45,6 +54,7 @@ export class NotesPanel {
       head && " ",
       element(code ? "code" : "span", {}, text),
     );
+    if (code) line.prepend(copyButton(line.querySelector("code")));
     if (tail) line.append(element("b", { class: "tv-tail" }, tail));
     if (color) line.style.setProperty("--edge", player.look.colors[color]);
     if (bar !== undefined) line.style.setProperty("--bar", `${100 * bar}%`);

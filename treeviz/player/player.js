@@ -1,4 +1,4 @@
-// Plays a Scene: keeps the notch and what is hovered, and has the panels follow them.
+// Plays a Scene: keeps the notch, the zoom and what is hovered, and has the panels follow them.
 
 import { ChartPanel } from "./chart.js";
 import { Frame, setIcon } from "./frame.js";
@@ -6,10 +6,10 @@ import { press } from "./keys.js";
 import { BASE_SIZE, element } from "./look.js";
 import { NotesPanel } from "./notes.js";
 
-const SETTLE = 500; // the notch is reported once it has rested this many milliseconds
+const BROWSERS = "treeviz needs Chrome or Edge 114, Firefox 125, Safari 17, or a later one.";
 
 export class Player {
-  /** `host` may hold `notch` and `pick` functions, which hear what the user does. */
+  /** `host` may hold `moved` and `pick` functions, which hear what the user does. */
   constructor(parent, Plotly, host = {}) {
     const frame = new Frame(parent);
     Object.assign(this, { frame, Plotly, host, panels: [], listeners: new AbortController() });
@@ -21,19 +21,24 @@ export class Player {
     frame.slider.oninput = () => this.seek(Number(frame.slider.value));
     frame.present.onclick = () => frame.cover();
     const { signal } = this.listeners;
-    document.addEventListener("keydown", (event) => press(this, event), { signal });
+    document.addEventListener("keydown", (event) => press(this, event), { signal, capture: true });
     const leave = () => document.fullscreenElement || frame.cover(false);
     document.addEventListener("fullscreenchange", leave, { signal });
-    frame.root.ontoggle = () => this.report();
+    frame.oncover = () => host.moved?.();
     this.sizes = new ResizeObserver(() => this.scene && this.room !== this.built && this.build());
     this.sizes.observe(frame.stage);
   }
 
-  load(scene, notch, dark) {
+  load(scene, { notch, zoom }, dark) {
     const sequel = this.scene?.title === scene.title;
     const before = new Map(this.panels.map((panel) => [panel.name, panel]));
     this.unload((panel) => sequel && scene.panels[panel.name]?.layers);
-    Object.assign(this, { scene, dark, picks: scene.picks && Boolean(this.host.pick) });
+    Object.assign(this, {
+      scene,
+      dark,
+      zoomed: zoom,
+      picks: scene.picks && Boolean(this.host.pick),
+    });
     this.frame.fill(scene, this.picks && ((id) => this.pick(id)));
     this.frame.stage.style.setProperty("--grid", scene.grid);
     this.panels = Object.entries(scene.panels).map(([name, spec]) => {
@@ -46,11 +51,14 @@ export class Player {
       const heading = element("div", { class: "tv-heading" }, title, ...panel.tools);
       const place = { class: "tv-panel", "data-panel": name, style: `--area: ${name}` };
       this.frame.stage.append(element("div", place, heading, panel.body));
-      // A click that picks a node brings a new Scene, and should not undo the zoom.
-      return Object.assign(panel, { name, zoomed: scene.picks ? old?.zoomed : undefined });
+      return Object.assign(panel, { name });
     });
     this.moveTo(notch);
     this.build();
+  }
+
+  get position() {
+    return { notch: this.notch, zoom: this.zoomed };
   }
 
   get room() {
@@ -75,9 +83,16 @@ export class Player {
     for (const panel of this.panels) if (!panel.plot) panel.build();
     this.built = this.room;
     root.ariaBusy = true;
-    Promise.all(this.panels.map((panel) => panel.plot && panel.build())).then(() => {
-      root.ariaBusy = false;
-    });
+    Promise.all(this.panels.map((panel) => panel.plot && panel.build()))
+      .catch((error) => this.fail(error))
+      .then(() => {
+        root.ariaBusy = false;
+      });
+  }
+
+  fail(error) {
+    console.error(error);
+    this.frame.notify([`A picture could not be drawn (${error.message}). ${BROWSERS}`]);
   }
 
   /** Set the notch, the caption and the lights, without painting. */
@@ -86,6 +101,19 @@ export class Player {
     this.frame.tell(this.scene, this.notch);
     this.frame.hint();
     this.light(undefined);
+    this.zoomTo(this.zoomed);
+  }
+
+  /** A zoom ends when its branch does. */
+  zoomTo(id) {
+    this.zoomed = this.panels.some((panel) => panel.boxOf?.(id)) ? id : undefined;
+    this.host.moved?.();
+  }
+
+  zoom(id) {
+    this.zoomTo(id);
+    this.frame.hint();
+    this.paint();
   }
 
   light(pointed) {
@@ -96,21 +124,16 @@ export class Player {
   }
 
   paint() {
-    for (const panel of this.panels) panel.paint();
+    try {
+      for (const panel of this.panels) panel.paint();
+    } catch (error) {
+      this.fail(error);
+    }
   }
 
   go(notch) {
     this.moveTo(notch);
     this.paint();
-    this.report();
-  }
-
-  report() {
-    clearTimeout(this.settling);
-    this.settling = setTimeout(() => {
-      if (this.timer || this.frame.root.matches(":active")) this.report();
-      else this.host.notch?.(this.notch);
-    }, SETTLE);
   }
 
   seek(notch) {
@@ -139,13 +162,11 @@ export class Player {
   }
 
   pick(id) {
-    clearTimeout(this.settling);
     this.host.pick(id, this.notch);
   }
 
   unload(staying = () => false) {
     this.play(false);
-    clearTimeout(this.settling);
     for (const panel of this.panels) panel.remove(staying(panel));
     this.frame.stage.replaceChildren();
   }
@@ -159,7 +180,7 @@ export class Player {
 }
 
 /** Start the player in a self-contained page, which carries its Scene and a packed Plotly. */
-export async function playPage(notch) {
+export async function playPage() {
   const text = (id) => document.getElementById(id).textContent;
   const packed = new Blob([Uint8Array.from(atob(text("plotly")), (sign) => sign.charCodeAt(0))]);
   const library = new Response(packed.stream().pipeThrough(new DecompressionStream("gzip")));
@@ -167,6 +188,6 @@ export async function playPage(notch) {
   const player = new Player(document.querySelector("main"), window.Plotly);
   const scene = JSON.parse(text("scene"));
   const dark = matchMedia("(prefers-color-scheme: dark)");
-  dark.onchange = () => player.load(scene, player.notch, dark.matches);
-  player.load(scene, notch, dark.matches);
+  dark.onchange = () => player.load(scene, player.position, dark.matches);
+  player.load(scene, JSON.parse(text("position")), dark.matches);
 }

@@ -1,4 +1,4 @@
-// Turns marks into the arrays of a scatter trace, and repaints one trace.
+// Turns marks into the arrays of a scatter trace.
 //
 // Plotly makes an SVG element for every piece of a trace. So what comes by the hundred (boxes,
 // edges, cuts, cards) is drawn as filled shapes, which can be strung together into one piece.
@@ -64,19 +64,4 @@ export function strung(shapes, [across]) {
     x: shapes.flatMap(({ x }) => [side, ...x, x[0], side]),
     y: shapes.flatMap(({ y }) => [y[0], ...y, y[0], y[0]]),
   };
-}
-
-/**
- * Give one scatter trace new values, and have Plotly's scatter module redraw it alone.
- * Plotly.animate does the same, but first re-reads every trace, which takes a frame or two.
- */
-export function repaint(plot, index, values) {
-  const trace = plot._fullData[index];
-  Object.assign(plot.data[index], values);
-  Object.assign(trace, values, { _length: values.x.length });
-  const points = trace._module.calc(plot, trace);
-  Object.assign(points[0], { trace, t: {} });
-  plot.calcdata[index] = points;
-  const axes = plot._fullLayout._plots.xy;
-  trace._module.plot(plot, axes, [points], axes.plot.select(".scatterlayer"), { duration: 0 });
 }

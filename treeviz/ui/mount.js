@@ -1,15 +1,17 @@
-// Mounts the player as a Streamlit component. Streamlit calls this again on every change.
+// Streamlit calls `mount` on every page, and again on every change.
 
-import { Player } from "../player/player.js";
+import { LivePlayer, showLink } from "../player/live.js";
+import { element } from "../player/look.js";
+import { EMBEDDING, Tab } from "./tab.js";
 
-function loadPlotly(file) {
-  // Ours is kept under a name of its own: Streamlit's charts replace window.Plotly.
-  window.treevizPlotly ??= new Promise((resolve, onerror) => {
-    const onload = () => resolve(window.Plotly);
-    const script = Object.assign(document.createElement("script"), { src: file, onload, onerror });
-    document.head.append(script);
+let tab;
+let plotly;
+
+function loadPlotly(src) {
+  plotly ??= new Promise((resolve, onerror) => {
+    document.head.append(element("script", { src, onload: () => resolve(window.Plotly), onerror }));
   });
-  return window.treevizPlotly;
+  return plotly;
 }
 
 function isDark(parent) {
@@ -18,58 +20,41 @@ function isDark(parent) {
   return Number.parseInt(pen.fillStyle.slice(3, 5), 16) < 128;
 }
 
-// A choice made with the mouse should not keep the arrow keys from the slider.
-const CHOICES = "[role=combobox][aria-expanded=false], [type=radio], [type=checkbox]";
-let usingMouse = false;
-for (const kind of ["pointerdown", "keydown"]) {
-  window.addEventListener(
-    kind,
-    () => {
-      usingMouse = kind === "pointerdown";
-    },
-    true,
-  );
+function hostFor(emptyPage) {
+  return {
+    pick: (pick, notch, token) => tab.send({ pick, notch, token }),
+    undo: () => tab.send({ undo: true }),
+    emptyPage: () =>
+      fetch(emptyPage).then((answer) => (answer.ok ? answer.text() : Promise.reject())),
+  };
 }
 
-// Streamlit adds a history entry for each change of the query. Back should leave the page instead.
-const push = history.pushState.bind(history);
-history.pushState = (state, title, url) => {
-  const samePage = new URL(url, location.href).pathname === location.pathname;
-  return samePage ? history.replaceState(state, title, url) : push(state, title, url);
-};
-
 export default function mount({ data, parentElement: parent, setTriggerValue }) {
-  parent.treeviz ??= {};
-  const state = parent.treeviz;
-  const report = (name, notch, id) => {
-    const presenting = Boolean(state.player.frame.root.popover);
-    setTriggerValue(name, { token: state.token, notch, id, presenting });
+  tab ??= new Tab(data.connection);
+  tab.deliver = (post) => setTriggerValue("post", post);
+  const leave = () => {
+    parent.live?.player.remove();
+    Object.assign(parent, { live: undefined, latest: undefined });
   };
-  state.host = Object.assign(state.host ?? {}, {
-    notch: (notch) => report("notch", notch),
-    pick: (id, notch) => report("pick", notch, id),
-  });
-  loadPlotly(data.plotly).then((Plotly) => {
-    if (parent.treeviz !== state) return;
-    const first = !state.player;
-    state.player ??= new Player(parent, Plotly, state.host);
-    const { player } = state;
-    const dark = isDark(parent);
-    if (first && data.presenting) player.frame.cover(true);
-    player.frame.notify(data.notices);
-    if (data.token === state.token && dark === player.dark) return;
-    // The player's notch is newer than Python's, where the two Scenes share their meaning.
-    const same = data.token === state.token || (data.keeps && data.keeps === state.keeps);
-    const atEnd = player.notch > 0 && player.notch === player.scene.captions.length - 1;
-    const kept = atEnd ? Infinity : player.notch;
-    const notch = same ? kept : data.notch;
-    Object.assign(state, { token: data.token, keeps: data.keeps });
-    if (usingMouse && document.activeElement.matches(CHOICES)) document.activeElement.blur();
-    player.load(JSON.parse(data.scene), notch, dark);
-    if (player.notch !== data.notch) player.report();
-  });
-  return () => {
-    state.player?.remove();
-    delete parent.treeviz;
-  };
+  // Until a new session has caught up, what is on the screen is truer than what it sends.
+  if (!tab.hear(data) && (parent.live || !data.view)) return leave;
+  const link = [data.link, ...EMBEDDING].filter(Boolean).join("&");
+  if (!data.view) {
+    leave();
+    showLink(link);
+    return leave;
+  }
+  parent.latest = data;
+  loadPlotly(data.plotly).then(
+    (Plotly) => {
+      if (parent.latest !== data) return;
+      parent.live ??= new LivePlayer(parent, Plotly, hostFor(data.emptyPage));
+      parent.live.show(data.view, link, data.notices, isDark(parent));
+    },
+    () => {
+      const words = "The pictures cannot be drawn, as Plotly did not load. Reload the page.";
+      parent.replaceChildren(element("p", { role: "alert" }, words));
+    },
+  );
+  return leave;
 }

@@ -1,7 +1,6 @@
-"""The app's pages and routes, and how it is served."""
+"""The app's pages, and how it is served."""
 
 import gc
-import gzip
 import tomllib
 from collections.abc import Iterator
 from functools import partial
@@ -9,22 +8,20 @@ from pathlib import Path
 from typing import Any
 
 import streamlit as st
-from starlette.requests import Request
-from starlette.responses import Response
-from starlette.routing import Route
 
-from treeviz.lessons import LESSONS
-from treeviz.player import plotly_gzip
+from treeviz.lessons import PAGES
 from treeviz.ui.data_page import data_page
+from treeviz.ui.internals import stop_address_lookup
 from treeviz.ui.lesson_page import lesson_page
-from treeviz.ui.mount import PLOTLY_FILE
-from treeviz.ui.privacy import forget_when_gone, lifespan
-from treeviz.ui.visit import Visit
+from treeviz.ui.privacy import lifespan
+from treeviz.ui.routes import ROUTES
+from treeviz.visit import HOME
 
 HERE = Path(__file__).parent
 STYLE = f"<style>{(HERE / 'app.css').read_text('utf-8')}</style>"
 ICON = (HERE / "icon.svg").read_text("utf-8")
 
+stop_address_lookup()
 # A Scene is many small objects, and the collections that they set off need not walk every module.
 gc.freeze()
 
@@ -37,31 +34,14 @@ def main() -> None:
             partial(lesson_page, name),
             title=name.title(),
             url_path=name,
-            default=name == "grow",
+            default=name == HOME,
         )
-        for name in LESSONS
+        for name in PAGES
     ]
-    pages.append(st.Page(_data, title="Data", url_path="data"))
+    pages.append(st.Page(data_page, title="Data", url_path="data"))
     page = st.navigation(pages, position="top")
     st.set_page_config(page_title=f"{page.title} · treeviz")
     page.run()
-
-
-def _data() -> None:
-    visit = Visit.current()
-    forget_when_gone()
-    data_page(visit.use_upload)
-    visit.write_link()
-
-
-def _plotly(request: Request) -> Response:
-    headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
-    if "gzip" not in request.headers.get("accept-encoding", ""):
-        return Response(gzip.decompress(plotly_gzip()), 200, headers, "text/javascript")
-    return Response(plotly_gzip(), 200, headers | {"Content-Encoding": "gzip"}, "text/javascript")
-
-
-ROUTES = [Route(f"/{{base:path}}{PLOTLY_FILE}", _plotly)]  # under any server.baseUrlPath
 
 
 def serve(host: str, port: int | None) -> None:

@@ -1,0 +1,83 @@
+// A player that shows the Views of a Visit, one after another, and carries its position over.
+
+import { readPosition, spellPosition, writeAddress } from "./address.js";
+import { Player } from "./player.js";
+import { saveLesson } from "./saving.js";
+
+// These outlive a player, which goes when the visitor leaves the lessons for another page.
+const notches = new Map(); // by series, if the slider was moved from its start
+const zooms = new Map(); // by lesson: the id and the look of the branch
+let opening = location.search; // until a lesson has taken its position from it
+
+/** Another tree may have a node of the same id, but then it looks different. */
+function branch(scene, id) {
+  const cards = Object.values(scene.panels).flatMap((panel) => panel.cards ?? []);
+  const own = cards.filter((card) => card.id === id && card.zoom);
+  return JSON.stringify([own[0]?.wordings, own[0]?.zoom]);
+}
+
+export class LivePlayer {
+  /** `host` has pick(id, notch, token), undo(), and emptyPage(), which fetches one. */
+  constructor(parent, Plotly, host) {
+    this.player = new Player(parent, Plotly, {
+      pick: (id, notch) => host.pick(id, notch, this.view.token),
+      moved: () => this.moved(),
+    });
+    const { frame } = this.player;
+    frame.undo.onclick = () => host.undo();
+    frame.download.onclick = () => {
+      const [{ scene }, { position }] = [this.view, this.player];
+      host
+        .emptyPage()
+        .then((page) => saveLesson(page, scene, position))
+        .catch(() => frame.notify(["The lesson was not saved: the server did not answer."]));
+    };
+  }
+
+  show(view, link, notices, dark) {
+    const { player } = this;
+    const same = view.token === this.view?.token;
+    Object.assign(this, { view, link });
+    player.frame.offer(view);
+    if (same) {
+      player.frame.notify([...notices, ...this.notices]);
+      if (dark !== player.dark) player.load(player.scene, player.position, dark);
+      this.moved();
+      return;
+    }
+    const scene = JSON.parse(view.scene);
+    const position = this.positionIn(scene, view.series);
+    this.notices = position.notices ?? [];
+    player.frame.notify([...notices, ...this.notices]);
+    player.load(scene, position, dark);
+    if (position.presenting) player.frame.cover(true);
+  }
+
+  positionIn(scene, series) {
+    const query = opening;
+    opening = undefined;
+    if (query !== undefined && series) return readPosition(query, scene);
+    const [id, look] = zooms.get(scene.title) ?? [];
+    return {
+      notch: notches.get(series) ?? scene.slider.start,
+      zoom: look === branch(scene, id) ? id : undefined,
+    };
+  }
+
+  moved() {
+    const { notch, zoomed, scene } = this.player;
+    const { start, values } = scene.slider;
+    writeAddress(this.link, ...spellPosition(this.player));
+    if (!this.view.series) return;
+    // A slider at its end stays at the end, however long the next Scene is.
+    const kept = notch === values.length - 1 ? Infinity : notch;
+    if (values.length > 1) notches.set(this.view.series, notch === start ? undefined : kept);
+    zooms.set(scene.title, zoomed && [zoomed, branch(scene, zoomed)]);
+  }
+}
+
+/** On a page with no lesson, the address is the link alone. */
+export function showLink(link) {
+  opening = undefined;
+  writeAddress(link);
+}

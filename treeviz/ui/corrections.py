@@ -1,0 +1,102 @@
+"""The Data page's controls for correcting how a file is read."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from treeviz.datasets import default_task
+from treeviz.datasets.reader import ENCODINGS, KINDS, MARKS, SEPARATORS
+from treeviz.lessons.common.settings import Control
+from treeviz.ui.preview import height
+from treeviz.ui.shelf import Shelf, Upload, names
+from treeviz.ui.widgets import Change
+
+LAST_ROW = 2_000_000
+
+
+def corrections(upload: Upload) -> Iterator[tuple[Control, int]]:
+    """Those that apply to this kind of file, each with its width in pixels."""
+    found, given = upload.found, upload.corrections
+    data = upload.dataset
+    task = (
+        data.task if data else given.get("task") or default_task(found.target(upload.target).values)
+    )
+    menus: list[tuple[str, str, str | None, Any, int]] = [
+        ("target", "Target", upload.target, names(found), 230),
+        ("task", "Predict as", task, ["classes", "regression"], 130),
+        ("sheet", "Sheet", found.sheet, found.sheets, 200),
+        ("encoding", "Encoding", found.encoding, ENCODINGS, 230),
+        ("separator", "Separator", found.separator, SEPARATORS, 130),
+        ("decimal", "Decimal mark", found.decimal, MARKS, 110),
+    ]
+    for name, label, value, choices, width in menus:
+        if value is not None:
+            labels = choices if isinstance(choices, Mapping) else {c: c for c in choices}
+            yield Control(name, label, "menu", value, labels), width
+    rows = [
+        ("header", "Header row", found.header, "The row that names the columns; 0 for none."),
+        ("first_row", "First row", found.first_row, "The first row of data."),
+        ("last_row", "Last row", found.last_row, "The last row of data."),
+    ]
+    for name, label, number, about in rows:
+        if number is not None:
+            about += " Rows are numbered as in a spreadsheet. Empty this to have it found again."
+            bounds = 0, LAST_ROW, 1
+            yield (
+                Control(name, label, "number", number, bounds=bounds, blank="find", help=about),
+                115,
+            )
+
+
+def column_editor(upload: Upload, key: str, change: Change) -> None:
+    left_out = upload.left_out
+    roles = {name: f"left out: {reason}" for name, reason in left_out.items()}
+    roles[upload.target] = "target"
+    frame = pd.DataFrame(
+        {
+            "Use": column.name not in left_out,
+            "Column": column.name,
+            "Type": column.kind,
+            "Missing": len(column.values) - column.filled,
+            "Role": roles.get(column.name, "feature"),
+        }
+        for column in upload.found.columns
+    )
+    st.data_editor(
+        frame,
+        key=key,
+        on_change=_edited,
+        args=(change, key),
+        hide_index=True,
+        disabled=["Column", "Missing", "Role"],
+        column_config={
+            "Use": st.column_config.CheckboxColumn(width=62),
+            "Column": st.column_config.TextColumn(width=205),
+            "Type": st.column_config.SelectboxColumn(options=KINDS, required=True, width=90),
+            "Missing": st.column_config.NumberColumn(width=65),
+            "Role": st.column_config.TextColumn(width=205),
+        },
+        **height(len(frame)),
+    )
+
+
+def _edited(change: Change, key: str) -> None:
+    change("columns", st.session_state[key]["edited_rows"])
+
+
+def column_change(shelf: Shelf, edits: dict[Any, dict[str, Any]]) -> None:
+    """Correct the shown table by the editor's cells, which come by row and heading."""
+    if not (upload := shelf.shown):
+        return
+    columns, given = names(upload.found), upload.corrections
+
+    def edited(heading: str) -> dict[str, Any]:
+        return {columns[int(at)]: row[heading] for at, row in edits.items() if heading in row}
+
+    if edited("Use").get(upload.target) is False:
+        shelf.refusal = "The target is always used. Choose another target first."
+    else:
+        use, types = given.get("use", {}) | edited("Use"), given.get("types", {}) | edited("Type")
+        shelf.correct({"use": use, "types": types})

@@ -1,0 +1,155 @@
+"""A visitor's own table, and their corrections to the way it is read."""
+
+from dataclasses import dataclass, field
+from hashlib import sha256
+from secrets import token_hex
+from typing import Any
+
+from treeviz.datasets import Dataset, TableError
+from treeviz.datasets.reader import Survey, counted, examine, quoted
+from treeviz.lessons.common.holdout import FEWEST_ROWS
+
+Corrections = dict[str, Any]  # arguments of `read_table`
+
+CHOICES = "target", "task", "use"  # these need no new reading
+OF_COLUMNS = *CHOICES, "types"
+
+
+@dataclass(frozen=True, eq=False)
+class Upload:
+    """A file, the corrections, and what comes of them: a dataset or a problem."""
+
+    raw: bytes
+    digest: str
+    corrections: Corrections
+    found: Survey
+    dataset: Dataset | None
+    problem: str
+    secret: str = field(default_factory=lambda: token_hex(16))
+
+    @classmethod
+    def read(cls, name: str, raw: bytes, corrections: Corrections) -> "Upload":
+        """Raises TableError if the file cannot be read that way."""
+        layout = {key: value for key, value in corrections.items() if key not in OF_COLUMNS}
+        found = examine(name, raw, **layout)
+        if types := _present(corrections.get("types", {}), found):
+            found = examine(name, raw, **layout, types=types)
+        return cls(raw, sha256(raw).hexdigest(), {}, found, None, "").choose(corrections)
+
+    def choose(self, corrections: Corrections) -> "Upload":
+        """With another target or other features. Choices about absent columns lie dormant."""
+        target, task = corrections.get("target"), corrections.get("task")
+        if target and target not in names(self.found):
+            target = task = None
+        try:
+            data = self.found.dataset(
+                target, task, _present(corrections.get("use", {}), self.found)
+            )
+            if (rows := len(data.y)) < FEWEST_ROWS:
+                raise TableError(
+                    f"It has {counted(rows, 'row')}, and lessons need {FEWEST_ROWS} or more."
+                )
+        except TableError as error:
+            return Upload(self.raw, self.digest, corrections, self.found, None, str(error))
+        return Upload(self.raw, self.digest, corrections, self.found, data, "")
+
+    @property
+    def target(self) -> str:
+        chosen = self.corrections.get("target")
+        return self.found.target(chosen if chosen in names(self.found) else None).name
+
+    @property
+    def left_out(self) -> dict[str, str]:
+        use = _present(self.corrections.get("use", {}), self.found)
+        return self.found.left_out(self.found.target(self.target), use)
+
+
+@dataclass
+class Shelf:
+    shown: Upload | None = None
+    in_use: Upload | None = None  # the last that gave a dataset
+    awaited: dict[str, Any] | None = None  # the memo of a file that has to be chosen again
+    known: dict[tuple[str, str | None], Corrections] = field(default_factory=dict)  # by file, sheet
+    refusal: str = ""
+
+    def add(self, name: str, raw: bytes) -> None:
+        """Read a file: as it was last corrected, if it has been here before."""
+        try:
+            corrections = self.known.get((sha256(raw).hexdigest(), None))
+            upload = Upload.read(name, raw, corrections or {})
+            before = self.in_use
+            if corrections is None and before and names(before.found) == names(upload.found):
+                # A new version of the table in use. Its rows may have moved, but not its columns.
+                kept = {k: v for k, v in before.corrections.items() if k in OF_COLUMNS}
+                upload = Upload.read(name, raw, kept) if kept else upload
+        except TableError as error:
+            self.refusal = f"{quoted(name)} was not read. {error}"
+        else:
+            self._show(upload)
+
+    def correct(self, change: Corrections) -> None:
+        """Apply one more correction. None takes one back, and no change at all takes back all."""
+        if not (old := self.shown):
+            return
+        wanted = old.corrections | change if change else {}
+        if "target" in change:
+            wanted["task"] = None
+        if "sheet" in change:
+            wanted = self.known.get((old.digest, change["sheet"]), {}) | change
+        wanted = {key: value for key, value in wanted.items() if value not in (None, {})}
+        try:
+            self._show(_corrected(old, wanted))
+        except TableError as error:
+            self.refusal = f"Nothing was changed. {error}"
+
+    def go_back(self) -> None:
+        self.shown, self.refusal = self.in_use, ""
+
+    def memo(self) -> dict[str, Any] | None:
+        if not (upload := self.in_use):
+            return self.awaited
+        return {
+            "name": upload.found.name,
+            "digest": upload.digest,
+            "corrections": upload.corrections,
+        }
+
+    def recall(self, memo: dict[str, Any], raw: bytes | None) -> None:
+        self.awaited, self.known[memo["digest"], None] = memo, memo["corrections"]
+        if raw:
+            self.add(memo["name"], raw)
+
+    def _show(self, upload: Upload) -> None:
+        self.shown, self.refusal = upload, ""
+        for sheet in None, upload.found.sheet:
+            self.known[upload.digest, sheet] = upload.corrections
+        if upload.dataset:
+            self.in_use, self.awaited = upload, None
+
+
+def names(found: Survey) -> list[str]:
+    return [column.name for column in found.columns]
+
+
+def _present(by_column: dict[str, Any], found: Survey) -> dict[str, Any]:
+    return {name: by_column[name] for name in names(found) if name in by_column}
+
+
+def _corrected(old: Upload, wanted: Corrections) -> Upload:
+    keys = (wanted.keys() | old.corrections.keys()) - set(CHOICES)
+    if all(wanted.get(key) == old.corrections.get(key) for key in keys):
+        return old.choose(wanted)
+    new = Upload.read(old.found.name, old.raw, wanted)
+    before, after = names(old.found), names(new.found)
+    if before == after or len(before) != len(after) or old.found.sheet != new.found.sheet:
+        return new
+    # The same columns under other names, as from another header row or encoding.
+    renamed = dict(zip(before, after, strict=True))
+    moved = {
+        key: {renamed.get(name, name): choice for name, choice in value.items()}
+        if isinstance(value, dict)
+        else renamed.get(value, value)
+        for key, value in wanted.items()
+        if key in ("target", "use", "types")
+    }
+    return Upload.read(old.found.name, old.raw, wanted | moved) if moved else new
