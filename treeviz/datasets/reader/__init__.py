@@ -10,14 +10,30 @@ import pyarrow as pa
 from treeviz.datasets import Dataset, TableError, Task
 
 from .columns import KINDS, Decimal, Kind, read_column
-from .delimited import read_delimited
-from .grid import MOST_BYTES, Grid, check_bytes
+from .delimited import SEPARATORS, read_delimited
+from .grid import MOST_BYTES, MOST_CLASSES, MOST_COLUMNS, MOST_ROWS, Grid, check_bytes
 from .layout import Layout, lay_out
 from .numbers import GLANCE, MARKS, either_way, shown_mark
 from .survey import Survey
-from .wording import listed, position_of, quoted
+from .wording import counted, listed, position_of, quoted
 from .workbook import is_workbook, read_workbook
 
+ENCODINGS: dict[str, str] = {}
+__all__ = [
+    "ENCODINGS",
+    "KINDS",
+    "MARKS",
+    "MOST_BYTES",
+    "MOST_CLASSES",
+    "MOST_COLUMNS",
+    "MOST_ROWS",
+    "SEPARATORS",
+    "Survey",
+    "counted",
+    "examine",
+    "quoted",
+    "read_table",
+]
 Source = str | os.PathLike[str] | bytes | IO[Any]
 
 
