@@ -2,12 +2,14 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+import tarfile
 import zipfile
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.drive import ROOT, server
+from treeviz.datasets import GENERATED, available
 
 SOURCES = [
     "treeviz",
@@ -31,11 +33,50 @@ def checkout(tmp_path):
     return folder
 
 
-def test_a_wheel_serves_the_app_with_its_data_and_its_settings(visit, checkout, tmp_path):
-    subprocess.run(
-        [sys.executable, "-m", "build", "--wheel", "-o", tmp_path], cwd=checkout, check=True
+def build(checkout, *options):
+    subprocess.run([sys.executable, "-m", "build", *options], cwd=checkout, check=True)
+    return checkout / "dist"
+
+
+def test_a_wheel_and_an_sdist_hold_the_product_and_no_strays(checkout):
+    strays = ["data/marks.csv", ".streamlit/secrets.toml", "treeviz/marks.csv", "lesson.html"]
+    strays += ["build/lib/treeviz/data/pima.csv", "build/lib/treeviz/gone.py"]
+    new = [f"treeviz/new/part.{kind}" for kind in ("py", "js", "css", "html", "svg")]
+    for name in strays + new:
+        (checkout / name).parent.mkdir(parents=True, exist_ok=True)
+        (checkout / name).touch()
+    (checkout / "data/pima.csv").unlink(missing_ok=True)
+    dist = build(checkout, "--wheel", "--sdist")
+    with zipfile.ZipFile(next(dist.glob("*.whl"))) as archive:
+        wheel = {name for name in archive.namelist() if ".dist-info/" not in name}
+    with tarfile.open(next(dist.glob("*.tar.gz"))) as archive:
+        sdist = {name.split("/", 1)[1] for name in archive.getnames()}
+
+    files = [path for path in (ROOT / "treeviz").rglob("*.*") if path.suffix != ".pyc"]
+    code = {path.relative_to(ROOT).as_posix() for path in files} | set(new)
+    tables = [f"data/{name}.csv" for name in available() if name not in (*GENERATED, "pima")]
+    data = {"data/README.md", *tables}
+    assert wheel == code | {f"treeviz/{name}" for name in data} | {"treeviz/config/config.toml"}
+    top = {"app.py", "pyproject.toml", "requirements.txt", "README.md", "PKG-INFO"}
+    assert sdist == code | data | top | {".streamlit/config.toml"}
+
+
+def test_an_editable_install_finds_the_data_in_its_checkout(checkout, tmp_path):
+    site = tmp_path / "site"
+    install = sys.executable, "-m", "pip", "install", "--no-deps", "--target", site, "-e", checkout
+    subprocess.run(install, check=True)
+    code = (
+        f"import site; site.addsitedir({str(site)!r})\n"
+        "from treeviz.datasets import built_in\n"
+        "print(built_in.folder(), len(built_in.load('iris').table))"
     )
-    zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
+    said = subprocess.check_output([*PYTHON, "-c", code], cwd=tmp_path, env=LIBRARIES, text=True)
+    assert said.strip() == f"{checkout / 'data'} 150"
+
+
+def test_a_wheel_serves_the_app_with_its_data_and_its_settings(visit, checkout, tmp_path):
+    with zipfile.ZipFile(next(build(checkout).glob("*.whl"))) as wheel:  # made from the sdist
+        wheel.extractall(tmp_path / "site")
     start = *PYTHON, "-c", "from treeviz.cli import main; main()", "--port", "{port}"
     with server(*start, cwd=tmp_path / "site", env=LIBRARIES) as process:
         visitor = visit(f"{process.url}/overfit")
