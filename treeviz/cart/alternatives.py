@@ -19,6 +19,7 @@ from .search import Cuts, Search
 from .splits import Split
 from .table import Table
 from .tree import Tree
+from .watch import checkpoint, paced
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,14 +81,14 @@ def _scan(node: Table, feature: int, limits: Limits) -> tuple[Search, Cuts]:
 
 def rivals(table: Table, tree: Tree, limits: Limits) -> dict[int, Split]:
     """For each node whose split tied exactly for the best, the first other split that did."""
-    made = {node: tree.split(node) for node in tree.split_nodes.tolist()}
+    made = {node: tree.split(node) for node in paced(tree.split_nodes.tolist())}
     rows = rows_by_node(table, np.arange(len(table)), made.items())
     nodes, ranks = list(made), rank_columns(table.X)
     samples = [rows[node] for node in nodes]
     found = {}
     for batch in batches(table, samples):
         search = _search(table, samples[batch], limits, ranks)
-        for place, worth, first, second in _ties(search):
+        for place, worth, first, second in paced(_ties(search)):
             node = nodes[batch.start + place]
             # A split made by hand may be worse than the best, or the other side of the tie.
             if tree.worth[node] == worth:
@@ -106,7 +107,8 @@ def _ties(search: Search) -> list[tuple[int, int, Split, Split]]:
     """Each node whose best is tied, with that worth and the first two splits that have it."""
     cuts = _distinct(search, search.cuts(only_contenders=True))
     by_node: dict[int, dict[int, list[int]]] = {}
-    for i, (node, worth) in enumerate(zip(cuts.node.tolist(), search.worths(cuts), strict=True)):
+    worths = zip(cuts.node.tolist(), search.worths(cuts), strict=True)
+    for i, (node, worth) in paced(enumerate(worths)):
         by_node.setdefault(node, {}).setdefault(worth, []).append(i)
     best = [(node, *max(by_worth.items())) for node, by_worth in by_node.items()]
     tied = [(node, worth, which) for node, worth, which in best if len(which) > 1]
@@ -115,7 +117,7 @@ def _ties(search: Search) -> list[tuple[int, int, Split, Split]]:
     features = search.nodes.table.features
     return [
         (node, worth, firsts.one(i, features), seconds.one(i, features))
-        for i, (node, worth, _) in enumerate(tied)
+        for i, (node, worth, _) in paced(enumerate(tied))
     ]
 
 
@@ -147,6 +149,7 @@ def _is_new(search: Search, cuts: Cuts) -> Bools:
     text = search.nodes.table.is_text[cuts.feature]
     is_new, seen = np.ones(len(text), dtype=bool), set()
     for feature, ordering in np.unique([cuts.feature[text], cuts.ordering[text]], axis=1).T:
+        checkpoint()
         which = ((cuts.feature == feature) & (cuts.ordering == ordering)).nonzero()[0]
         for i, sides in zip(which, _sides(search, cuts.take(which)), strict=True):
             key = cuts.node[i], feature, sides

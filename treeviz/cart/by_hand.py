@@ -11,6 +11,7 @@ from .limits import Limits
 from .nodes import Nodes
 from .splits import Split
 from .table import Table
+from .watch import paced
 
 
 def split_at(
@@ -56,7 +57,7 @@ def split_at(
 def rows_by_node(table: Table, rows: Ints, splits: Iterable[tuple[int, Split]]) -> Sequence[Ints]:
     """The rows in each node after making (node, split) pairs in order."""
     samples, done = [rows], set()
-    for node, split in splits:
+    for node, split in paced(splits):
         if not 0 <= node < len(samples) or node in done:
             raise ValueError(f"node {node} cannot be split: it is not a leaf at that step")
         _check(split, table)

@@ -22,6 +22,7 @@ from .arrays import Array, Bools, Floats, Ints, Segments
 from .integers import DECIMALS, LOG_BITS, c_log_c, count_decimals, whole_targets
 from .nodes import Nodes
 from .table import Table
+from .watch import paced
 
 # Exact worths are integers with this many bits after the point. Two fractions whose denominators
 # are below rows³ cannot agree that far without being equal.
@@ -61,7 +62,7 @@ class Scorer(ABC):
     def worths(self, node: Ints, n_left: Ints, left: Ints, right: Ints) -> list[int]:
         """The exact worths of some cuts."""
         columns = (node, n_left, self.nodes.sizes[node] - n_left, left, right)
-        return list(map(self.worth, *[column.tolist() for column in columns]))
+        return list(paced(map(self.worth, *[column.tolist() for column in columns])))
 
     def worths_of(self, goes_left: Bools) -> list[int]:
         """For each node, the exact worth of sending these (positions,) left."""

@@ -18,6 +18,7 @@ from .nodes import batches
 from .splits import Split
 from .table import Table
 from .tree import Tree
+from .watch import paced
 
 
 class Growth:
@@ -59,7 +60,7 @@ class Growth:
 
     def finish(self) -> int:
         """Take every step, and say how many there were."""
-        return len(list(self))
+        return len(list(paced(self)))
 
 
 class Step:

@@ -9,6 +9,7 @@ import numpy as np
 
 from .arrays import Array, Bools, Floats, Ints, blocks
 from .nodes import Nodes
+from .watch import checkpoint
 
 MISSING = np.iinfo(np.int32).max  # the rank of a missing value
 LEFT, RIGHT = 1, 2
@@ -35,6 +36,7 @@ def rank_columns(X: Floats) -> Array:
     """(rows, features) -> (features, rows): how many distinct smaller values each value has."""
     ranks = np.empty(X.shape[::-1], dtype=np.int32)
     for block in blocks(0, X.shape[1], len(X)):
+        checkpoint()
         values = np.fmin(X.T[block], np.inf, order="C")  # NaN would make the sort slow
         order = values.argsort(axis=1) + np.arange(len(values))[:, None] * len(X)
         ascending = values.take(order)
@@ -50,6 +52,7 @@ def sort_lines(nodes: Nodes, ranks: Array) -> Ints:
     lines = ranks.take(nodes.rows, axis=1).astype(np.int64)
     lines <<= 32
     lines |= nodes.slots
+    checkpoint()
     for start, end in zip(nodes.segments.starts, nodes.segments.ends, strict=True):
         lines[:, start:end].sort(axis=1)
     return lines
@@ -66,6 +69,7 @@ def partition(lines: Ints, children: Nodes, n_left: int) -> Ints:
     side[children.slots[:middle]], side[children.slots[middle:]] = LEFT, RIGHT
     result = lines.ravel()[: len(lines) * len(children.slots)].reshape(len(lines), -1)
     for block in blocks(0, *lines.shape):
+        checkpoint()
         entries = lines[block].ravel()
         sides = side.take(slots_of(entries))
         left, right = entries.compress(sides == LEFT), entries.compress(sides == RIGHT)

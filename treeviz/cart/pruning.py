@@ -14,6 +14,7 @@ import numpy as np
 
 from .arrays import Floats, Ints
 from .tree import Tree
+from .watch import paced
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,10 +102,9 @@ def _strengths(tree: Tree, savings: list[int]) -> list[int]:
     """
     nodes = tree.split_nodes.tolist()
     strengths = [0] * len(nodes)
-    links: dict[
-        int, list[tuple[int, int, int]]
-    ] = {}  # by node: a heap of (−strength, saving, splits)
-    for step in reversed(range(len(nodes))):
+    # By node, a heap of (−strength, saving, splits).
+    links: dict[int, list[tuple[int, int, int]]] = {}
+    for step in paced(reversed(range(len(nodes)))):
         few, below = links.pop(2 * step + 1, []), links.pop(2 * step + 2, [])
         if len(few) > len(below):
             few, below = below, few
@@ -118,7 +118,7 @@ def _strengths(tree: Tree, savings: list[int]) -> list[int]:
         heapq.heappush(below, (-strengths[step], saving, splits))
         links[nodes[step]] = below
     # No split outlives its parent, which was split at the step that made it.
-    for step, node in enumerate(nodes):
+    for step, node in paced(enumerate(nodes)):
         if node:
             strengths[step] = min(strengths[step], strengths[(node - 1) // 2])
     return strengths

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from .feature import Feature
 from .splits import Split
 from .values import plain
+from .watch import paced
 
 if TYPE_CHECKING:
     from .tree import Tree
@@ -113,7 +114,7 @@ def rules(tree: "Tree") -> str:
 def _premises(tree: "Tree", nodes: Iterable[int]) -> Iterator[Premise]:
     """Each node's premise is its parent's, narrowed by one answer and worked out only once."""
     known: dict[int, Premise] = {0: {}}
-    for node in nodes:
+    for node in paced(nodes):
         path = [node]
         while path[-1] not in known:
             path.append(int(tree.parent[path[-1]]))

@@ -14,7 +14,7 @@ from .criteria import Criterion
 from .lines import slots_of
 from .nodes import Nodes
 from .orders import Order, orders
-from .watch import checkpoint
+from .watch import checkpoint, paced
 
 FEW = 100  # this many exact worths cost less than finding out which of them are needed
 
@@ -50,7 +50,7 @@ class Search:
             cuts = cuts.take(~self._repeats(cuts))
         worths = self.worths(cuts)
         best: dict[int, int] = {}
-        for i, node in enumerate(cuts.node.tolist()):
+        for i, node in paced(enumerate(cuts.node.tolist())):
             if worths[i] > worths[best.setdefault(node, i)]:
                 best[node] = i
         chosen = list(best.values())

@@ -12,6 +12,7 @@ from .encoding import encode_rows
 from .feature import Feature
 from .rules import rules
 from .splits import Split, Splits
+from .watch import checkpoint
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -103,6 +104,7 @@ class Tree:
         rows, nodes = np.arange(len(X)), np.zeros(len(X), dtype=np.int64)
         split_of = self.step - 1
         while len(rows):
+            checkpoint()
             yield rows, nodes
             which = split_of.take(nodes)
             onward = (which >= 0).nonzero()[0]

@@ -1,8 +1,12 @@
 """Letting a caller follow long work, and stop it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import TypeVar
+
+T = TypeVar("T")
+PACE = 500  # small jobs between checkpoints
 
 _watcher: ContextVar[Callable[[], object]] = ContextVar("watcher", default=lambda: None)
 
@@ -19,3 +23,11 @@ def watching(watcher: Callable[[], object]) -> Iterator[None]:
 
 def checkpoint() -> None:
     _watcher.get()()
+
+
+def paced(items: Iterable[T]) -> Iterator[T]:
+    """The items of a long loop of small jobs, with a checkpoint now and then."""
+    for count, item in enumerate(items, 1):
+        if count % PACE == 0:
+            checkpoint()
+        yield item
