@@ -165,6 +165,10 @@ def test_the_depth_curve_takes_no_limit_on_leaves():
         treeviz.depth_curve([[0]], [0], [[0]], [0], max_leaf_nodes=4)
 
 
-def test_importing_loads_neither_streamlit_nor_scikit_learn():
-    code = "import sys, treeviz; print({'streamlit', 'sklearn'} & set(sys.modules))"
+def test_loading_and_fitting_import_no_large_library_but_numpy():
+    code = (
+        "import sys, treeviz; data = treeviz.load('penguins'); data.table\n"
+        "treeviz.fit({'x': [1, 2]}, [0, 1]).predict({'x': 1})\n"
+        "print({'pandas', 'pyarrow', 'sklearn', 'streamlit'} & set(sys.modules))"
+    )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

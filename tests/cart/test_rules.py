@@ -87,6 +87,8 @@ def test_rules_merge_the_conditions_on_a_feature():
         ([1700000002, 1700000003], "≤ 1700000002.5", "> 1700000002.5"),
         ([1e308, 1.7e308], "≤ 1.35e+308", "> 1.35e+308"),
         ([-1, 1], "≤ 0", "> 0"),
+        ([-0.14, 0.125], "≤ -0.0075", "> -0.0075"),
+        ([-1000.1, 1000.2], "≤ 0.05", "> 0.05"),
         ([3, None], "is not missing", "is missing"),
         (["Dream", "Biscoe"], "is Dream", "is Biscoe"),
         (["a", "missing"], "is a", 'is "missing"'),

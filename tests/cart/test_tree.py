@@ -62,6 +62,7 @@ def test_dropping_a_split_drops_all_below_it():
         (["a", "a", "b"], [0, 0, 1], "new", 0),
     ],
 )
+@pytest.mark.filterwarnings("ignore:.*never saw")
 def test_what_a_node_never_saw_goes_to_its_larger_child_or_else_left(x, y, unknown, expected):
     assert cart.fit(column_table(y, x), Limits()).predict([[unknown]]).tolist() == [expected]
 

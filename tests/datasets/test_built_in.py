@@ -4,7 +4,7 @@ import pytest
 from sklearn.model_selection import train_test_split
 
 import treeviz
-from treeviz.datasets import GENERATED, TITLES, available, built_in, default_task, load
+from treeviz.datasets import GENERATED, TITLES, available, built_in, load
 
 
 @pytest.mark.parametrize(
@@ -78,15 +78,14 @@ def test_a_deleted_table_is_not_offered(monkeypatch, tmp_path):
         load("pima")
 
 
-@pytest.mark.parametrize(
-    ("values", "task"),
-    [
-        (range(12), "classes"),
-        (range(13), "regression"),
-        ([1.0, 2.0, None], "classes"),
-        ([1, 1.5], "regression"),
-        (list("abcdefghijklmn"), "classes"),
-    ],
-)
-def test_text_and_few_whole_numbers_are_classes(values, task):
-    assert default_task(pd.Series(values)) == task
+@pytest.mark.parametrize("name", [name for name in TITLES if name not in GENERATED])
+def test_a_table_is_what_pandas_reads_from_its_file(name):
+    data, frame = load(name), pd.read_csv(built_in.folder() / f"{name}.csv", dtype={"windy": str})
+    pd.testing.assert_frame_equal(pd.concat([data.X, data.y], axis=1), frame)
+
+
+@pytest.mark.parametrize("data", [load("cars"), load("moons", size=9, noise=0.25, seed=3)])
+def test_a_datasets_code_gives_it_again(data):
+    again = eval(data.code, {"treeviz": treeviz})
+    assert again.X.equals(data.X)
+    assert again.y.equals(data.y)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
-from .values import NUMBER, as_number, folded, is_bool, plain
+from .values import NUMBER, folded, plain
 
 UNSEEN = -1  # the code of a category or class that the training data did not have
 TRUTH = {"false": 0, "true": 1}
@@ -26,27 +26,29 @@ def codes_of(values: Iterable[object], names: Sequence[str]) -> list[int]:
     codes = []
     for value in values:
         name = plain(value)
-        is_number = not isinstance(value, str) and as_number(value) is not None
+        is_number = not isinstance(value, str) and NUMBER.fullmatch(name)
         if name in exact and not is_number:
             codes.append(exact[name])
             continue
         alike = alike or _by_meaning(names)
-        by_number = is_number and not is_bool(value) and NUMBER.fullmatch(name)
-        found = alike.get(Decimal(name) if by_number else folded(name), [])
-        if by_number and len(found) > 1:
+        found = alike.get(Decimal(name) if is_number else folded(name), [])
+        if is_number and len(found) > 1:
             first, second = (names[code] for code in found[:2])
             raise ValueError(f'{name} could be "{first}" or "{second}"')
-        codes.append(found[0] if len(found) == 1 else exact.get(name, UNSEEN))
+        codes.append(found[0] if len(found) == 1 else UNSEEN)
     return codes
 
 
 def _by_meaning(names: Sequence[str]) -> dict[str | Decimal, list[int]]:
+    """The positions of the names that each folded text, and each number, could stand for."""
     meanings: dict[str | Decimal, list[int]] = defaultdict(list)
-    only_truth = all(folded(name) in TRUTH for name in names)
     for code, name in enumerate(map(folded, names)):
         meanings[name].append(code)
-        if only_truth:  # in an array of numbers they are 0 and 1
-            meanings[Decimal(TRUTH[name])].append(code)
-        elif NUMBER.fullmatch(name):
+        if NUMBER.fullmatch(name):
             meanings[Decimal(name)].append(code)
+    # Where they are all that a column holds, true and false are the same as 1 and 0.
+    if meanings.keys() <= TRUTH.keys():
+        return {**meanings, **{Decimal(bit): meanings[word] for word, bit in TRUTH.items()}}
+    if set(names) <= {"0", "1"}:
+        return {**meanings, **{word: meanings[Decimal(bit)] for word, bit in TRUTH.items()}}
     return meanings

@@ -12,7 +12,7 @@ from .arrays import Array, Floats, Ints
 from .categories import identity
 from .dates import as_date, day_of, days_of
 from .decimals import widen
-from .values import as_number, is_blank, is_bool, is_missing, plain
+from .values import as_number, is_blank, is_missing, plain
 
 T = TypeVar("T")
 CODE = re.compile(r"0\d+|\d{16,}")  # digits that name something, such as the postcode 01234
@@ -130,7 +130,7 @@ class Column:
 
 def _is_quantity(value: object) -> bool:
     is_code = isinstance(value, str) and CODE.fullmatch(value.strip())
-    return not is_code and not is_bool(value) and as_number(value) is not None
+    return not is_code and not isinstance(value, bool | np.bool_) and as_number(value) is not None
 
 
 def _factorize(cells: Any) -> tuple[Ints, Array]:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from .arrays import BLOCK, Array, Floats
+from .watch import checkpoint
 
 TENS = np.array([float(10**power) for power in range(23)])  # all that a float holds exactly
 
@@ -14,20 +15,23 @@ def widen(values: Array) -> Floats:
         return wide
     flat = wide.ravel(order="K")
     for start in range(0, len(flat), BLOCK // 8):
+        checkpoint()
         _shorten(flat[start : start + BLOCK // 8], values.dtype)
     return wide
 
 
 def _shorten(values: Floats, narrow: np.dtype[np.floating]) -> None:
     """In place, what printing and reading back would do, at a fraction of the cost."""
-    size = np.abs(values)
-    ordinary = (size >= 1e-13) & (size < 1e9)
+    size, limits = np.abs(values), np.finfo(narrow)
+    # TENS covers all but the tiniest fractions, and up to this size a whole number is exact.
+    ordinary = (size >= 1e-13) & (size <= 2.0 ** (limits.nmant + 1))
     rare = ~ordinary & (size > 0)
     values[rare] = values[rare].astype(narrow).astype(str).astype(np.float64)
     left = (ordinary & (values != np.rint(values))).nonzero()[0]
-    decimals = np.finfo(narrow).precision - 1 - np.floor(np.log10(size[left])).astype(np.intp)
-    while len(left):
-        exact, scale = values.take(left), TENS.take(decimals, mode="clip")
+    # No two decimals of `precision` digits share a float, so any shorter one is found at once.
+    decimals = np.maximum(1, limits.precision - 1 - np.floor(np.log10(size[left]))).astype(np.intp)
+    while len(left):  # one more decimal for those that do not yet round to what they were
+        exact, scale = values.take(left), TENS.take(decimals)
         short = np.rint(exact * scale) / scale
         values[left] = short
         wrong = (short.astype(narrow) != exact).nonzero()[0]

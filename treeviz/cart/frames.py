@@ -22,12 +22,13 @@ SHAPES = "a DataFrame, a 2-D array, a list of rows or a dict of columns"
 def as_frame(X: Any, width: int | None = None) -> Any:
     """X in one of the three shapes. Given a tree's `width`, X may also be a single row."""
     X = _unwrapped(X)
+    if hasattr(X, "iloc") and X.ndim == 2:
+        return X
     if _is_record(X) and all(map(_is_single, _record(X).values())):
-        if width is None or (hasattr(X, "iloc") and len(X) != width and 0 in X):
+        is_column = hasattr(X, "iloc") and not any(isinstance(name, str) for name in X.index)
+        if width is None or (is_column and len(X) != width):
             raise ValueError(_not_a_table((len(X),), width))
         X = [X]
-    if hasattr(X, "iloc"):
-        return X
     if isinstance(X, Sequence) and len(X) and all(map(_is_record, X)):
         rows = list(map(_record, X))
         names = dict.fromkeys(name for row in rows for name in row)
@@ -105,7 +106,9 @@ def _is_record(row: object) -> bool:
 
 
 def _record(row: Any) -> dict[Any, Any]:
-    return dict((row._asdict() if hasattr(type(row), "_asdict") else row).items())
+    if hasattr(row, "iloc"):  # its items() would turn a float32 into a Python float
+        return dict(zip(row.index, row.array, strict=True))
+    return dict(row if isinstance(row, Mapping) else row._asdict())
 
 
 def _is_single(value: object) -> bool:

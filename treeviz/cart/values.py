@@ -45,10 +45,6 @@ def is_blank(value: object) -> bool:
     return isinstance(value, str) and value.strip().lower() in BLANKS
 
 
-def is_bool(value: object) -> bool:
-    return isinstance(value, bool | np.bool_)
-
-
 def as_number(value: Any) -> float | None:
     """The number that a value is or spells, if any. A duration counts in days."""
     if isinstance(value, float):

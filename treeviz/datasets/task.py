@@ -66,15 +66,15 @@ def _plain_task(numbers: Floats) -> Task | None:
     numbered = values[0] in (0, 1) and span == len(values)
     if numbered and counts.min() >= max(2, counts.max() / 10):
         return "classes" if len(values) <= MOST_LABELS else None
-    return "regression" if len(values) > MOST_LABELS or not repeated else None
+    scattered = len(values) == len(numbers) or (not repeated and span > 2 * len(values))
+    return "regression" if scattered or len(values) > MOST_LABELS else None
 
 
 def _numbers(y: Any) -> Floats:
     """The values that y has, or none at all if it holds text, categories, bools or dates."""
     column = Column(as_vector(y)[1], "y")
-    if column.cells.dtype.kind not in "fium":
-        has_text = any(isinstance(value, str | bytes) for value in column.distinct[1])
-        if has_text or column.kind() != "number":
-            return np.empty(0)
+    has_text = column.cells.dtype.kind in "OSTU" and any(isinstance(v, str) for v in column.cells)
+    if has_text or column.kind() != "number":
+        return np.empty(0)
     numbers = column.numbers()
     return numbers[~np.isnan(numbers)]
