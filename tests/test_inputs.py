@@ -325,6 +325,7 @@ DECIMALS = [Decimal(text) for text in ("0.5", "1.1", "1.2", "10.0")]
         np.array(DECIMALS, dtype=np.float32),
         np.array(DECIMALS, dtype=np.float16),
         pd.array([0.5, 1.1, 1.2, 10], dtype="Float32"),
+        pd.arrays.SparseArray(np.array(DECIMALS, dtype=np.float32)),
         pl.Series([0.5, 1.1, 1.2, 10], dtype=pl.Float32),
     ],
 )

@@ -51,26 +51,24 @@ class Column:
         self._refuse_figures(values)
         return "category"
 
-    def numbers(self, wanted: str = "numbers") -> Floats:
-        """Floats, with NaN for missing. Durations count in days."""
+    def floats(self, wanted: str = "numbers") -> Floats:
+        """With NaN for missing. Durations count in days."""
         dtype = self.cells.dtype
         if dtype.kind == "c":
             raise ValueError(f"{self.title} holds complex numbers, which have no order")
         if dtype.kind == "m":
-            numbers: Floats = np.asarray(self.cells, dtype="timedelta64[us]") / np.timedelta64(
-                1, "D"
-            )
-        elif dtype.kind not in "fiu":
-            numbers = self.spread(self._each(as_number, wanted))
-        elif isinstance(dtype, np.dtype):
-            numbers = widen(np.asarray(self.cells))
-        else:
-            narrow = dtype.kind == "f" and getattr(dtype, "numpy_dtype", None)
-            numbers = widen(self.cells.to_numpy(dtype=narrow or np.float64, na_value=np.nan))
+            return np.asarray(np.asarray(self.cells, "timedelta64[us]") / np.timedelta64(1, "D"))
+        if dtype.kind not in "fiu":
+            return self.spread(self._each(as_number, wanted))
+        return widen(np.asarray(self.cells))
+
+    def numbers(self, wanted: str = "numbers") -> Floats:
+        """The floats, if they are finite and tell apart all that the column does."""
+        numbers = self.floats(wanted)
         if np.isinf(numbers).any():
             raise ValueError(f"{self.title} holds an infinite value")
         large = np.abs(numbers) >= 2**53
-        if dtype.kind not in "fm" and large.any():
+        if self.cells.dtype.kind != "f" and large.any():
             given = np.unique(self.distinct[0][large])
             if len(np.unique(numbers[large])) < len(given):
                 raise ValueError(f"{self.title} holds integers too large for float64 to tell apart")

@@ -54,6 +54,8 @@ def as_vector(y: Any, title: str = "y") -> tuple[str | None, Any]:
         ((name, values),) = y.items()
         return str(name), as_vector(values, title)[1]
     y = y if hasattr(y, "iloc") or hasattr(y, "factorize") else _array(y, title)
+    if y.ndim == 0:
+        raise ValueError(f"{title} must be a list, an array or a Series, with a value for each row")
     if y.ndim == 2 and y.shape[1] == 1:
         y = y.iloc[:, 0] if hasattr(y, "iloc") else y[:, 0]
     if y.ndim != 1:
@@ -132,7 +134,7 @@ def _array(data: Any, title: str) -> Array:
         return array
     # To give a list one type, NumPy turns numbers into text, and rounds large integers to floats.
     kind = array.dtype.kind
-    coerced = kind == "U" or (kind == "f" and (np.abs(array) >= 2.0**53).any())
+    coerced = kind == "U" or (kind == "f" and (np.abs(array) >= np.float64(2**53)).any())
     return np.array(data, dtype=object) if coerced else array
 
 

@@ -76,5 +76,5 @@ def _numbers(y: Any) -> Floats:
     has_text = column.cells.dtype.kind in "OSTU" and any(isinstance(v, str) for v in column.cells)
     if has_text or column.kind() != "number":
         return np.empty(0)
-    numbers = column.numbers()
-    return numbers[~np.isnan(numbers)]
+    numbers = column.floats()
+    return numbers[np.isfinite(numbers)]
