@@ -91,12 +91,13 @@ def pruning_path(X: Any, y: Any, folds: int = 5, seed: int = 0, **settings: Any)
     table = cart.encode(X, y, limits.regression)
     path = cart.prune_path(cart.fit(table, limits))
     scores = analysis.cross_validate_path(table, limits, path, "impurity", folds, seed)
+    mean, error = analysis.mean_and_error(scores)
     return _frame(
         {
             "alpha": path.least_alphas(),
             "leaves": path.leaves,
-            "cv_mean": scores.mean(axis=0),
-            "cv_se": scores.std(axis=0, ddof=1) / np.sqrt(len(scores)),
+            "cv_mean": mean,
+            "cv_se": error,
         }
     )
 

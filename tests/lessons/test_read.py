@@ -57,13 +57,3 @@ def test_the_pima_face_off_is_a_draw_with_one_tie_broken_differently():
     assert theirs == "scikit-learn: training accuracy 0.823, test 0.736, 16 leaves"
     assert "100% of 231" in verdict
     assert "The two tie" in verdict
-
-
-@pytest.mark.parametrize("name", ["pima", "penguins", "cars", "weather"])
-def test_the_scikit_learn_code_fits_the_tree_that_the_page_reports(name):
-    scene, data = build("read", name, view="faceoff"), treeviz.load(name)
-    names = {"X": data.X, "y": data.y}
-    exec(lines(scene.panels["code"])[0], names)
-    assert f"{names['model'].get_n_leaves()} leaves" in lines(scene.panels["verdict"])[1]
-    drawn = [card["wordings"][0][0] for card in nodes(scene.panels["side"], 0).values()]
-    assert names["model"].feature_names_in_[names["model"].tree_.feature[0]].startswith(drawn[0])

@@ -1,9 +1,10 @@
-"""What can be learned from grown trees: scores, cross-validation and resampling."""
+"""Every statistic that a lesson shows: scores, folds, forests, comparisons and a linear model."""
 
 from treeviz.analysis.folds import (
     cross_validate_depths,
     cross_validate_path,
     fold_rows,
+    mean_and_error,
     reshuffled_depths,
 )
 from treeviz.analysis.forest import bootstrap, leave_one_out
@@ -27,6 +28,7 @@ __all__ = [
     "fold_rows",
     "holdout",
     "leave_one_out",
+    "mean_and_error",
     "node_losses",
     "reshuffled_depths",
     "score",

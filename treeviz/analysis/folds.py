@@ -23,6 +23,11 @@ def fold_rows(n: int, folds: int = 5, seed: int = 0) -> list[Division]:
     return [(np.concatenate(parts[:i] + parts[i + 1 :]), part) for i, part in enumerate(parts)]
 
 
+def mean_and_error(scores: Floats) -> tuple[Floats, Floats]:
+    """The mean of (folds, candidates) scores, and its standard error."""
+    return scores.mean(axis=0), scores.std(axis=0, ddof=1) / np.sqrt(len(scores))
+
+
 def cross_validate_depths(
     table: Table, limits: Limits, deepest: int, folds: int = 5, seed: int = 0
 ) -> Floats:

@@ -22,9 +22,20 @@ def holdout(n: int, test_share: float = 0.3, seed: int = 0) -> tuple[Ints, Ints]
 
 def score(table: Table, predicted: Array) -> float:
     """The accuracy of predicted class codes, or the R² of predicted targets."""
-    return float(
-        _scores(_losses(table, table.y, predicted).sum(keepdims=True), _baseline(table))[0]
-    )
+    return float(_scores(losses(table, table.y, predicted).sum(keepdims=True), _baseline(table))[0])
+
+
+def losses(table: Table, y: Array, predicted: Array) -> Floats:
+    """For each row, its squared error, or 1 if its class is wrong."""
+    lost: Array = (y - predicted) ** 2 if table.classes is None else y != predicted
+    return lost.astype(np.float64, copy=False)
+
+
+def confusion(table: Table, predicted: Array) -> Ints:
+    """The rows by (actual class, predicted class)."""
+    size = len(table.class_names)
+    cells = table.y * size + predicted.astype(np.intp)
+    return np.bincount(cells, minlength=size * size).reshape(size, size)
 
 
 def node_losses(tree: Tree, table: Table | None) -> Floats:
@@ -36,10 +47,10 @@ def node_losses(tree: Tree, table: Table | None) -> Floats:
         if tree.counts is None:
             return tree.impurity * tree.rows
         return np.asarray(tree.rows - tree.counts.max(axis=1), dtype=np.float64)
-    losses = np.zeros(len(tree))
+    lost = np.zeros(len(tree))
     for rows, nodes in tree.descend(table.X):
-        np.add.at(losses, nodes, _losses(table, table.y.take(rows), tree.value.take(nodes)))
-    return losses
+        np.add.at(lost, nodes, losses(table, table.y.take(rows), tree.value.take(nodes)))
+    return lost
 
 
 def curve(tree: Tree, table: Table | None, opens: Ints, count: int) -> Floats:
@@ -47,14 +58,14 @@ def curve(tree: Tree, table: Table | None, opens: Ints, count: int) -> Floats:
 
     A child must not open before its parent. The entries of leaves are not used.
     """
-    losses = node_losses(tree, table)
-    changes = losses[1::2] + losses[2::2] - losses[tree.split_nodes]
+    lost = node_losses(tree, table)
+    changes = lost[1::2] + lost[2::2] - lost[tree.split_nodes]
     stages = np.clip(opens[tree.split_nodes], 0, count).astype(np.int64)
-    totals = losses[0] + np.bincount(stages, changes, minlength=count)[:count].cumsum()
-    totals[totals < 1e-13 * losses[0]] = 0  # what rounding leaves of a perfect fit
+    totals = lost[0] + np.bincount(stages, changes, minlength=count)[:count].cumsum()
+    totals[totals < 1e-13 * lost[0]] = 0  # what rounding leaves of a perfect fit
     if table is not None:
         return _scores(totals, _baseline(table))
-    return _scores(totals, losses[0] if tree.counts is None else tree.rows[0])
+    return _scores(totals, lost[0] if tree.counts is None else tree.rows[0])
 
 
 def depth_scores(tree: Tree, table: Table | None, deepest: int | None = None) -> Floats:
@@ -67,19 +78,14 @@ def depth_leaves(tree: Tree) -> Ints:
     return np.cumsum(np.bincount(np.append(0, tree.node_depth[1::2])))
 
 
-def values_by_depth(tree: Tree, X: Floats) -> Iterator[Ints]:
-    """The node that each row of encoded X is in at depth 0, 1, ..., the tree's own."""
+def values_by_depth(tree: Tree, X: Floats, deepest: int | None = None) -> Iterator[Ints]:
+    """The node that each row of encoded X is in at depth 0, 1, ..., `deepest` or the tree's own."""
     reached = np.zeros(len(X), dtype=np.int64)
     levels = tree.descend(X)
-    for _ in range(tree.depth + 1):
+    for _ in range((tree.depth if deepest is None else deepest) + 1):
         rows, nodes = next(levels, (reached[:0], reached[:0]))
         reached[rows] = nodes
         yield reached.copy()
-
-
-def _losses(table: Table, y: Array, predicted: Array) -> Floats:
-    losses: Array = (y - predicted) ** 2 if table.classes is None else y != predicted
-    return losses.astype(np.float64, copy=False)
 
 
 def _baseline(table: Table) -> float:
@@ -89,6 +95,6 @@ def _baseline(table: Table) -> float:
     return len(table) * (float(np.var(table.y - table.y[0])) if table.classes is None else 1)
 
 
-def _scores(losses: Floats, baseline: float) -> Floats:
+def _scores(lost: Floats, baseline: float) -> Floats:
     # R² is not defined for a constant target. As in scikit-learn, it is then all or nothing.
-    return (baseline - losses) / baseline if baseline else np.where(losses == 0, 1.0, 0.0)
+    return (baseline - lost) / baseline if baseline else np.where(lost == 0, 1.0, 0.0)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from treeviz.analysis.scikit import linear_model
+from treeviz.analysis.linear import linear_model
 from treeviz.analysis.scores import depth_scores, score
 from treeviz.cart import Split, Table, fit
 from treeviz.cart.arrays import Floats
@@ -25,7 +25,7 @@ from treeviz.lessons.common.growing import (
     limits_for,
 )
 from treeviz.lessons.common.lesson import Lesson
-from treeviz.lessons.common.settings import LessonError, Settings
+from treeviz.lessons.common.settings import Settings
 from treeviz.lessons.limits import setup
 from treeviz.player import Scene, Slider, mark
 
@@ -40,13 +40,9 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     rival = "linear regression" if metric.regression else "logistic regression"
 
     straight, boxes = Plane(rival.capitalize(), train), Plane("The greedy tree", train)
-    try:
-        predict = linear_model(train)
-        grid = Grid(straight, CELLS)
-        grid.shade([predict(replace(train, X=grid.X, y=np.zeros(len(grid.X))))])
-        line_seen, line_unseen = (score(rows, predict(rows)) for rows in (train, test))
-    except ValueError as error:
-        raise LessonError(f"There is no linear model of this table: {error}") from None
+    predict, grid = linear_model(train), Grid(straight, CELLS)
+    grid.shade([predict(grid.X)])
+    line_seen, line_unseen = (score(rows, predict(rows.X)) for rows in (train, test))
     growth = Growth.by_depth(tree, boxes.paint, tree.depth)
     boxes.shade(growth, newest=True)
     for plane in straight, boxes:

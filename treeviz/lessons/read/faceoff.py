@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from treeviz.analysis.scikit import first_difference, recipe, scikit_tree
+from treeviz.analysis.compare import first_difference
 from treeviz.analysis.scores import score
 from treeviz.datasets import Dataset
 from treeviz.figures import text
@@ -17,6 +17,7 @@ from treeviz.lessons.common.growing import (
 )
 from treeviz.lessons.common.holdout import trained
 from treeviz.lessons.common.settings import LessonError, Settings
+from treeviz.models import recipe, scikit_tree
 from treeviz.player import Chart, Notes, note
 
 
@@ -71,7 +72,7 @@ def panels(
 
     rival = Growth.still(theirs, growth.paint, hold=growth.hold, name="s")
     chart = diagram("scikit-learn's tree", rival, pinned=pair[1:] if pair else ())
-    code = recipe(data.table, limits, len(train), settings[SEED])
+    code = recipe(data, limits, len(train), settings[SEED])
     return {
         "side": chart,
         "verdict": Notes("The face-off", lines),

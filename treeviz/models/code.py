@@ -1,0 +1,30 @@
+"""Python for a reader to copy, which fits scikit-learn's tree."""
+
+from treeviz.cart import Limits
+from treeviz.datasets import Dataset
+from treeviz.models.scikit import arguments, class_name
+
+
+def constructor(limits: Limits, **more: float) -> str:
+    """Such as `DecisionTreeClassifier(max_depth=4)`."""
+    given = ", ".join(f"{name}={value!r}" for name, value in (arguments(limits) | more).items())
+    return f"{class_name(limits)}({given})"
+
+
+def recipe(data: Dataset, limits: Limits, training_rows: int, seed: int) -> str:
+    """A program that fits what `scikit_tree` fits, and prints its training and its test score.
+
+    For data that no call gives again, it starts from the user's X and y.
+    """
+    source = data.code or f"treeviz.Dataset.of('data', X, y, {data.task!r})"
+    return (
+        "import numpy as np, treeviz, treeviz.models\n"
+        f"from sklearn.tree import {class_name(limits)}\n"
+        f"data = {source}\n"
+        "A, b = treeviz.models.as_arrays(data.table)  # all as numbers\n"
+        f"rows = np.random.default_rng({seed}).permutation(len(b))\n"
+        f"train, test = rows[:{training_rows}], rows[{training_rows}:]\n"
+        f"model = {constructor(limits, random_state=0)}\n"
+        "model.fit(A[train], b[train])\n"
+        "print(*(f'{model.score(A[r], b[r]):.3f}' for r in (train, test)))"
+    )
