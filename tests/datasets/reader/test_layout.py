@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 from treeviz.datasets import TableError
-from treeviz.datasets.reader import read_table
+from treeviz.datasets.reader import ENCODINGS, examine, read_table
 
 HEADER = "height,city,income,result\n"
 BODY = "1.72,Málaga,3120.5,yes\n1.8,New York,,no\n1.65,Málaga,-98,no\n1.9,New York,7,yes\n"
@@ -67,6 +67,8 @@ SAVED = {
     "empty columns": lines(lambda line: f",{line},,"),
     "separator after data only": HEADER + BODY.replace("\n", ",\n"),
     "line break in a cell": CLEAN.replace("New York", '"New\nYork"'),
+    "single quotes": lines(quote).replace('"', "'"),
+    "padding after quotes": lines(quote).replace(",", " ,"),
     "code fence": f"```csv\n{CLEAN}```\n",
 }
 
@@ -80,6 +82,26 @@ def test_every_way_of_saving_gives_the_same_table(way):
 def test_symbols_survive_every_encoding(encoding):
     table = whole("°C±½,€™µ\n1,×\n2,¿é?\n".encode(encoding))
     assert table.to_dict("list") == {"°C±½": [1, 2], "€™µ": ["×", "¿é?"]}
+
+
+@pytest.mark.parametrize(
+    ("encoding", "word"), [("cp1250", "Žďár"), ("cp1251", "Омск"), ("cp932", "東京")]
+)
+def test_a_guessed_encoding_is_named_until_it_is_set(encoding, word):
+    raw = f"x,y\n1,{word}\n".encode(encoding)
+    assert "read as Western European" in read_table(raw).notices[0]
+    data = read_table(raw, encoding=encoding)
+    assert (data.y.tolist(), data.notices) == ([word], ())
+
+
+def test_the_encoding_is_reported_by_its_key_in_the_menu():
+    for key in ENCODINGS:
+        assert examine("t", "x,y\n1,a\n".encode(key), encoding=key.upper()).encoding == key
+
+
+def test_a_header_that_could_be_data_is_pointed_out():
+    assert "If that is data" in " ".join(read_table(b"Al,Rome\nBo,Oslo\nCy,Bern\n").notices)
+    assert "If that is data" not in " ".join(read_table(CLEAN.encode()).notices)
 
 
 @pytest.mark.parametrize(
@@ -99,7 +121,7 @@ def test_a_table_with_no_header_loses_no_row(text, rows):
     data = read_table(text.encode())
     assert len(data.y) == rows
     assert data.y.name.startswith("column ")
-    assert "No row names the columns, so they are numbered." in data.notices
+    assert "No row names the columns" in " ".join(data.notices)
 
 
 @pytest.mark.parametrize(
@@ -116,6 +138,14 @@ def test_a_table_with_no_header_loses_no_row(text, rows):
         ("a,a,a (2),,y\n1,2,3,.5,p\n", ["a", "a (3)", "a (2)", "column 4", "y"], 1),
         ("# x y\n1 2\n3 4\n", ["x", "y"], 2),
         ("# of rooms,y\n1,2\n3,4\n", ["# of rooms", "y"], 2),
+        ("Year 9\nfirst name,y\nAl B,p\nJo K,q\nEd M,p\n", ["first name", "y"], 3),
+        ("# Made: today\n# by us\nthe x,y\nan a,1\na b,2\n", ["the x", "y"], 2),
+        ("a b c\ty\n1 2.5 3\tp\n4 5.5 6\tq\n", ["a", "b", "c", "y"], 2),
+        ("a b y\n1,5 2,5 p\n4,5 5,5 q\n", ["a", "b", "y"], 2),
+        ("sum\ty\n1 200\tp\n4 500\tq\n", ["sum", "y"], 2),
+        ("name,1,2,3\nAl,5,7,1\nBo,6,4,0\n", ["name", "1", "2", "3"], 2),
+        ("1st,100m,y\n5,7,1\n6,4,0\n", ["1st", "100m", "y"], 2),
+        ("era,y\n'80s,1\n'90s,2\n", ["era", "y"], 2),
         ("tags,y\na;b,1\nc;d,2\n", ["tags", "y"], 2),
         ("first name,y\nAl B,1\nJo K,2\n", ["first name", "y"], 2),
         ("kind,size,y\nmean,1,2\nkind,3,4\ntotal,5,6\nmean,7,8\n", ["kind", "size", "y"], 4),
@@ -128,13 +158,13 @@ def test_the_header_is_told_from_titles_and_from_data(text, names, rows):
 
 def test_skipped_rows_are_named():
     notices = read_table(f"Survey\n{CLEAN}Total,,3029.5,\n".encode()).notices
-    assert "row 1 (“Survey”), row 7 (“Total”)" in notices[0]
+    assert "row 1 (“Survey”), row 7 (“Total”)" in " ".join(notices)
 
 
 def test_a_short_row_is_kept_and_named():
     data = read_table(CLEAN.replace(",,no", "").encode(), "height")
     assert data.X.result.isna().tolist() == [False, True, False, False]
-    assert "from row 3" in data.notices[0]
+    assert "from row 3" in " ".join(data.notices)
 
 
 def test_the_header_and_the_separator_can_be_set():
@@ -157,7 +187,8 @@ def test_the_header_and_the_separator_can_be_set():
         ("height\n1\n2\n", "one column"),
         ('[{"a": 1, "b": 2}]', "JSON"),
         (bytes(range(1, 128)) * 4, "not text"),
-        (b"a,b\n\x81\x8d,1\n", "not UTF-8"),
+        ("Hello all, good news\nWe meet at noon, by the gate\nBring a hat, and water", "sentences"),
+        ("See you soon\nwith best wishes\nfrom the school", "sentences"),
     ],
 )
 def test_what_would_be_misread_is_refused_with_its_cause(text, cause):

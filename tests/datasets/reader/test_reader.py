@@ -5,7 +5,7 @@ import pytest
 import treeviz
 from benchmarks import fuzz
 from treeviz.datasets import TableError
-from treeviz.datasets.reader import read_table
+from treeviz.datasets.reader import examine, read_table
 
 TABLE = b"hours,Final Grade,club\n1,2,chess\n2,10,judo\n3,-1,None\n4,,chess\n5,2,judo\n"
 
@@ -24,6 +24,23 @@ def test_the_target_is_found_in_any_case_and_rows_without_it_are_counted():
     assert data.table.class_names == ("-1", "2", "10")
     assert data.X.hours.tolist() == [1, 2, 3, 5]
     assert "Dropped 1 row with no “Final Grade”." in data.notices
+
+
+def test_notices_come_with_the_most_serious_first():
+    raw = b'Title\nid,leak,n,y\n1,p,"1,500",a\n2,q,2,b\n3,p,3,a\n4,q,1,b\n5,q,1,\n6,q,7,b\n'
+    starts = [notice.split()[0] for notice in read_table(raw).notices]
+    assert starts == ["“leak”", "In", "Skipped", "Dropped", "Left"]
+
+
+def test_the_code_reads_the_same_table_again(tmp_path, monkeypatch):
+    (tmp_path / "it's.csv").write_bytes(TABLE)
+    monkeypatch.chdir(tmp_path)
+    assert read_table(tmp_path / "it's.csv").code == """treeviz.read_table("it's.csv")"""
+    found = examine("it's.csv", TABLE, header=0, first_row=3, types={"column 2": "text"})
+    data = found.dataset("column 1", "regression", {"column 3": False})
+    again = eval(data.code)
+    assert again.X.equals(data.X)
+    assert (again.y.tolist(), again.task, again.code) == ([2, 3, 4, 5], "regression", data.code)
 
 
 def test_an_empty_last_column_is_not_the_target():
@@ -54,6 +71,15 @@ def test_a_column_that_gives_the_answer_away_is_pointed_out_and_kept(leak, y):
         ({"task": "ranking"}, "classes or regression"),
         ({"sheet": "a"}, "not a workbook"),
         ({"header": 99}, "Row 99"),
+        ({"header": -1}, "header row must be a whole number from 0"),
+        ({"first_row": "2"}, "first row must be a whole number"),
+        ({"last_row": 0}, "last row must be a whole number from 1"),
+        ({"last_row": 7}, "ends at row 6"),
+        ({"first_row": 4, "last_row": 3}, "not below the last row"),
+        ({"first_row": 2, "header": 2}, "below the header"),
+        ({"encoding": "klingon"}, "no encoding “klingon”"),
+        ({"encoding": "hex"}, "no encoding “hex”"),
+        ({"encoding": "utf-32"}, "not in the encoding “utf-32”"),
         ({"decimal": ";"}, "point or a comma"),
         ({"separator": "::"}, "separator must be"),
         ({"types": {"club": "colour"}}, "no type “colour”"),

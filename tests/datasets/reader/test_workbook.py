@@ -3,10 +3,15 @@ from datetime import date
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
+import xlwt
+from odf.opendocument import OpenDocumentSpreadsheet
+from odf.table import Table, TableCell, TableRow
+from odf.text import P
 from openpyxl import Workbook
 
+import treeviz
 from treeviz.datasets import TableError
-from treeviz.datasets.reader import read_table
+from treeviz.datasets.reader import examine, read_table
 
 ROWS = [["x", "y"], [1, "a"], [2, "b"]]
 SHEET = "xl/worksheets/sheet1.xml"
@@ -20,6 +25,32 @@ def workbook(**sheets):
         for row in rows:
             sheet.append(row)
     book.save(file)
+    return file.getvalue()
+
+
+def xls(rows, *strays):
+    book, file = xlwt.Workbook(), io.BytesIO()
+    sheet = book.add_sheet("data")
+    cells = [(r, c, cell) for r, row in enumerate(rows) for c, cell in enumerate(row)]
+    for place in [*cells, *strays]:
+        sheet.write(*place)
+    book.save(file)
+    return file.getvalue()
+
+
+def ods(rows, **repeats):
+    """`repeats` are set on each row."""
+    book, table, file = OpenDocumentSpreadsheet(), Table(name="data"), io.BytesIO()
+    for row in rows:
+        table.addElement(line := TableRow(**repeats))
+        for value in row:
+            if isinstance(value, str):
+                line.addElement(cell := TableCell(valuetype="string"))
+                cell.addElement(P(text=value))
+            else:
+                line.addElement(TableCell(valuetype="float", value=value))
+    book.spreadsheet.addElement(table)
+    book.write(file)
     return file.getvalue()
 
 
@@ -51,15 +82,63 @@ def test_a_sheet_reads_like_its_csv():
     csv = b"when,size,typed,member,2024\n2024-01-05,1.234,1.5,TRUE,1\n2024-02-05,,2.5,FALSE,2"
     assert data.X.equals(read_table(csv, use={"when": True}).X)
     assert (data.y.name, data.y.tolist()) == ("2024", [1, 2])
-    assert "row 2 (“Survey”)" in data.notices[0]
+    assert "row 2 (“Survey”)" in " ".join(data.notices)
 
 
 def test_the_first_sheet_with_a_table_is_read_unless_another_is_named():
     raw = workbook(Cover=[["Our survey"]], Spring=ROWS, Autumn=[*ROWS, [3, "c"]])
-    assert read_table(raw).notices[0] == "Read the sheet “Spring”, not “Cover”, “Autumn”."
+    assert "Read the sheet “Spring”. To read “Cover”, “Autumn”," in examine("t", raw).notices[0]
     assert len(read_table(raw, sheet="autumn ").y) == 3
     with pytest.raises(TableError, match=r"no sheet “Winter”\. Choose from “Cover”"):
         read_table(raw, sheet="Winter")
+
+
+def test_one_table_saved_in_each_usual_way_gives_the_same_rules():
+    rows = [["Größe", "sky", "y"], [1.125, "grey day", "a"], [2.5, "sun", "a"]]
+    rows += [[1.5, "grey day", "b"], [3.25, "grey day", "b"], [4, "sun", "a"], [0.5, "sun", "a"]]
+
+    def text(separator, cell=str, start=0):
+        return "".join(separator.join(map(cell, row)) + "\r\n" for row in rows[start:])
+
+    arff = "@relation t\n@attribute Größe real\n@attribute sky string\n@attribute y {a,b}\n@data\n"
+    files = [
+        text(",").encode(),
+        text(";").replace(".", ",").encode("cp1252"),
+        text("\t").encode("utf-16"),
+        (arff + text(",", repr, 1)).encode(),
+        workbook(data=rows),
+        xls(rows),
+        ods(rows),
+    ]
+    (rules,) = {treeviz.fit(data.X, data.y).rules() for data in map(read_table, files)}
+    assert "Größe ≤ 1.3" in rules
+    assert "sky is" in rules
+
+
+@pytest.mark.parametrize("name", ["Read me", "Liesmich"])
+def test_a_sheet_of_notes_gives_way_to_the_table(name):
+    notes = [["column", "meaning"], ["x", "the size"], ["y", "the kind"], ["version", 2]]
+    assert examine("t", workbook(**{name: notes, "Sheet2": [*ROWS, [3, "a"]]})).sheet == "Sheet2"
+
+
+def test_formulas_with_no_saved_values_are_named():
+    raw = workbook(data=[["x", "y", "twice"], [1, "a", "=2*A2"], [2, "b", "=2*A3"]])
+    assert "“twice”, formulas have no saved values" in " ".join(read_table(raw).notices)
+    with pytest.raises(TableError, match="no saved values"):
+        read_table(raw, "twice")
+
+
+def test_formulas_give_their_saved_values():
+    row = (
+        b'<row r="4"><c r="A4"><f>A2+6</f><v>7</v></c><c r="B4" t="str"><f>B2</f><v>a</v></c></row>'
+    )
+    assert read_table(with_row(row)).X.x.tolist() == [1, 2, 7]
+
+
+def test_older_and_open_workbooks_that_would_fill_the_memory_are_refused():
+    for raw in xls(ROWS, (65535, 255, 1)), ods([[1] * 400], numberrowsrepeated=200_000):
+        with pytest.raises(TableError, match=r"too large|is larger"):
+            read_table(raw)
 
 
 def test_far_cells_that_are_only_formatted_do_no_harm():
@@ -82,7 +161,7 @@ def test_a_sheet_that_would_fill_the_memory_is_refused(xml):
 
 def test_a_long_text_used_in_many_cells_is_refused():
     texts = b"<sst><si><t>" + b"a" * 2**20 + b"</t></si></sst>"
-    with pytest.raises(TableError, match="text is larger"):
+    with pytest.raises(TableError, match=r"too large|text is larger"):
         read_table(with_row(b'<row><c t="s"><v>0</v></c></row>' * 300, sharedStrings=texts))
 
 
@@ -96,7 +175,7 @@ def test_the_size_limit_holds_for_the_unpacked_workbook():
     [
         (workbook(data=ROWS)[:-40], "damaged"),
         (workbook(data=[]), "no table"),
-        (b"\xd0\xcf\x11\xe0" + bytes(600), "XLS workbook or has a password"),
+        (b"\xd0\xcf\x11\xe0" + bytes(600), "damaged or has a password"),
     ],
     ids=["cut short", "empty", "old"],
 )

@@ -1,4 +1,7 @@
-"""A user's file, step by step: bytes, a grid of cells, named columns, typed columns, a Dataset."""
+"""A user's file, step by step: bytes, a grid of cells, named columns, typed columns, a Dataset.
+
+Nothing is guessed in silence: a reading that could have gone another way leaves a notice.
+"""
 
 import os
 from collections.abc import Mapping
@@ -6,34 +9,24 @@ from pathlib import Path
 from typing import IO, Any
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from treeviz.datasets import Dataset, TableError, Task
 
-from .columns import KINDS, Decimal, Kind, read_column
-from .delimited import SEPARATORS, read_delimited
-from .grid import MOST_BYTES, MOST_CLASSES, MOST_COLUMNS, MOST_ROWS, Grid, check_bytes
-from .layout import Layout, lay_out
-from .numbers import GLANCE, MARKS, either_way, shown_mark
+from .arff import as_csv, is_arff
+from .body import Body
+from .columns import KINDS, Column, Decimal, read_column
+from .delimited import ENCODINGS, SEPARATORS, decode, find_separator, read_rows, remarks
+from .grid import MOST_BYTES, MOST_CLASSES, MOST_COLUMNS, MOST_ROWS, Grid, check_bytes, glance
+from .layout import lay_out
+from .numbers import MARKS, shown_mark
 from .survey import Survey
-from .wording import counted, listed, position_of, quoted
+from .wording import Notice, Rank, counted, listed, position_of, quoted
 from .workbook import is_workbook, read_workbook
 
-ENCODINGS: dict[str, str] = {}
-__all__ = [
-    "ENCODINGS",
-    "KINDS",
-    "MARKS",
-    "MOST_BYTES",
-    "MOST_CLASSES",
-    "MOST_COLUMNS",
-    "MOST_ROWS",
-    "SEPARATORS",
-    "Survey",
-    "counted",
-    "examine",
-    "quoted",
-    "read_table",
-]
+__all__ = ["ENCODINGS", "KINDS", "MARKS", "MOST_BYTES", "MOST_CLASSES", "MOST_COLUMNS", "MOST_ROWS"]
+__all__ += ["SEPARATORS", "Column", "Survey", "counted", "examine", "quoted", "read_table"]
+
 Source = str | os.PathLike[str] | bytes | IO[Any]
 
 
@@ -46,19 +39,24 @@ def read_table(
     header: int | None = None,
     separator: str | None = None,
     decimal: str | None = None,
-    types: Mapping[str, Kind] | None = None,
+    types: Mapping[str, str] | None = None,
     use: Mapping[str, bool] | None = None,
+    encoding: str | None = None,
+    first_row: int | None = None,
+    last_row: int | None = None,
 ) -> Dataset:
-    """Read delimited text or an XLSX workbook from a path, bytes or an open file.
+    """Read delimited text, ARFF or a workbook from a path, bytes or an open file.
 
     Whatever is not given is worked out, and `notices` on the result tells of doubts and omissions.
-    A table that cannot be used raises TableError.
+    A table that cannot be used raises TableError. Rows count from 1, as in a spreadsheet.
 
     target     the column to predict; the last by default
-    header     the number of the row that names the columns, from 1; 0 if there is none
+    header     the row that names the columns; 0 if there is none
     decimal    "." or ",", for numbers such as 3,750 that can be read either way
-    types      column name to "number", "text", "exact text" or "date"
+    types      column name to one of KINDS, such as "number", "text" or "date"
     use        column name to whether it is a feature
+    encoding   any of Python's, such as "cp1250"
+    first_row, last_row   where the data begins and ends
     """
     found = examine(
         *_contents(source),
@@ -67,6 +65,9 @@ def read_table(
         separator=separator,
         decimal=decimal,
         types=types,
+        encoding=encoding,
+        first_row=first_row,
+        last_row=last_row,
     )
     return found.dataset(target, task, use or {})
 
@@ -79,46 +80,69 @@ def examine(
     header: int | None = None,
     separator: str | None = None,
     decimal: str | None = None,
-    types: Mapping[str, Kind] | None = None,
+    types: Mapping[str, str] | None = None,
+    encoding: str | None = None,
+    first_row: int | None = None,
+    last_row: int | None = None,
 ) -> Survey:
     """All of `read_table` that does not depend on the target."""
+    header = _row(header, "header row", 0)
+    first_row, last_row = _row(first_row, "first row", 1), _row(last_row, "last row", 1)
+    given: dict[str, object] = {"sheet": sheet, "encoding": encoding, "separator": separator}
+    given |= {"decimal": decimal, "header": header, "first_row": first_row, "last_row": last_row}
+    given["types"] = dict(types or {})
+    if separator not in (None, *SEPARATORS):
+        raise TableError(f"The separator must be one of {', '.join(map(repr, SEPARATORS))}.")
+    if decimal not in (None, *MARKS):
+        raise TableError(f"The decimal mark must be a point or a comma, not {quoted(decimal)}.")
     check_bytes(len(raw))
+    notices: list[Notice] = []
+    sheets: tuple[str, ...] = ()
+    prose, declared, arff = set[int](), dict[str, str](), False
     if is_workbook(raw):
-        grid = read_workbook(raw, sheet)
+        rows, sheet, sheets = read_workbook(raw, sheet)
+        grid, encoding, separator = Grid(rows), None, None
+        if given["sheet"] is None and (others := [other for other in sheets if other != sheet]):
+            told = f"Read the sheet {quoted(sheet)}. To read {listed(others)}, set the sheet."
+            notices.append((Rank.DOUBT, told))
     elif sheet is not None:
         raise TableError(f"The file is not a workbook, so it has no sheet {quoted(sheet)}.")
     else:
-        grid = read_delimited(raw, separator)
-    layout = lay_out(grid, header)
+        text, encoding, notices = decode(raw, encoding)
+        if arff := is_arff(text):
+            text, header, declared = as_csv(text)
+            separator, decimal = ",", "."
+        separator = separator or find_separator(text)
+        grid, prose = Grid(read_rows(text, separator)), remarks(text, separator)
+    mark = _decimal(decimal, grid, separator)
+    if arff and grid.rows[-1] > grid.rows[0]:  # it has no titles or totals
+        first_row, last_row = first_row or int(grid.rows[1]), last_row or int(grid.rows[-1])
+    layout = lay_out(Body(grid, mark.mark), prose, header, first_row, last_row)
     names = list(layout.columns)
-    if len(names) < 2:
-        raise TableError(
-            "The table has one column, and a tree needs a feature and a target. "
-            "Separate the cells with commas, semicolons or tabs, outside any quotation marks."
-        )
-    kinds = {
-        names[position_of(name, names, "column")]: kind for name, kind in (types or {}).items()
-    }
-    if unknown := [kind for kind in kinds.values() if kind not in KINDS]:
-        raise TableError(f"There is no type {quoted(unknown[0])}. Choose from {listed(KINDS)}.")
-    mark = _decimal(decimal, grid, layout)
+    kinds = {}
+    for column, kind in [*declared.items(), *(types or {}).items()]:
+        kinds[names[position_of(column, names, "column")]] = kind
+        if kind not in list(KINDS):
+            raise TableError(f"There is no type {quoted(kind)}. Choose from {listed([*KINDS], 9)}.")
     columns = [
-        read_column(name, cells, layout.rows, kinds.get(name), mark)
-        for name, cells in layout.columns.items()
+        read_column(column, cells, layout.rows, kinds.get(column), mark)
+        for column, cells in layout.columns.items()
     ]
-    notices = layout.notices
-    if sheet is None and (others := [other for other in grid.sheets if other != grid.sheet]):
-        notices = [f"Read the sheet {quoted(grid.sheet)}, not {listed(others)}.", *notices]
+    _check_table(columns, separator, insisted=header is not None or given["separator"] is not None)
     return Survey(
         name,
         columns,
         layout.unnamed,
-        layout.header,
-        grid.separator,
-        mark.mark,
-        grid.sheet,
-        grid.sheets,
-        notices,
+        None if arff else layout.header,
+        int(layout.rows[0]),
+        int(layout.rows[-1]),
+        encoding,
+        None if arff else separator,
+        None if arff else mark.mark,
+        sheet,
+        sheets,
+        notices + layout.notices,
+        given,
     )
 
 
@@ -140,15 +164,34 @@ def _contents(source: Source) -> tuple[str, bytes]:
     return name, raw.encode(errors="replace") if isinstance(raw, str) else raw
 
 
-def _decimal(chosen: str | None, grid: Grid, layout: Layout) -> Decimal:
-    if chosen is not None:
-        if chosen not in MARKS:
-            raise TableError(f"The decimal mark must be a point or a comma, not {quoted(chosen)}.")
-        return Decimal(chosen, "choice")
-    glance = pa.concat_arrays([cells[:GLANCE] for cells in layout.columns.values()])
-    if mark := shown_mark(glance):
-        return Decimal(mark, "other columns")
-    if grid.separator in (",", None):  # such a file is as good as showing a point
-        return Decimal(".", "other columns")
-    european = grid.separator == ";" and "." not in (either_way(glance) or "")
-    return Decimal("," if european else ".", "separator")
+def _row(number: Any, what: str, least: int) -> int | None:
+    if number is not None and (not hasattr(number, "__index__") or number < least):
+        raise TableError(f"The {what} must be a whole number from {least}, not {quoted(number)}.")
+    return None if number is None else int(number)
+
+
+def _decimal(chosen: str | None, grid: Grid, separator: str | None) -> Decimal:
+    if chosen:
+        return Decimal(chosen, chosen=True, shown=True)
+    cells = pa.concat_arrays([glance(grid.column(at, grid.rows[:200])) for at in range(grid.width)])
+    # Commas between cells, or a workbook, are as good as a point in a number.
+    if mark := shown_mark(cells) or ("." if separator in (",", None) else None):
+        return Decimal(mark, chosen=False, shown=True)
+    points = pc.match_substring_regex(cells, r"^\D*\d+\.\d{3}\D*$").true_count
+    return Decimal("," if separator == ";" and not points else ".", chosen=False, shown=False)
+
+
+def _check_table(columns: list[Column], separator: str | None, insisted: bool) -> None:
+    """Refuse what is no table. Prose has neither numbers nor repeated values."""
+    if len(columns) < 2:
+        raise TableError(
+            "The table has one column, and a tree needs a feature and a target. "
+            "Separate the cells with commas, semicolons or tabs, outside any quotation marks."
+        )
+    if insisted or any(c.kind != "text" or c.distinct < c.filled for c in columns):
+        return
+    cells = [cell for column in columns for cell in (column.name, *column.values.dropna()[:50])]
+    if separator == " " or sum(len(cell.split()) for cell in cells) > 2 * len(cells):
+        raise TableError(
+            "The file reads as sentences, not as a table. If it is one, set the header row."
+        )

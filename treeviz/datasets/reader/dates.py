@@ -1,58 +1,57 @@
-"""Dates, read as years with a fraction so that a threshold such as 2024.5 can be understood."""
+"""Dates and times of day, as people write them."""
 
 import re
-import warnings
 
-import numpy as np
 import pandas as pd
 
-from treeviz.cart.arrays import Floats
-
-MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+ISO = re.compile(r"\d{4}-\d\d-\d\d([ T]\d\d:[\d:.]+(Z|[-+][\d:]+)?)?")
+PART = rf"\d{{1,4}}|(?:{'|'.join(MONTHS)})[a-z]{{0,6}}"
 DATE = re.compile(
-    r"(\d{4}([-/.])\d\d?\2\d\d?|\d\d?([-/.])\d\d?\3(\d\d){1,2}"
-    rf"|\d\d?\.?[- ]{MONTH}[-, ]+\d{{2,4}}|{MONTH} \d\d?,? \d{{4}})([ T,]+\d\d?:\d\d.*)?",
-    re.IGNORECASE,
+    rf"(?i)(?:[a-z]+,? )??({PART})(?:st|nd|rd|th)?([-/. ]) ?({PART})(?:st|nd|rd|th)?"
+    r"(?:\2|\.?,? )(\d{1,4})(?:[ T,]+(\d\d?:.*))?"
+)
+CLOCK = re.compile(
+    r"(?i)(\d\d?)(?::|\.(?=\d\d\.))([0-5]\d)(?:[:.]([0-5]\d(?:\.\d+)?))? ?(?:([ap])\.?m\.?)?"
+    r" ?(?:UTC|GMT)?(Z|[-+]\d\d:?\d\d)?"
 )
 
-REWRITES = [  # to the spellings that pandas can find a format for
-    (f"(?i){MONTH}", r"\1"),
-    (r"^(\d\d?[-/. ]\w+[-/. ])([0-5]\d)\b", r"\g<1>20\2"),
-    (r"^(\d\d?[-/. ]\w+[-/. ])([6-9]\d)\b", r"\g<1>19\2"),
-]
+
+def read_dates(texts: list[str], month_first: bool) -> pd.Series:
+    """Each text's date, or NaT. Times that name a zone are given in UTC."""
+    spelled = [text if ISO.fullmatch(text) else _as_iso(text, month_first) for text in texts]
+    dates = pd.to_datetime(pd.Series(spelled), format="ISO8601", errors="coerce", utc=True)
+    dates = dates.dt.tz_localize(None).dt.as_unit("us")
+    return dates.where(dates.dt.year.between(1, 9999))
 
 
-def looks_like_dates(texts: list[str]) -> bool:
-    return sum(DATE.fullmatch(text) is not None for text in texts) > 0.8 * len(texts)
+def hours(text: str) -> float | None:
+    """A time of day in hours since midnight."""
+    if not (clock := CLOCK.fullmatch(text)) or (hour := _hour(clock)) > 24:
+        return None
+    return hour + int(clock[2]) / 60 + float(clock[3] or 0) / 3600
 
 
-def read_dates(texts: list[str]) -> tuple[Floats, bool]:
-    """Each date as a year or NaN, and whether the month might come first instead of the day."""
-    spelled = pd.Series(texts, dtype="str")
-    if re.match(r"\d{4}-", next(filter(DATE.fullmatch, texts), "")):
-        return _years(spelled, "ISO8601"), False
-    for pattern, replacement in REWRITES:
-        spelled = spelled.str.replace(pattern, replacement, regex=True)
-    example = next(filter(DATE.fullmatch, spelled), None)
-    if example is None:
-        return np.full(len(texts), np.nan), False
-    if re.match(r"\d{4}", example):
-        return _years(spelled, _format(example, day_first=False)), False
-    by_day, by_month = (_years(spelled, _format(example, first)) for first in (True, False))
-    lost_by_day, lost_by_month = np.isnan(by_day).sum(), np.isnan(by_month).sum()
-    unsure = lost_by_day == lost_by_month and not np.array_equal(by_day, by_month, equal_nan=True)
-    return by_month if lost_by_month < lost_by_day else by_day, unsure
+def _as_iso(text: str, month_first: bool) -> str | None:
+    date = DATE.fullmatch(text)
+    if not date or not (clock := CLOCK.fullmatch(date[5] or "0:00")):
+        return None
+    day, month, year = date[1], date[3], date[4]
+    if day.isdigit() and len(day) == 4:
+        day, year = year, day
+    elif day.isalpha() or (month_first and month.isdigit()):
+        day, month = month, day
+    if len(year) == 2:
+        year = ("20" if year < "60" else "19") + year
+    if len(year) != 4 or (date[2] == " " and date[1].isdigit() and month.isdigit()):
+        return None
+    if month[:3].lower() in MONTHS:
+        month = str(MONTHS.index(month[:3].lower()) + 1)
+    time = f"{_hour(clock):02}:{clock[2]}:{clock[3] or '00'}{clock[5] or ''}"
+    return f"{year}-{month:0>2}-{day:0>2}T{time}"
 
 
-def _format(example: str, day_first: bool) -> str:
-    morning = re.sub(r"(?i)\d\d?(:[\d:]+ ?)[ap]m", r"11\1AM", example)  # the guess fails after noon
-    with warnings.catch_warnings(action="ignore"):  # that the example allows only the other order
-        return pd.tseries.api.guess_datetime_format(morning, dayfirst=day_first) or "ISO8601"
-
-
-def _years(texts: pd.Series, spelling: str) -> Floats:
-    dates = pd.to_datetime(texts, format=spelling, errors="coerce", utc=True).dt
-    days = dates.day_of_year - 1 + (dates.hour + dates.minute / 60 + dates.second / 3600) / 24
-    years = dates.year + days / (365 + dates.is_leap_year)
-    # Four decimals tell days apart, and eight tell seconds apart.
-    return np.asarray(years.round(8 if (days % 1).any() else 4), dtype=float)
+def _hour(clock: re.Match[str]) -> int:
+    if not clock[4]:
+        return int(clock[1])
+    return int(clock[1]) % 12 + (12 if clock[4] in "pP" else 0)

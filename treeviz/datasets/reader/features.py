@@ -7,10 +7,10 @@ import pandas as pd
 
 from treeviz.datasets.task import MOST_NUMBERED_CLASSES, Task
 
-from .columns import MOST_CATEGORIES, Column
+from .columns import DATES, MOST_CATEGORIES, Column
 
 IDENTIFIER = re.compile(
-    r"(?i:(.*[\W_])?(id|uuid|guid)|id[\W_].*|(row|case|record|serial|s|sr|sl)?[\W_]*"
+    r"(?i:(.*[\W_])?(id|uuid|guid)|[psu]id|id[\W_].*|(row|case|record|serial|s|sr|sl)?[\W_]*"
     r"(no|nr|num|number|names?|index|idx)\.?|row|#|unnamed: \d+|\.\.\.1)|.*[a-z](Id|ID)"
 )
 # Quantities that often happen to run 1, 2, 3 down the rows.
@@ -18,6 +18,7 @@ MEASURE = re.compile(
     r"(x\d?|[nt])$|.*(time|second|minute|hour|day|week|month|year|age|step|dose|size|depth|level)",
     re.IGNORECASE,
 )
+NUMBERED = re.compile(r"(?i)[\W_](no|nr|number|code)\.?$")
 DATE = re.compile(r"(?<![a-z])date(?![a-z])", re.IGNORECASE)
 SERIAL_DAYS = 15_000, 60_000  # how spreadsheets store the years 1941 to 2064
 GLANCE = 500
@@ -27,7 +28,7 @@ def unfit(column: Column, unnamed: bool) -> str | None:
     """What a column is, if it should be left out unless the user asks for it."""
     if column.filled == 0:
         return "empty"
-    if column.kind == "date":
+    if column.kind in DATES:
         return "dates"
     named_so = bool(IDENTIFIER.fullmatch(column.name))
     if column.kind == "number":
@@ -46,7 +47,12 @@ def _unfit_numbers(column: Column, named_so: bool, unnamed: bool) -> str | None:
         return "row numbers"
     if DATE.search(column.name) and column.values.dropna().between(*SERIAL_DAYS).all():
         return "dates"
-    if not (named_so or unnamed) or (column.values % 1).any():
+    # Long numbers that are all of one length, or that begin with 0, name things.
+    long = values.min() >= 1e7 and values.max() < 2 * values.min() and len(values) >= 10
+    coded = column.padded or (
+        (long or NUMBERED.search(column.name)) and not MEASURE.match(column.name)
+    )
+    if not (named_so or unnamed or coded) or (column.values % 1).any():
         return None
     many = named_so and column.distinct > max(MOST_NUMBERED_CLASSES, column.filled / 20)
     return "identifiers" if many or column.distinct == column.filled else None
@@ -56,7 +62,7 @@ def predicts(x: pd.Series, y: pd.Series, task: Task) -> bool:
     """Whether x alone gives y, in a way that different values in every row would not."""
     if not _gives(x[:GLANCE], y[:GLANCE], task) or y.nunique() < 2:
         return False
-    return _gives(x, y, task) and (x.dtype.kind == "f" or x.nunique() <= len(x) / 2)
+    return _gives(x, y, task) and (x.dtype.kind in "fM" or x.nunique() <= len(x) / 2)
 
 
 def _gives(x: pd.Series, y: pd.Series, task: Task) -> bool:
@@ -66,7 +72,7 @@ def _gives(x: pd.Series, y: pd.Series, task: Task) -> bool:
     steps = np.diff(answers)
     if steps[np.diff(codes[order]) == 0].any():  # one value, two answers
         return False
-    if x.dtype.kind != "f":
+    if x.dtype.kind not in "fM":
         return True
     if task == "regression":
         return bool((steps >= 0).all() or (steps <= 0).all())

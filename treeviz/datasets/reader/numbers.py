@@ -1,112 +1,79 @@
-"""Numbers as people write them: 1,234.5, 1.234,5, −3, (12), $5, 40 %."""
+"""Numbers as people write them: 1,234.5, 1.234,5, −3, (12), $5, 40 %, 152cm."""
 
 import re
 from contextlib import suppress
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from treeviz.cart.arrays import Floats
 
-from .grid import Cells
+from .grid import Cells, glance
 
-GLANCE = 200  # cells looked at before work is spent on a whole column
-UNIT = r"[$€£¥₹%]"
-PLAIN = r"^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?$"
-EITHER_WAY = r"^[+-]?[1-9]\d{0,2}[.,]\d{3}$"  # a thousand times more under one mark
-REWRITES = [
-    (rf"\s?{UNIT}\s?", ""),
-    ("[−–]", "-"),
-    (r"^\(([\d.,]+)\)$", r"-\1"),
-    (r"^([\d.,]+)-$", r"-\1"),
-    (r"[ '’](\d{3})", r"\1"),
-]
 MARKS = {".": "point", ",": "comma"}
 OTHER = {".": ",", ",": "."}
+DIGITS = r"(?P<digits>[.,]?\d(?:[\d.,]|[ '’]\d)*(?:[eE][-+]?\d+)?)"
+MONEY = r"[A-Z]{0,2}[$£¥\u20a0-\u20bf]|USD|EUR|GBP|CHF"
+UNIT = rf"{MONEY}|[%‰°]|°?[^\W\d_²³¹¼-¾⁰-⓿][\w/.]{{0,9}}"
+# What may stand around a number's digits, which the 0 stands for.
+FRAME = re.compile(rf"[-+−–(]? ?(?:({MONEY}|%) ?[-−–(]?0|0 ?({UNIT})?)\)?")
 
 
-def read_numbers(cells: Cells, mark: str) -> Floats:
-    """Each cell's number, or NaN. The decimal `mark` settles only cells such as 3,750."""
-    if (numbers := read_plain(cells, mark)) is not None:
-        return numbers
-    cells = _bare(cells)
-    for group in ",.":
-        grouped = pc.match_substring_regex(cells, _grouped(group))
-        if group == mark:
-            grouped = pc.and_not(grouped, pc.match_substring_regex(cells, EITHER_WAY))
-        cells = pc.if_else(grouped, pc.replace_substring(cells, group, ""), cells)
-    cells = pc.replace_substring(cells, ",", ".")
-    return _cast(pc.if_else(pc.match_substring_regex(cells, PLAIN), cells, None))
-
-
-def read_plain(cells: Cells, mark: str) -> Floats | None:
-    """The quick way, or None unless every cell is a bare number written with `mark`."""
-    with suppress(pa.ArrowInvalid):
-        for part in cells[:GLANCE], cells:  # a cast that fails is slow to say so
-            if mark == ",":
-                part = pc.replace_substring(pc.replace_substring(part, ".", "?"), ",", ".")
-            numbers = _cast(part)
-        return numbers
-    return None
+def read_numbers(cells: Cells, mark: str) -> tuple[Floats, str]:
+    """The numbers that are written with `mark` and the commonest unit, else NaN; and that unit."""
+    with suppress(pa.ArrowInvalid):  # the quick way, for bare numbers
+        for part in glance(cells), cells:  # a cast that fails is slow to say so
+            numbers = _cast(part if mark == "." else pc.replace_substring(part, ".", "?"), mark)
+        return numbers, ""
+    digits, frames = _parts(cells)
+    digits = pc.if_else(pc.match_substring_regex(digits, _spelling(mark)), digits, None)
+    numbers = _cast(pc.replace_substring_regex(digits, f"[{OTHER[mark]} '’]", ""), mark)
+    coded = frames.fill_null("").dictionary_encode()
+    meanings = pd.DataFrame(map(_meaning, coded.dictionary.to_pylist()), columns=["sign", "unit"])
+    signs, units = meanings.sign.to_numpy()[coded.indices], meanings.unit.take(coded.indices)
+    # A bare number is as good as one with a currency sign, or as 0 kg, but not as 12 k or 40%.
+    money = [unit for unit in meanings.unit.dropna() if re.fullmatch(MONEY, unit)]
+    unit = next(iter([*money, *units.mode()]), "")
+    same = units.isin([unit, ""] if money else [unit]) | (numbers == 0)
+    return np.where(same, numbers * signs, np.nan), unit
 
 
 def shown_mark(cells: Cells) -> str | None:
-    """The decimal mark that most cells give away, as 1,5 and 1.234,567 do and 1,234 does not."""
-    cells = _bare(cells)
-    cells = cells.filter(pc.invert(pc.match_substring_regex(cells, EITHER_WAY)))
-
-    def votes(mark: str) -> int:
-        pattern = rf"^[+-]?\d*[{mark}]\d+([eE][+-]?\d+)?$|{_grouped(OTHER[mark])}"
-        return int(pc.match_substring_regex(cells, pattern).true_count)
-
-    points, commas = votes("."), votes(",")
+    """The decimal mark under which more cells are numbers: 1,5 shows one, and 1,500 does not."""
+    if len(marked := cells.filter(pc.match_substring_regex(cells, r"\d[.,]|[.,]\d"))) == 0:
+        return None
+    digits, _ = _parts(marked)
+    points, commas = (pc.match_substring_regex(digits, _spelling(m)).true_count for m in MARKS)
     return None if points == commas else "." if points > commas else ","
 
 
-def either_way(cells: Cells) -> str | None:
-    """The first cell whose number depends on the decimal mark."""
-    found = cells.filter(pc.match_substring_regex(_bare(cells), EITHER_WAY))
-    return found[0].as_py() if len(found) else None
+def _spelling(mark: str) -> str:
+    """The pattern of a number, with its thousands, or its lakhs and crores, set apart or not."""
+    gap = f"[{OTHER[mark]} '’]"
+    whole = rf"\d+|[1-9]\d{{0,2}}({gap}\d{{3}})+|[1-9]\d?([{OTHER[mark]}]\d\d)+{gap}\d{{3}}"
+    return rf"^(({whole})([{mark}]\d*)?|[{mark}]\d+)([eE][-+]?\d+)?$"
 
 
-def without_unit(cells: Cells) -> Cells:
-    """12 for "12 kg", if the column has no other word."""
-    found = (
-        re.fullmatch(r"[-\d.,]+( [^\d\s]{1,8})", cell or "") for cell in cells[:GLANCE].to_pylist()
-    )
-    units = {match[1] for match in found if match}
-    if len(units) != 1:
-        return cells
-    bare = pc.replace_substring(cells, units.pop(), "")
-    return cells if pc.match_substring_regex(bare, r"\pL").true_count else bare
+def _parts(cells: Cells) -> tuple[Cells, Cells]:
+    """Each cell's digits and the frame around them, or nulls if it has no one run of digits."""
+    if pc.string_is_ascii(cells).false_count:
+        raised = pc.match_substring_regex(cells, r"\p{No}")  # normalised, 10² would be 102
+        cells = pc.if_else(raised, cells, pc.utf8_normalize(cells, "NFKC"))
+    before, digits, after = pc.extract_regex(cells, rf"^(?P<a>\D*?){DIGITS}(?P<z>\D*)$").flatten()
+    return digits, pc.binary_join_element_wise(before, after, "0")
 
 
-def mixes_units(cells: Cells) -> bool:
-    """Whether there are both $5 and €5, say, which cannot share an axis."""
-    units = pc.extract_regex(cells, f"(?P<unit>{UNIT})").drop_null().field("unit")
-    return len(units.unique()) > 1
+def _meaning(frame: str) -> tuple[float, str | None]:
+    """The sign and the unit that a frame gives. One year and two years have the same unit."""
+    if not (found := FRAME.fullmatch(frame)) or frame.count("(") != frame.count(")"):
+        return np.nan, None
+    unit = re.sub(r"(?<=[a-z]{3})s$", "", found[1] or found[2] or "")
+    return -1.0 if re.search("[-−–(]", frame) else 1.0, unit
 
 
-def looks_numeric(cell: str) -> bool:
-    return re.fullmatch(rf"(?=\D*\d)([-+−–(\d\s.,'’)]|{UNIT})+([eE][+-]?\d+)?", cell) is not None
-
-
-def _grouped(group: str) -> str:
-    """The pattern of a number with `group` between its thousands, or its lakhs and crores."""
-    return rf"^[+-]?[1-9]\d{{0,2}}([{group}]\d{{2,3}})*[{group}]\d{{3}}([{OTHER[group]}]\d*)?$"
-
-
-def _bare(cells: Cells) -> Cells:
-    """Without units, spaces between thousands, and unusual digits or minus signs."""
-    if not pc.match_substring_regex(cells, r"[^\d.,-]|-$").true_count:
-        return cells
-    cells = pc.utf8_normalize(cells, "NFKC")
-    for pattern, replacement in REWRITES:
-        cells = pc.replace_substring_regex(cells, pattern, replacement)
-    return cells
-
-
-def _cast(cells: Cells) -> Floats:
+def _cast(cells: Cells, mark: str) -> Floats:
+    cells = cells if mark == "." else pc.replace_substring(cells, ",", ".")
     numbers = cells.cast(pa.float64()).to_numpy(zero_copy_only=False)
     return np.where(np.isfinite(numbers), numbers, np.nan)

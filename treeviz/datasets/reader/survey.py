@@ -12,7 +12,7 @@ from treeviz.datasets import Dataset, TableError, Task, default_task
 from .columns import Column
 from .features import predicts, unfit
 from .grid import MOST_CLASSES
-from .wording import counted, listed, position_of, quoted
+from .wording import Notice, Rank, counted, in_order, listed, position_of, quoted
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,12 +20,20 @@ class Survey:
     name: str
     columns: list[Column]
     unnamed: set[str]
-    header: int
+    header: int | None
+    first_row: int
+    last_row: int
+    encoding: str | None
     separator: str | None
-    decimal: str
+    decimal: str | None
     sheet: str | None
     sheets: tuple[str, ...]
-    notices: list[str]
+    findings: list[Notice]
+    corrections: dict[str, object]  # the arguments that `examine` was given
+
+    @property
+    def notices(self) -> list[str]:
+        return in_order(self.findings)
 
     def column(self, name: str) -> Column:
         return self.columns[position_of(name, [column.name for column in self.columns], "column")]
@@ -49,6 +57,7 @@ class Survey:
 
     def dataset(self, target: str | None, task: Task | None, use: Mapping[str, bool]) -> Dataset:
         answer = self.target(target)
+        given = {"target": target, "task": task, **self.corrections, "use": dict(use)}
         task = task or default_task(answer.values)
         y = _answers(answer, task)
         left_out = self.left_out(answer, use)
@@ -56,49 +65,63 @@ class Survey:
         if not features:
             raise TableError(f"No column is left to predict {quoted(answer.name)} from.")
         X = pd.DataFrame({column.name: column.values for column in features}, copy=False)
-        notices = [*self.notices, *_told(left_out)]
+        notices = [*self.findings, *_told(left_out)]
         if dropped := len(X) - len(y):
             X = X.loc[y.index].reset_index(drop=True)
-            notices.append(f"Dropped {counted(dropped, 'row')} with no {quoted(answer.name)}.")
+            told = f"Dropped {counted(dropped, 'row')} with no {quoted(answer.name)}."
+            notices.append((Rank.LOSS, told))
         y = y.reset_index(drop=True)
-        notices += [notice for column in [answer, *features] for notice in column.notices]
-        if telling := [name for name in X if predicts(X[name], y, task)]:
-            notices.append(
-                f"{'Each of ' * (len(telling) > 1)}{listed(telling)} alone predicts "
-                f"{quoted(answer.name)} perfectly."
-                + " Leave it out if it is the answer in disguise."
-                * (len(features) > 1)
-            )
+        for column in self.columns:
+            if column.name not in left_out:
+                notices += column.notices
+            elif left_out[column.name] not in ("dates", "your choice"):  # a doubt may be the cause
+                notices += [notice for notice in column.notices if notice[0] == Rank.DOUBT]
+        if telling := [column.name for column in features if predicts(X[column.name], y, task)]:
+            told = listed(telling) if len(telling) == 1 else f"Each of {listed(telling)}"
+            told += f" alone predicts {quoted(answer.name)} perfectly."
+            if len(features) > 1:
+                told += " Leave it out if it is the answer in disguise."
+            notices.append((Rank.GIVEAWAY, told))
         about = f"{self.name}: {counted(len(y), 'row')}, predicting {answer.name}."
-        return Dataset.of(self.name, X, y, task, typed=True, about=about, notices=tuple(notices))
+        more = [f", {key}={value!r}" for key, value in given.items() if value not in (None, {})]
+        code = f"treeviz.read_table({self.name!r}{''.join(more)})"
+        said = tuple(in_order(notices))
+        return Dataset.of(self.name, X, y, task, typed=True, about=about, notices=said, code=code)
 
 
 def _answers(column: Column, task: Task) -> pd.Series:
     """The target's values in the rows that have one."""
     y, name = column.values.dropna().rename(column.name), quoted(column.name)
     numeric = y.dtype.kind == "f"
+    cause = "".join(f" {text}" for text in in_order(column.notices)[:1])
     if y.empty:
-        raise TableError(f"The target {name} has no values.")
+        raise TableError(f"The target {name} has no values.{cause}")
     if task == "regression":
         if not numeric:
-            raise TableError(f"Regression needs numbers, but the target {name} holds text.")
+            held = "dates" if y.dtype.kind == "M" else "text"
+            raise TableError(
+                f"Regression needs numbers, but the target {name} holds {held}.{cause}"
+            )
         if y.abs().max() > LARGEST_TARGET:
             raise TableError(f"The target {name} has values beyond {LARGEST_TARGET}.")
         return y
     if task != "classes":
         raise TableError(f"The task must be classes or regression, not {quoted(task)}.")
     if column.distinct > MOST_CLASSES:
+        other = "regression or another target" if numeric else "another target"
         raise TableError(
             f"The target {name} has {column.distinct:,} different values, and the limit is "
-            f"{MOST_CLASSES} classes. Choose {'regression or ' * numeric}another target."
+            f"{MOST_CLASSES} classes. Choose {other}.{cause}"
         )
     if not numeric:
-        return y
+        return y.astype("str")
     return y.astype("category" if (y % 1).any() or y.abs().max() >= 2**53 else "int64")
 
 
-def _told(left_out: Mapping[str, str]) -> list[str]:
+def _told(left_out: Mapping[str, str]) -> list[Notice]:
     names = defaultdict(list)
     for name, reason in left_out.items():
         names[reason].append(name)
-    return [f"Left out ({reason}): {listed(alike, 10)}." for reason, alike in names.items()]
+    return [
+        (Rank.OMISSION, f"Left out ({why}): {listed(some, 10)}.") for why, some in names.items()
+    ]

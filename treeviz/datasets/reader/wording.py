@@ -1,11 +1,19 @@
-"""Users' words: tidying them, matching them, and quoting them in notices and errors."""
+"""Notices, and users' words: tidying them, matching them and quoting them."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from enum import IntEnum
 
-from treeviz.datasets.dataset import TableError
+from treeviz.datasets import TableError
 
+# What a notice tells of, the most serious first.
+Rank = IntEnum("Rank", "GIVEAWAY DOUBT LOSS CHANGE OMISSION")
+Notice = tuple[Rank, str]
 LONGEST = 80
+
+
+def in_order(notices: Iterable[Notice]) -> list[str]:
+    return [text for _, text in sorted(notices, key=lambda notice: notice[0])]
 
 
 def tidy(text: str) -> str:
@@ -23,7 +31,7 @@ def position_of(wanted: object, names: Sequence[str], noun: str) -> int:
 
 
 def quoted(text: object) -> str:
-    text = str(text)
+    text = " ".join(str(text).splitlines())
     return f"“{text}”" if len(text) <= LONGEST else f"“{text[:LONGEST]}…”"
 
 

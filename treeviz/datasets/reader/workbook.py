@@ -1,108 +1,82 @@
-"""From the bytes of an XLSX workbook to a Grid."""
+"""From the bytes of an XLSX, XLS or ODS workbook to the rows of one sheet."""
 
 import io
+import json
 import re
-from collections import Counter
+import subprocess
+import sys
+from pathlib import Path
 from zipfile import ZipFile
 
-import pyarrow as pa
-from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from treeviz.datasets import TableError
 
-from treeviz.datasets.dataset import TableError
-
-from .grid import SPARE_ROWS, Grid, check_bytes, check_shape
+from .columns import UNSAVED
+from .grid import check_bytes
 from .wording import listed, position_of, quoted
 
+Rows = list[list[str]]
 ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-MOST_CELLS = 10_000_000  # several times what fits in MOST_BYTES, unless nearly all are empty
-
-# In a sheet's XML: the address of a cell that is not empty, and a cell that has no address.
-ADDRESS = re.compile(rb"<(?:\w+:)?c\s(?:[^<>]*?\s)??r\s*=\s*.([A-Za-z]+)(\d+)[^<>]*+(?<!/)>")
-UNPLACED = re.compile(rb"<(?:\w+:)?c(?=[\s>/])(?![^<>]*?\sr\s*=)")
-ROW = re.compile(rb"<(?:\w+:)?row\b(?:[^<>]*?\sr\s*=\s*.(\d+))?")
-SHARED_TEXT = re.compile(rb"""t=["']s["'][^<>]{0,200}>\s*<(?:\w+:)?v>(\d+)""")
+MOST_SECONDS = 30
+ASIDE = re.compile(r"(?i)\b(read.?me|notes?|info\w*|about|cover|legend|codebook|summary)\b")
+# An XLSX cell with a formula and no value. With t="str", its value is an empty text.
+FORMULA = rb'<c (r="\w+")(?![^<>]*t="str")[^<>]*><f\b[^<>]*>(?:[^<>]*</f>)?(?:<v ?/>|<v></v>)?</c>'
 
 
 def is_workbook(raw: bytes) -> bool:
     return raw.startswith((ZIP, OLD_OFFICE))
 
 
-def read_workbook(raw: bytes, sheet: str | None) -> Grid:
-    if raw.startswith(OLD_OFFICE):
-        raise TableError("The file is an XLS workbook or has a password. Save it as plain XLSX.")
-    try:
-        _check_size(raw)
-        with CalamineWorkbook.from_filelike(io.BytesIO(raw)) as book:
-            return _grid(book, sheet)
-    except (TableError, KeyboardInterrupt, SystemExit):
-        raise
-    except BaseException as error:  # a panic in calamine is not an Exception
-        raise TableError(f"The workbook is damaged: {quoted(error)}") from error
-
-
-def _grid(book: CalamineWorkbook, wanted: str | None) -> Grid:
-    sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-    sheets.sort(key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)
-    names = [sheet.name for sheet in sheets]
+def read_workbook(raw: bytes, wanted: str | None) -> tuple[Rows, str, tuple[str, ...]]:
+    """A sheet's rows, its name, and the names of all the sheets."""
+    sheets = _sheets(_unpacked(raw) if raw.startswith(ZIP) else raw)
+    names = tuple(sheets)
     tried = names if wanted is None else [names[position_of(wanted, names, "sheet")]]
-    for name in tried:
-        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-        if min(sheet.height, sheet.width) > 1:  # not a cover sheet
-            return Grid(_columns(sheet), None, name, tuple(names))
-    raise TableError(f"There is no table of at least two rows and two columns in {listed(tried)}.")
+    tables = [name for name in tried if sum(sum(map(bool, row)) > 1 for row in sheets[name]) > 1]
+    if not tables:
+        raise TableError(f"There is no table of two rows and two columns in {listed(tried)}.")
+    name = max(tables, key=lambda name: (not ASIDE.search(name), _promise(sheets[name])))
+    return sheets[name], name, names
 
 
-def _columns(sheet: CalamineSheet) -> list[pa.Array]:
-    check_shape(sheet.height - SPARE_ROWS, sheet.width)
-    above = [""] * (sheet.start or (0, 0))[0]
-    columns = zip(*sheet.to_python(), strict=True)
-    return [pa.array([*above, *map(_text, cells)], pa.string()) for cells in columns]
+def _promise(rows: Rows) -> int:
+    """How much of a table a sheet shows: numbers and repeated values, which notes have few of."""
+    columns = zip(*[row for row in rows if any(row)][:200], strict=True)
+    cells = [(cell, column) for column in columns for cell in column if cell]
+    data = sum(cell[-1].isdigit() or column.count(cell) > 1 for cell, column in cells)
+    # Of sheets with enough of them the first is taken, so the count is coarse and has a ceiling.
+    return min(data.bit_length() // 2, 3) if 3 * data >= len(cells) else min(data // 50, 2)
 
 
-def _text(cell: object) -> str:
-    if not isinstance(cell, float):
-        return str(cell)
-    if cell.is_integer() and abs(cell) < 2**53:
-        return str(int(cell))
-    text = f"{cell:.15g}"  # as the spreadsheet shows it
-    return f"{text}0" if text[-4:-3] == "." else text  # 1.2340 cannot be taken for a thousand
+def _unpacked(raw: bytes) -> bytes:
+    """The same archive, in which a formula with no saved value can be told from an empty cell."""
+    copy, marked = io.BytesIO(), rb'<c \1 t="str"><v>%s</v></c>' % UNSAVED.encode()
+    try:
+        with ZipFile(io.BytesIO(raw)) as archive, ZipFile(copy, "w") as to:
+            names = set(archive.namelist())
+            if not names & {"xl/workbook.xml", "content.xml"}:
+                raise TableError("The file is an archive or a document. Save the table as CSV.")
+            check_bytes(sum(part.file_size for part in archive.filelist), "Unpacked, the workbook")
+            for name in names:
+                part = archive.read(name)
+                to.writestr(name, re.sub(FORMULA, marked, part) if b"</f>" in part else part)
+    except TableError:
+        raise
+    except Exception as error:  # each kind of compression has errors of its own
+        raise TableError(f"The workbook is damaged: {quoted(error)}") from error
+    return copy.getvalue()
 
 
-def _check_size(raw: bytes) -> None:
-    """Refuse what calamine would run out of memory on, since that ends the whole process."""
-    with ZipFile(io.BytesIO(raw)) as archive:
-        if "xl/workbook.xml" not in archive.namelist():
-            raise TableError("The file is an archive or a document. Save the table as CSV or XLSX.")
-        check_bytes(sum(part.file_size for part in archive.infolist()), "Unpacked, the workbook")
-        parts = {part.filename.lower(): archive.read(part) for part in archive.infolist()}
-        if len(parts) < len(archive.infolist()):
-            raise TableError("The workbook is damaged: two of its parts have the same name.")
-    # A text is stored once, but copied into every cell that uses it.
-    texts, copied = re.split(rb"</(?:\w+:)?si>", parts.get("xl/sharedstrings.xml", b"")), 0
-    for xml in (part for part in parts.values() if b"sheetData" in part):
-        rows, columns = _extent(xml)
-        if rows * columns > MOST_CELLS:
-            raise TableError(
-                f"A sheet reaches over {rows:,} rows and {columns:,} columns, which is too many. "
-                "Delete stray cells far from the table."
-            )
-        uses = Counter(map(int, SHARED_TEXT.findall(xml)))
-        copied += sum(len(texts[text]) * count for text, count in uses.items() if text < len(texts))
-    check_bytes(copied // 4, "The workbook's text")  # short texts are mostly markup
-
-
-def _extent(xml: bytes) -> tuple[int, int]:
-    """At least as many rows and columns as a sheet's cells reach."""
-    addresses = ADDRESS.findall(xml)
-    rows = max(map(int, {row for _, row in addresses}), default=0)
-    columns = max(map(_column_number, {letters for letters, _ in addresses}), default=0)
-    if UNPLACED.search(xml):  # such cells follow one another, as do rows with no number
-        _, *pieces = ROW.split(xml)
-        numbers, contents = pieces[::2], pieces[1::2]
-        rows = max([rows, *(int(n) for n in numbers if n)]) + numbers.count(None)
-        columns += max((len(UNPLACED.findall(row)) for row in contents), default=0)
-    return rows, columns
-
-
-def _column_number(letters: bytes) -> int:
-    return sum((letter - 64) * 26**place for place, letter in enumerate(letters.upper()[:-9:-1]))
+def _sheets(raw: bytes) -> dict[str, Rows]:
+    # -P keeps this folder's numbers.py from hiding the standard library's.
+    command = [sys.executable, "-P", str(Path(__file__).with_name("sheets.py"))]
+    try:
+        done = subprocess.run(command, input=raw, capture_output=True, timeout=MOST_SECONDS)
+    except (subprocess.TimeoutExpired, OSError):
+        raise TableError("The workbook could not be opened in time. Save it as CSV.") from None
+    if re.search(rb"memory alloc|MemoryError|capacity overflow|limit exceeded", done.stderr):
+        raise TableError("The workbook is too large. Delete any stray cells far from the table.")
+    if done.returncode:
+        cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2].split(": ", 1)[-1]
+        raise TableError(f"The workbook is damaged or has a password: {quoted(cause)}")
+    check_bytes(len(done.stdout) // 2, "The workbook's text")  # the rest is JSON's punctuation
+    return dict(json.loads(done.stdout))
