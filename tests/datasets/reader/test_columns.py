@@ -179,7 +179,7 @@ def test_letter_case_makes_no_new_category():
     cells = ["Yes", "yes", "NO", "No", "?"]
     data = read(cells)
     assert data.X.x.fillna("").tolist() == ["Yes", "Yes", "No", "No", ""]
-    assert "are one category" in notices(data)
+    assert "“Yes”, “yes” are one category" in notices(data)
     assert read(["TRUE", "False", "true"]).X.x.tolist() == ["true", "false", "true"]
     assert read(cells * 2, types={"X": "exact text"}).X.x.tolist() == cells * 2
 

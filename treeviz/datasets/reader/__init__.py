@@ -4,12 +4,13 @@ Nothing is guessed in silence: a reading that could have gone another way leaves
 """
 
 import os
+import re
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import IO, Any
 
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from treeviz.datasets import Dataset, TableError, Task
 
@@ -17,10 +18,10 @@ from .arff import as_csv, is_arff
 from .body import Body
 from .columns import KINDS, Column, Decimal, read_column
 from .delimited import ENCODINGS, SEPARATORS, decode, find_separator, read_rows, remarks
-from .grid import MOST_BYTES, MOST_CLASSES, MOST_COLUMNS, MOST_ROWS, Grid, check_bytes, glance
+from .grid import MOST_BYTES, MOST_CLASSES, MOST_COLUMNS, MOST_ROWS, Grid, check_bytes
 from .layout import lay_out
 from .numbers import MARKS, shown_mark
-from .survey import Survey
+from .survey import Settings, Survey
 from .wording import Notice, Rank, counted, listed, position_of, quoted
 from .workbook import is_workbook, read_workbook
 
@@ -55,95 +56,48 @@ def read_table(
     decimal    "." or ",", for numbers such as 3,750 that can be read either way
     types      column name to one of KINDS, such as "number", "text" or "date"
     use        column name to whether it is a feature
-    encoding   any of Python's, such as "cp1250"
-    first_row, last_row   where the data begins and ends
     """
-    found = examine(
-        *_contents(source),
-        sheet=sheet,
-        header=header,
-        separator=separator,
-        decimal=decimal,
-        types=types,
-        encoding=encoding,
-        first_row=first_row,
-        last_row=last_row,
-    )
-    return found.dataset(target, task, use or {})
+    file = {"sheet": sheet, "encoding": encoding, "separator": separator, "decimal": decimal}
+    rows = {"header": header, "first_row": first_row, "last_row": last_row}
+    return examine(*_contents(source), types=types, **file, **rows).dataset(target, task, use or {})
 
 
 def examine(
-    name: str,
-    raw: bytes,
-    *,
-    sheet: str | None = None,
-    header: int | None = None,
-    separator: str | None = None,
-    decimal: str | None = None,
-    types: Mapping[str, str] | None = None,
-    encoding: str | None = None,
-    first_row: int | None = None,
-    last_row: int | None = None,
+    name: str, raw: bytes, *, types: Mapping[str, str] | None = None, **given: Any
 ) -> Survey:
-    """All of `read_table` that does not depend on the target."""
-    header = _row(header, "header row", 0)
-    first_row, last_row = _row(first_row, "first row", 1), _row(last_row, "last row", 1)
-    given: dict[str, object] = {"sheet": sheet, "encoding": encoding, "separator": separator}
-    given |= {"decimal": decimal, "header": header, "first_row": first_row, "last_row": last_row}
-    given["types"] = dict(types or {})
-    if separator not in (None, *SEPARATORS):
-        raise TableError(f"The separator must be one of {', '.join(map(repr, SEPARATORS))}.")
-    if decimal not in (None, *MARKS):
-        raise TableError(f"The decimal mark must be a point or a comma, not {quoted(decimal)}.")
+    """All of `read_table` that does not depend on the target. `given` are Settings."""
+    asked, types = Settings(**given), dict(types or {})
+    _check(asked, types)
     check_bytes(len(raw))
-    notices: list[Notice] = []
     sheets: tuple[str, ...] = ()
-    prose, declared, arff = set[int](), dict[str, str](), False
+    notices, prose, declared = list[Notice](), set[int](), None
     if is_workbook(raw):
-        rows, sheet, sheets = read_workbook(raw, sheet)
-        grid, encoding, separator = Grid(rows), None, None
-        if given["sheet"] is None and (others := [other for other in sheets if other != sheet]):
+        cells, sheet, sheets = read_workbook(raw, asked.sheet)
+        grid, used = Grid(cells), replace(asked, sheet=sheet, encoding=None, separator=None)
+        if asked.sheet is None and (others := [other for other in sheets if other != sheet]):
             told = f"Read the sheet {quoted(sheet)}. To read {listed(others)}, set the sheet."
             notices.append((Rank.DOUBT, told))
-    elif sheet is not None:
-        raise TableError(f"The file is not a workbook, so it has no sheet {quoted(sheet)}.")
+    elif asked.sheet is not None:
+        raise TableError(f"The file is not a workbook, so it has no sheet {quoted(asked.sheet)}.")
     else:
-        text, encoding, notices = decode(raw, encoding)
-        if arff := is_arff(text):
-            text, header, declared = as_csv(text)
-            separator, decimal = ",", "."
-        separator = separator or find_separator(text)
+        text, encoding, notices = decode(raw, asked.encoding)
+        if is_arff(text):
+            text, declared, asked = as_csv(text, asked)
+        separator = asked.separator or find_separator(text)
         grid, prose = Grid(read_rows(text, separator)), remarks(text, separator)
-    mark = _decimal(decimal, grid, separator)
-    if arff and grid.rows[-1] > grid.rows[0]:  # it has no titles or totals
-        first_row, last_row = first_row or int(grid.rows[1]), last_row or int(grid.rows[-1])
-    layout = lay_out(Body(grid, mark.mark), prose, header, first_row, last_row)
-    names = list(layout.columns)
-    kinds = {}
-    for column, kind in [*declared.items(), *(types or {}).items()]:
-        kinds[names[position_of(column, names, "column")]] = kind
-        if kind not in list(KINDS):
-            raise TableError(f"There is no type {quoted(kind)}. Choose from {listed([*KINDS], 9)}.")
-    columns = [
-        read_column(column, cells, layout.rows, kinds.get(column), mark)
-        for column, cells in layout.columns.items()
-    ]
-    _check_table(columns, separator, insisted=header is not None or given["separator"] is not None)
-    return Survey(
-        name,
-        columns,
-        layout.unnamed,
-        None if arff else layout.header,
-        int(layout.rows[0]),
-        int(layout.rows[-1]),
-        encoding,
-        None if arff else separator,
-        None if arff else mark.mark,
-        sheet,
-        sheets,
-        notices + layout.notices,
-        given,
-    )
+        used = replace(asked, encoding=encoding, separator=separator)
+    decimal = _decimal(used, grid)
+    body = Body(grid, decimal.mark)
+    named, header, rows, more = lay_out(body, prose, used.header, used.first_row, used.last_row)
+    names, wanted = list(named), [*(declared or {}).items(), *types.items()]
+    kinds = {names[position_of(column, names, "column")]: kind for column, kind in wanted}
+    columns = [read_column(n, named.pop(n), rows, kinds.get(n), decimal) for n in names]
+    _check_table(columns, used, insisted=asked.header is not None or asked.separator is not None)
+    used = replace(used, header=header, decimal=decimal.mark)
+    used = replace(used, first_row=int(rows[0]), last_row=int(rows[-1]))
+    if declared is not None:
+        used = replace(used, header=None, separator=None, decimal=None)
+    return Survey(name, columns, sheets, notices + more, given | {"types": types}, **vars(used))
 
 
 def _contents(source: Source) -> tuple[str, bytes]:
@@ -157,31 +111,38 @@ def _contents(source: Source) -> tuple[str, bytes]:
         raw = source.read(MOST_BYTES + 1)
     except (OSError, ValueError, AttributeError, RuntimeError) as error:
         cause = getattr(error, "strerror", None) or error
-        raise TableError(
-            f"Cannot read {quoted(getattr(source, 'name', source))}: {cause}."
-        ) from None
+        where = quoted(getattr(source, "name", source))
+        raise TableError(f"Cannot read {where}: {cause}.") from None
     name = Path(str(getattr(source, "name", "table"))).name
     return name, raw.encode(errors="replace") if isinstance(raw, str) else raw
 
 
-def _row(number: Any, what: str, least: int) -> int | None:
-    if number is not None and (not hasattr(number, "__index__") or number < least):
-        raise TableError(f"The {what} must be a whole number from {least}, not {quoted(number)}.")
-    return None if number is None else int(number)
+def _check(asked: Settings, types: dict[str, str]) -> None:
+    rows = {"header": (asked.header, 0), "first": (asked.first_row, 1), "last": (asked.last_row, 1)}
+    for what, (row, least) in rows.items():
+        if row is not None and (not hasattr(row, "__index__") or row < least):
+            raise TableError(f"The {what} row must be a whole number from {least}, not {row!r}.")
+    if asked.separator not in (None, *SEPARATORS):
+        raise TableError(f"The separator must be one of {', '.join(map(repr, SEPARATORS))}.")
+    if asked.decimal not in (None, *MARKS):
+        raise TableError(f"The decimal mark must be a point or a comma, not {asked.decimal!r}.")
+    if unknown := [kind for kind in types.values() if kind not in list(KINDS)]:
+        raise TableError(
+            f"There is no type {quoted(unknown[0])}. Choose from {listed([*KINDS], 9)}."
+        )
 
 
-def _decimal(chosen: str | None, grid: Grid, separator: str | None) -> Decimal:
-    if chosen:
-        return Decimal(chosen, chosen=True, shown=True)
-    cells = pa.concat_arrays([glance(grid.column(at, grid.rows[:200])) for at in range(grid.width)])
+def _decimal(used: Settings, grid: Grid) -> Decimal:
+    cells = [cell for row in grid.rows[: 5000 // grid.width] for cell in grid.row(row)]
     # Commas between cells, or a workbook, are as good as a point in a number.
-    if mark := shown_mark(cells) or ("." if separator in (",", None) else None):
-        return Decimal(mark, chosen=False, shown=True)
-    points = pc.match_substring_regex(cells, r"^\D*\d+\.\d{3}\D*$").true_count
-    return Decimal("," if separator == ";" and not points else ".", chosen=False, shown=False)
+    usual = "." if used.separator in (",", None) else None
+    if mark := used.decimal or shown_mark(pa.array(cells)) or usual:
+        return Decimal(mark, chosen=bool(used.decimal), shown=True)
+    points = any(re.fullmatch(r"\D*\d+\.\d{3}\D*", cell) for cell in cells)
+    return Decimal("," if used.separator == ";" and not points else ".", chosen=False, shown=False)
 
 
-def _check_table(columns: list[Column], separator: str | None, insisted: bool) -> None:
+def _check_table(columns: list[Column], used: Settings, insisted: bool) -> None:
     """Refuse what is no table. Prose has neither numbers nor repeated values."""
     if len(columns) < 2:
         raise TableError(
@@ -191,7 +152,5 @@ def _check_table(columns: list[Column], separator: str | None, insisted: bool) -
     if insisted or any(c.kind != "text" or c.distinct < c.filled for c in columns):
         return
     cells = [cell for column in columns for cell in (column.name, *column.values.dropna()[:50])]
-    if separator == " " or sum(len(cell.split()) for cell in cells) > 2 * len(cells):
-        raise TableError(
-            "The file reads as sentences, not as a table. If it is one, set the header row."
-        )
+    if used.separator == " " or sum(len(cell.split()) for cell in cells) > 2 * len(cells):
+        raise TableError("The file reads as sentences. If it is a table, set the header row.")

@@ -1,9 +1,11 @@
 """Weka's ARFF: declared columns above delimited rows."""
 
 import re
+from dataclasses import replace
 
 from treeviz.datasets import TableError
 
+from .survey import Settings
 from .wording import quoted
 
 QUOTED = r"""'(?:\\.|[^'\\\n])*+'|"(?:\\.|[^"\\\n])*+\""""
@@ -16,12 +18,14 @@ def is_arff(text: str) -> bool:
     return re.match(r"(?i)(\s*+%.*\n)*+\s*@relation\b", text) is not None
 
 
-def as_csv(text: str) -> tuple[str, int, dict[str, str]]:
-    """The same lines as CSV, the number of the one with the names, and the declared types."""
+def as_csv(text: str, asked: Settings) -> tuple[str, dict[str, str], Settings]:
+    """The same lines as CSV, the declared types, and the settings that the format fixes."""
     head, *data = re.split(r"(?im)^[ \t]*@data\b.*", text, maxsplit=1)
     columns = [(_unquoted(name), kind.lower()) for name, kind in ATTRIBUTE.findall(head)]
-    if not data or not columns:
-        raise TableError("An ARFF file needs @attribute lines and then a @data line.")
+    if not columns or not "".join(data).strip():
+        raise TableError(
+            "An ARFF file needs @attribute lines and then a @data line above its rows."
+        )
     for name, kind in columns:
         if kind not in (*KINDS, "string", "date"):
             raise TableError(f"The ARFF type {quoted(kind)} of {quoted(name)} cannot be read.")
@@ -32,10 +36,14 @@ def as_csv(text: str) -> tuple[str, int, dict[str, str]]:
         return "" if found[0][0] in "%?" else _cell(_unquoted(found[0]))
 
     rows = re.sub(rf"{QUOTED}|%.*|\{{|(?<![^,\s])\?(?![^,\s])", respelled, data[0])
-    above = head.count("\n")
-    names = ",".join(_cell(name) for name, _ in columns)
-    kinds = {name: KINDS[kind] for name, kind in columns if kind in KINDS}
-    return "\n" * above + names + rows.replace("\t", " "), above + 1, kinds
+    header = head.count("\n") + 1
+    names = "\n" * (header - 1) + ",".join(_cell(name) for name, _ in columns)
+    text = names + rows.replace("\t", " ").rstrip()
+    first, last = asked.first_row or header + 1, asked.last_row or text.count("\n") + 1
+    fixed = replace(
+        asked, header=header, first_row=first, last_row=last, separator=",", decimal="."
+    )
+    return text, {name: KINDS[kind] for name, kind in columns if kind in KINDS}, fixed
 
 
 def _unquoted(text: str) -> str:

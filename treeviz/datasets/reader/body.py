@@ -8,7 +8,7 @@ import numpy as np
 
 from treeviz.cart.arrays import Floats, Ints
 
-from .columns import MISSING, NO_NUMBER, UNSAVED, without
+from .columns import MISSING, NO_NUMBER, without
 from .grid import SPARE_ROWS, Grid
 from .numbers import read_numbers
 
@@ -128,7 +128,7 @@ def _look(row: list[str], cells: Texts, forms: Texts, numeric: bool, counts: Cou
 
 def _form(cell: str) -> str:
     """9 for a number however it is written, a for a word, "a a" for two, a9 for P01."""
-    if cell in NO_NUMBER or cell == UNSAVED:
+    if cell in NO_NUMBER:
         return ""
     return re.sub(r"\d+", "9", re.sub(r"[^\W\d_]+", "a", FIGURE.sub("9", cell[:80])))
 

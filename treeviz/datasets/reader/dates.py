@@ -4,6 +4,8 @@ import re
 
 import pandas as pd
 
+from .wording import Rank, Reading, quoted
+
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 ISO = re.compile(r"\d{4}-\d\d-\d\d([ T]\d\d:[\d:.]+(Z|[-+][\d:]+)?)?")
 PART = rf"\d{{1,4}}|(?:{'|'.join(MONTHS)})[a-z]{{0,6}}"
@@ -12,24 +14,39 @@ DATE = re.compile(
     r"(?:\2|\.?,? )(\d{1,4})(?:[ T,]+(\d\d?:.*))?"
 )
 CLOCK = re.compile(
-    r"(?i)(\d\d?)(?::|\.(?=\d\d\.))([0-5]\d)(?:[:.]([0-5]\d(?:\.\d+)?))? ?(?:([ap])\.?m\.?)?"
-    r" ?(?:UTC|GMT)?(Z|[-+]\d\d:?\d\d)?"
+    r"(?i)([01]?\d|2[0-4])(?::|\.(?=\d\d\.))([0-5]\d)(?:[:.]([0-5]\d(?:\.\d+)?))?"
+    r" ?(?:([ap])\.?m\.?)? ?(?:UTC|GMT)?(Z|[-+]\d\d:?\d\d)?"
 )
 
 
-def read_dates(texts: list[str], month_first: bool) -> pd.Series:
+def read_dates(texts: list[str], kind: str) -> Reading:
     """Each text's date, or NaT. Times that name a zone are given in UTC."""
+    dates, notices = _dates(texts, month_first=kind == "month-first date"), []
+    if kind == "date" and not all(map(ISO.fullmatch, filter(None, texts))):
+        by_month = _dates(texts, month_first=True)
+        if by_month.count() > dates.count():
+            dates = by_month
+        elif by_month.count() == dates.count() and not by_month.equals(dates):
+            told = f"{quoted(texts[(dates.notna() & (dates != by_month)).argmax()])} was read with"
+            notices.append(f"{told} the day first. If not, set the type to month-first date.")
+    future = dates[dates > pd.Timestamp.now()].dt.year
+    if short := [at for at in future.index if str(future[at]) not in texts[at]]:
+        told = f"the two-digit year of {quoted(texts[short[0]])} was read as {future[short[0]]},"
+        notices.append(f"{told} in the future. If it is past, write the year in full.")
+    return dates, [(Rank.DOUBT, text) for text in notices]
+
+
+def read_times(texts: list[str]) -> Reading:
+    clocks = map(CLOCK.fullmatch, texts)
+    hours = [c and _hour(c) + int(c[2]) / 60 + float(c[3] or 0) / 3600 for c in clocks]
+    told = "times of day are hours, so that 8:30 is 8.5, unless the type is text."
+    return pd.Series(hours, dtype=float), [(Rank.CHANGE, told)]
+
+
+def _dates(texts: list[str], month_first: bool) -> pd.Series:
     spelled = [text if ISO.fullmatch(text) else _as_iso(text, month_first) for text in texts]
     dates = pd.to_datetime(pd.Series(spelled), format="ISO8601", errors="coerce", utc=True)
-    dates = dates.dt.tz_localize(None).dt.as_unit("us")
-    return dates.where(dates.dt.year.between(1, 9999))
-
-
-def hours(text: str) -> float | None:
-    """A time of day in hours since midnight."""
-    if not (clock := CLOCK.fullmatch(text)) or (hour := _hour(clock)) > 24:
-        return None
-    return hour + int(clock[2]) / 60 + float(clock[3] or 0) / 3600
+    return dates.dt.tz_localize(None).dt.as_unit("us").where(dates.dt.year.between(1, 9999))
 
 
 def _as_iso(text: str, month_first: bool) -> str | None:
@@ -52,6 +69,4 @@ def _as_iso(text: str, month_first: bool) -> str | None:
 
 
 def _hour(clock: re.Match[str]) -> int:
-    if not clock[4]:
-        return int(clock[1])
-    return int(clock[1]) % 12 + (12 if clock[4] in "pP" else 0)
+    return int(clock[1]) % 12 + (12 if clock[4] in "pP" else 0) if clock[4] else int(clock[1])

@@ -15,8 +15,7 @@ IDENTIFIER = re.compile(
 )
 # Quantities that often happen to run 1, 2, 3 down the rows.
 MEASURE = re.compile(
-    r"(x\d?|[nt])$|.*(time|second|minute|hour|day|week|month|year|age|step|dose|size|depth|level)",
-    re.IGNORECASE,
+    r"(?i)(x\d?|[nt])$|.*(time|second|minute|hour|day|week|month|year|age|step|dose|size|depth|level)"
 )
 NUMBERED = re.compile(r"(?i)[\W_](no|nr|number|code)\.?$")
 DATE = re.compile(r"(?<![a-z])date(?![a-z])", re.IGNORECASE)
@@ -24,7 +23,7 @@ SERIAL_DAYS = 15_000, 60_000  # how spreadsheets store the years 1941 to 2064
 GLANCE = 500
 
 
-def unfit(column: Column, unnamed: bool) -> str | None:
+def unfit(column: Column, has_header: bool) -> str | None:
     """What a column is, if it should be left out unless the user asks for it."""
     if column.filled == 0:
         return "empty"
@@ -32,7 +31,7 @@ def unfit(column: Column, unnamed: bool) -> str | None:
         return "dates"
     named_so = bool(IDENTIFIER.fullmatch(column.name))
     if column.kind == "number":
-        return _unfit_numbers(column, named_so, unnamed)
+        return _unfit_numbers(column, named_so, unnamed=has_header and column.name == "column 1")
     if column.distinct == column.filled > 3 or column.distinct > max(20, column.filled / 2):
         return "identifiers or free text"
     if column.distinct > MOST_CATEGORIES:
@@ -41,17 +40,14 @@ def unfit(column: Column, unnamed: bool) -> str | None:
 
 
 def _unfit_numbers(column: Column, named_so: bool, unnamed: bool) -> str | None:
-    values = column.values.to_numpy()
+    values, measure = column.values.to_numpy(), MEASURE.match(column.name)
     counts = values[0] in (0, 1) and (np.diff(np.clip(values, 0, len(values))) == 1).all()
-    if counts and (named_so or unnamed or (len(values) >= 10 and not MEASURE.match(column.name))):
+    if counts and (named_so or unnamed or (len(values) >= 10 and not measure)):
         return "row numbers"
     if DATE.search(column.name) and column.values.dropna().between(*SERIAL_DAYS).all():
         return "dates"
-    # Long numbers that are all of one length, or that begin with 0, name things.
-    long = values.min() >= 1e7 and values.max() < 2 * values.min() and len(values) >= 10
-    coded = column.padded or (
-        (long or NUMBERED.search(column.name)) and not MEASURE.match(column.name)
-    )
+    long = len(values) >= 10 and values.min() > max(1e7, values.max() / 2)
+    coded = column.padded or NUMBERED.search(column.name) or (long and not measure)
     if not (named_so or unnamed or coded) or (column.values % 1).any():
         return None
     many = named_so and column.distinct > max(MOST_NUMBERED_CLASSES, column.filled / 20)

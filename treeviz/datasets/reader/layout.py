@@ -5,8 +5,7 @@ kept and pointed at, and the rows that are skipped are listed.
 """
 
 from collections import Counter
-from dataclasses import dataclass
-from itertools import pairwise, takewhile
+from itertools import count, pairwise, takewhile
 
 import numpy as np
 import pyarrow.compute as pc
@@ -21,18 +20,10 @@ from .wording import Notice, Rank, counted, quoted, tidy
 DEEPEST = 12  # how many rows at either end may be no data, besides thin ones
 
 
-@dataclass(frozen=True)
-class Layout:
-    columns: dict[str, Cells]
-    unnamed: set[str]  # columns to which the header gives no name
-    rows: Ints  # the data's row numbers
-    header: int  # its row number, or 0 for none
-    notices: list[Notice]
-
-
 def lay_out(
     body: Body, remarks: set[int], header: int | None, first: int | None, last: int | None
-) -> Layout:
+) -> tuple[dict[str, Cells], int, Ints, list[Notice]]:
+    """The columns by name, the row of the header or 0, the rows of data, and notices."""
     grid, notices = body.grid, list[Notice]()
     if max(first or 0, last or 0) > grid.rows[-1]:
         raise TableError(f"The file ends at row {grid.rows[-1]}, so the data cannot go further.")
@@ -60,18 +51,16 @@ def lay_out(
     if skipped := np.setdiff1d(grid.rows, np.append(rows, header), True).tolist():
         told = f"Skipped as no part of the data: {_named(grid, skipped)}."
         notices.append((Rank.LOSS, f"{told} To change that, set the first or the last row."))
-    names, columns = _columns(grid, header, rows, notices)
-    unique = _unique([tidy(name) or f"column {at}" for at, name in enumerate(names, 1)])
-    unnamed = {given for given, name in zip(unique, names, strict=True) if header and not name}
-    return Layout(dict(zip(unique, columns, strict=True)), unnamed, rows, header, notices)
+    return _columns(grid, header, rows, notices), header, rows, notices
 
 
 def _header(body: Body, remarks: set[int], before: int) -> int:
     """The fullest row of names above the data, or 0."""
     top = [n for n in body.grid.rows[:SPARE_ROWS].tolist() if n < before]
-    for at, number in enumerate(top[1 : min(DEEPEST, len(body.sound) // 2 + 1)], 1):
+    for at, number in enumerate(top[1:DEEPEST], 1):
         # Details such as "Rows,40" can pass for data, but an empty row sets them apart.
-        if body.filled[top[at - 1]] > 2 or body.cells[number] == body.cells[top[0]]:
+        few = at <= sum(below > number for below in body.sound)
+        if not few or body.filled[top[at - 1]] > 2 or body.cells[number] == body.cells[top[0]]:
             break
         apart = number - top[at - 1] > body.spacing or body.filled[number] > 2
         if apart and (looks := _as_names(body, number)) and looks[WORD] and not looks[KNOWN]:
@@ -153,9 +142,7 @@ def _trimmed(body: Body, rows: Ints, doubts: list[int]) -> Ints:
     return rows[cut:]
 
 
-def _columns(
-    grid: Grid, header: int, rows: Ints, notices: list[Notice]
-) -> tuple[list[str], list[Cells]]:
+def _columns(grid: Grid, header: int, rows: Ints, notices: list[Notice]) -> dict[str, Cells]:
     """Names and cells that belong together, without the columns that have neither."""
     columns = [grid.column(at, rows) for at in range(grid.width)]
     filled = [np.asarray(pc.binary_length(cells)) > 0 for cells in columns]
@@ -175,27 +162,21 @@ def _columns(
     kept = [at for at in range(width) if names[at] or filled[at].any()]
     check_shape(len(rows), len(kept))
     if len(short := rows[widths <= max(kept)]):
-        told = (
-            f"{counted(len(short), 'row')} stopped short of the last column, from row {short[0]}."
-        )
+        told = f"{counted(len(short), 'row')} stopped short, from row {short[0]}."
         notices.append((Rank.DOUBT, f"{told} The absent cells count as missing."))
-    return [names[at] for at in kept], [columns[at] for at in kept]
+    named: dict[str, Cells] = {}
+    for place, at in enumerate(kept, 1):
+        name = choice = tidy(names[at]) or f"column {place}"
+        copies = (f"{name} ({copy})" for copy in count(2))
+        while choice in named or (choice != name and choice in names):
+            choice = next(copies)
+        named[choice] = columns[at]
+    return named
 
 
 def _are_labels(cells: Cells) -> bool:
     fractions = pc.match_substring_regex(cells, r"^-?\d*[.,]\d+$").true_count
     return not fractions and len(cells.unique()) == len(cells)
-
-
-def _unique(names: list[str]) -> list[str]:
-    given: list[str] = []
-    for name in names:
-        choice, copy = name, 1
-        while choice in given or (copy > 1 and choice in names):
-            copy += 1
-            choice = f"{name} ({copy})"
-        given.append(choice)
-    return given
 
 
 def _named(grid: Grid, rows: list[int]) -> str:

@@ -1,6 +1,5 @@
 """What was understood of a file, and the Dataset that it gives for a target."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -15,21 +14,26 @@ from .grid import MOST_CLASSES
 from .wording import Notice, Rank, counted, in_order, listed, position_of, quoted
 
 
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Settings:
+    """How a file is read. None is for what is not given, or does not apply to the file."""
+
+    sheet: str | None = None
+    encoding: str | None = None
+    separator: str | None = None
+    decimal: str | None = None
+    header: int | None = None
+    first_row: int | None = None
+    last_row: int | None = None
+
+
 @dataclass(frozen=True, eq=False)
-class Survey:
+class Survey(Settings):
     name: str
     columns: list[Column]
-    unnamed: set[str]
-    header: int | None
-    first_row: int
-    last_row: int
-    encoding: str | None
-    separator: str | None
-    decimal: str | None
-    sheet: str | None
     sheets: tuple[str, ...]
     findings: list[Notice]
-    corrections: dict[str, object]  # the arguments that `examine` was given
+    corrections: Mapping[str, object]  # the arguments that `examine` was given
 
     @property
     def notices(self) -> list[str]:
@@ -48,7 +52,7 @@ class Survey:
         """The columns that are neither features nor the target, each with the reason."""
         chosen = {self.column(name).name: wanted for name, wanted in use.items()}
         others = [column for column in self.columns if column is not target]
-        reasons = {column.name: unfit(column, column.name in self.unnamed) for column in others}
+        reasons = {column.name: unfit(column, has_header=bool(self.header)) for column in others}
         if all(reasons.values()):  # a poor feature is better than none
             reasons = {column.name: None if column.filled else "empty" for column in others}
         for name in chosen.keys() & reasons.keys():
@@ -65,12 +69,14 @@ class Survey:
         if not features:
             raise TableError(f"No column is left to predict {quoted(answer.name)} from.")
         X = pd.DataFrame({column.name: column.values for column in features}, copy=False)
-        notices = [*self.findings, *_told(left_out)]
+        notices = list(self.findings)
+        for why in dict.fromkeys(left_out.values()):
+            alike = [name for name in left_out if left_out[name] == why]
+            notices.append((Rank.OMISSION, f"Left out ({why}): {listed(alike, 10)}."))
         if dropped := len(X) - len(y):
-            X = X.loc[y.index].reset_index(drop=True)
+            X, y = X.loc[y.index].reset_index(drop=True), y.reset_index(drop=True)
             told = f"Dropped {counted(dropped, 'row')} with no {quoted(answer.name)}."
             notices.append((Rank.LOSS, told))
-        y = y.reset_index(drop=True)
         for column in self.columns:
             if column.name not in left_out:
                 notices += column.notices
@@ -98,10 +104,7 @@ def _answers(column: Column, task: Task) -> pd.Series:
         raise TableError(f"The target {name} has no values.{cause}")
     if task == "regression":
         if not numeric:
-            held = "dates" if y.dtype.kind == "M" else "text"
-            raise TableError(
-                f"Regression needs numbers, but the target {name} holds {held}.{cause}"
-            )
+            raise TableError(f"Regression needs numbers, but {name} holds text or dates.{cause}")
         if y.abs().max() > LARGEST_TARGET:
             raise TableError(f"The target {name} has values beyond {LARGEST_TARGET}.")
         return y
@@ -116,12 +119,3 @@ def _answers(column: Column, task: Task) -> pd.Series:
     if not numeric:
         return y.astype("str")
     return y.astype("category" if (y % 1).any() or y.abs().max() >= 2**53 else "int64")
-
-
-def _told(left_out: Mapping[str, str]) -> list[Notice]:
-    names = defaultdict(list)
-    for name, reason in left_out.items():
-        names[reason].append(name)
-    return [
-        (Rank.OMISSION, f"Left out ({why}): {listed(some, 10)}.") for why, some in names.items()
-    ]

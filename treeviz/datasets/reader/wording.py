@@ -4,11 +4,14 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
 
+import pandas as pd
+
 from treeviz.datasets import TableError
 
 # What a notice tells of, the most serious first.
 Rank = IntEnum("Rank", "GIVEAWAY DOUBT LOSS CHANGE OMISSION")
 Notice = tuple[Rank, str]
+Reading = tuple[pd.Series, list[Notice]]  # values, and what to tell of them
 LONGEST = 80
 
 
