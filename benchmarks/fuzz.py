@@ -18,7 +18,7 @@ from openpyxl import Workbook
 
 import treeviz
 from treeviz.datasets import TableError
-from treeviz.datasets.reader import read_table
+from treeviz.datasets.reader import KINDS, read_table
 
 ROWS = [
     ["id", "when", "size", "city", "y"],
@@ -27,6 +27,7 @@ ROWS = [
 CELLS = [
     *["", " ", "NA", "?", "-", "None", "Total", "x", "x:", "(cm)", "TRUE", "y", "\0", '"', "温"],
     *["0", "1", "2", "1,5", "3,750", "1.234", "1e308", "-1e308", "1e999", "inf", "$5", "(3)", "٣"],
+    *["12 kg", "65+", "10²", "8:30", "'", "'a'", "36", "Mean", "#", "1e5,5", "1/2/59", "(1"],
     *["9" * 30, "1/2/24", "31.02.2024", "0000-00-00", "9999-12-31 23:59+14:00", "1 Jan 2024"],
 ]
 SPLINTERS = [b"", b"\n", b"\r", b",", b";", b"\t", b" ", b'"', b"\0", b"\xff", b"9999", b"<", b"Z"]
@@ -34,9 +35,12 @@ OPTIONS = {
     "target": ["id", "when", "size", "city"],
     "task": ["classes", "regression"],
     "header": [0, 1, 2, 3],
+    "first_row": [1, 2, 3, 20],
+    "last_row": [1, 4, 9],
+    "encoding": ["cp1250", "utf-16", "unicode_escape", "idna"],
     "decimal": [".", ","],
     "separator": [",", ";", " "],
-    "types": [{name: kind} for name in ("when", "size") for kind in ("number", "text", "date")],
+    "types": [{name: kind} for name in ("when", "size") for kind in KINDS],
     "use": [{"when": True}, {"id": True}, {"size": False}],
 }
 
@@ -55,6 +59,10 @@ def text_file(rng):
         for row in ROWS[rng.randrange(2) : rng.randint(1, 12)]
     ]
     text = "\n".join(map(rng.choice(",;\t| ").join, rows))
+    if rng.random() < 0.1:
+        kinds = ["real", "date", "numeric", "{Köln, Rome}", "{0,1,2}"]
+        names = [f"@attribute '{name}' {kind}" for name, kind in zip(ROWS[0], kinds, strict=True)]
+        text = "\n".join(["@relation t", *names[-width:], "@data", *map(",".join, rows)])
     return damaged(rng, text.encode(rng.choice(["utf-8", "utf-8", "utf-16", "cp1252"]), "replace"))
 
 
@@ -80,8 +88,8 @@ def workbook_file(rng):
 def attempt(seed):
     """Whether this seed's file was "read" or "refused". Any other outcome raises."""
     rng = random.Random(seed)
-    raw = workbook_file(rng) if rng.random() < 0.15 else text_file(rng)
-    options = {name: rng.choice(values) for name, values in OPTIONS.items() if rng.random() < 0.12}
+    raw = workbook_file(rng) if rng.random() < 0.05 else text_file(rng)
+    options = {name: rng.choice(values) for name, values in OPTIONS.items() if rng.random() < 0.08}
     try:
         data = read_table(raw, **options)
     except TableError as error:

@@ -39,7 +39,7 @@ def notices(data):
         (["1\u202f234,5", "1'000", "2 000 000"], [1234.5, 1000, 2e6]),
         (["1.5", "1.250", "0.5"], [1.5, 1.25, 0.5]),
         (["0,125", "1,250", "1,5E-3"], [0.125, 1.25, 0.0015]),
-        (["−3", "(12.5)", "+2", "１２"], [-3, -12.5, 2, 12]),
+        (["−3", "(12.5)", "4.50-", "+2", "１２．５"], [-3, -12.5, -4.5, 2, 12.5]),
         (["$1,200.50", "-$3", "($4)"], [1200.5, -3, -4]),
         (["$5", "7", "$ 8"], [5, 7, 8]),
         (["12 kg", "1,5 kg", "0"], [12, 1.5, 0]),
@@ -182,6 +182,11 @@ def test_letter_case_makes_no_new_category():
     assert "“Yes”, “yes” are one category" in notices(data)
     assert read(["TRUE", "False", "true"]).X.x.tolist() == ["true", "false", "true"]
     assert read(cells * 2, types={"X": "exact text"}).X.x.tolist() == cells * 2
+
+
+def test_spellings_that_are_kept_apart_are_pointed_out():
+    for cells in ["Y", "y"], ["high", "high."]:
+        assert f"“{cells[0]}”, “{cells[1]}” are different categories" in notices(read(cells * 2))
 
 
 def test_a_type_can_be_set():

@@ -57,9 +57,9 @@ def read_table(
     types      column name to one of KINDS, such as "number", "text" or "date"
     use        column name to whether it is a feature
     """
-    file = {"sheet": sheet, "encoding": encoding, "separator": separator, "decimal": decimal}
-    rows = {"header": header, "first_row": first_row, "last_row": last_row}
-    return examine(*_contents(source), types=types, **file, **rows).dataset(target, task, use or {})
+    given = vars(Settings(sheet, encoding, separator, decimal, header, first_row, last_row))
+    name, raw = _contents(source)
+    return examine(name, raw, types=types, **given).dataset(target, task, use or {})
 
 
 def examine(
@@ -97,7 +97,8 @@ def examine(
     used = replace(used, first_row=int(rows[0]), last_row=int(rows[-1]))
     if declared is not None:
         used = replace(used, header=None, separator=None, decimal=None)
-    return Survey(name, columns, sheets, notices + more, given | {"types": types}, **vars(used))
+    found = {"name": name, "columns": columns, "sheets": sheets, "findings": notices + more}
+    return Survey(**vars(used) | found, corrections=given | {"types": types})
 
 
 def _contents(source: Source) -> tuple[str, bytes]:

@@ -67,7 +67,7 @@ class Body:
         odd, like = looks[WORD] + looks[STRANGE], looks[NUMBER] + looks[KNOWN]
         verdict = Verdict.DATA
         if odd and not looks[KNOWN]:
-            verdict = Verdict.DOUBT if looks[WORD] else Verdict.EITHER
+            verdict = Verdict.DOUBT if seen[0] == WORD else Verdict.EITHER
         if 2 * (odd + looks[GAP] + looks[NEW] + apart) > len(seen) > 0:
             # Gaps and rare values befall real rows too, so the row's place must also tell.
             as_header = looks[WORD] and number < rest[0]

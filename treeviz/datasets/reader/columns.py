@@ -10,6 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
+from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
@@ -147,9 +148,10 @@ def _text(texts: Cells, exact: bool) -> Reading:
         return pd.Series([w.lower() if w in words else None for w in written], dtype="str"), []
     spellings = defaultdict(list)
     for word in sorted(words, key=lambda word: (not word.istitle(), word.swapcase())):
-        spellings[word.lower()].append(word)
+        spellings[normalize("NFKC", word).lower().rstrip(".")].append(word)
     meaning, told = dict[str, str](), {}
-    for lower, alike in spellings.items():
+    for alike in spellings.values():
+        lower = alike[0].lower()
         # In short codes and in mixed case, such as aa, Aa and AaBb, the case may be the meaning.
         usual = {lower, lower.upper(), lower.title(), lower.capitalize()}.issuperset(alike)
         one = usual and bool(re.search(r"\w{3}|^no$", lower))

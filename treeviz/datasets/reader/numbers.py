@@ -19,20 +19,21 @@ UNIT = rf"{MONEY}|[%‰°]|°?[^\W\d_²³¹¼-¾⁰-⓿][^\d\s()+-]{{0,9}}"  # t
 WHOLE = r"\d+|[1-9]\d{0,2}(?:[,\s'’]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3}"  # or in lakhs and crores
 NUMBER = re.compile(
     rf"\+?(?P<minus>[-−–(])?(?:(?P<before>%|{MONEY})\s?(?P<late>[-−–(])?)?"
-    rf"(?P<digits>(?:(?:{WHOLE})(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?)\s?(?P<after>{UNIT})?\)?"
+    rf"(?P<digits>(?:(?:{WHOLE})(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?)"
+    rf"(?P<trailing>(?<=\.\d\d)-)?\s?(?P<after>{UNIT})?\)?"  # 4.50- is a debt, but 4- is a grade
 )
-GAPS, SWAP = re.compile(r"[,\s'’]"), str.maketrans(OTHER)
+GAPS = re.compile(r"[,\s'’]")
+TO_POINT = {".": str.maketrans("．，－", ".,-"), ",": str.maketrans(".,．，－", ",.,.-")}
 
 
 def number(text: str, mark: str) -> tuple[float, str | None]:
     """The number that a text spells with that decimal mark, and its unit; or NaN and None."""
-    found = NUMBER.fullmatch(text if mark == "." else text.translate(SWAP))
+    found = NUMBER.fullmatch(text.translate(TO_POINT[mark]))
     if not found or text.count("(") != text.count(")"):
         return np.nan, None
-    minus, before, late, digits, after = found.groups("")
-    unit = before + (after if mark == "." else after.translate(SWAP))
-    value = float(GAPS.sub("", digits))
-    return -value if minus or late else value, unit.removesuffix("s") if unit[3:] else unit
+    minus, before, late, digits, trailing, _ = found.groups("")
+    value, unit = float(GAPS.sub("", digits)), before + text[slice(*found.span("after"))]
+    return -value if minus or late or trailing else value, unit.rstrip("s") if unit[3:] else unit
 
 
 def read_numbers(cells: Cells, mark: str) -> tuple[Floats, str]:

@@ -14,7 +14,7 @@ from .grid import MOST_CLASSES
 from .wording import Notice, Rank, counted, in_order, listed, position_of, quoted
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@dataclass(frozen=True, eq=False)
 class Settings:
     """How a file is read. None is for what is not given, or does not apply to the file."""
 
@@ -27,7 +27,7 @@ class Settings:
     last_row: int | None = None
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Survey(Settings):
     name: str
     columns: list[Column]
