@@ -11,7 +11,7 @@ import click
 from treeviz.analysis import score
 from treeviz.cart import Limits, fit, watching
 from treeviz.datasets import TITLES, Dataset
-from treeviz.figures.curves import Metric
+from treeviz.figures.metric import Metric
 from treeviz.lessons import OPTIONS, PAGES
 from treeviz.lessons.common.data import DATA
 from treeviz.lessons.common.growing import MOST_DEPTH
@@ -126,7 +126,7 @@ def rules(file: str, max_depth: int | None, **options: Any) -> None:
         tree = fit(table, limits)
         text = tree.rules()
     if tree.n_leaves == 1:
-        click.echo(f"The tree is a single leaf. {why_stopped(tree, limits)}", err=True)
+        click.echo(f"The tree is a single leaf. {why_stopped(tree, table, limits)}", err=True)
     elif max_depth is None and (tree.impurity[tree.node_depth == depth] > 0).any():
         click.echo(f"Growth was stopped at depth {depth}. Set --max-depth to go on.", err=True)
     training = score(table, tree.values_of(table.X))

@@ -5,7 +5,6 @@ import pytest
 
 import treeviz
 from treeviz.cart import Limits, fit
-from treeviz.figures import text
 from treeviz.figures.growth import Growth
 from treeviz.figures.layout import tidy
 from treeviz.figures.plane import Plane
@@ -35,21 +34,3 @@ def test_every_point_is_drawn_inside_the_box_of_its_leaf(name, columns):
     for place, leaf in zip(plane.place(table), tree.leaves_of(table.X), strict=True):
         for value, intervals in zip(place, regions[leaf], strict=True):
             assert any(low <= value <= high for low, high in intervals)
-
-
-def test_a_share_reads_as_all_or_nothing_only_if_it_is():
-    assert [text.percent(share) for share in (0, 1e-6, 0.99999, 1)] == [
-        "0%",
-        "0.1%",
-        "99.9%",
-        "100%",
-    ]
-
-
-def test_numbers_keep_their_whole_part_and_small_ones_their_digits():
-    assert [text.number(v) for v in (123456.7, -0.00014, 2.0, -0.0)] == [
-        "123457",
-        "-0.00014",
-        "2",
-        "0",
-    ]

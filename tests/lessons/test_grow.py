@@ -11,7 +11,7 @@ def test_iris_captions_give_each_split_its_gain_and_the_running_accuracy():
     assert caption(scene, 2) == (
         "Step 2: petal_width ≤ 1.75. Gain 0.260 on 100 rows. Training accuracy 96.0% (144 of 150)."
     )
-    assert "tied with petal_length ≤ 2.45; the first column wins" in caption(scene, 1)
+    assert "tied with petal_length ≤ 2.45; the vertical feature wins" in caption(scene, 1)
     assert "fixed no row" in caption(scene, 7)
     assert "share a point" in caption(scene, 7)
     assert "uses only petal_width and petal_length" in scene.footnotes[0]
@@ -57,7 +57,7 @@ def test_nodes_keep_their_places_while_the_tree_is_small():
         ({"max_depth": 2}, "depth is limited to 2"),
         ({"max_leaf_nodes": 3}, "max_leaf_nodes is 3"),
         ({"min_samples_split": 60}, "min_samples_split is 60"),
-        ({"min_samples_leaf": 200}, "min_samples_leaf = 200"),
+        ({"min_samples_leaf": 200}, "min_samples_leaf is 200"),
         ({"all_features": True}, "every leaf is pure"),
         ({"data": "moons", "size": 5000, "noise": 0.3}, "lessons stop after 255 steps"),
     ],
@@ -104,7 +104,7 @@ def test_many_rows_are_sampled_for_drawing_but_all_are_counted():
     drawn = layer(scene.panels["plane"], "A") + layer(scene.panels["plane"], "B")
     assert 1900 < len(drawn) <= 2000
     assert "of 5,000" in caption(scene, 1)
-    assert any("sample of 2,000" in footnote for footnote in scene.footnotes)
+    assert any("2,000 of the 5,000 rows" in footnote for footnote in scene.footnotes)
 
 
 def test_a_split_on_missing_values_says_so():

@@ -29,7 +29,7 @@ def test_what_a_level_fixed_and_broke_adds_up_to_the_change_in_score():
 
 def test_leaves_on_one_or_two_rows_are_yellow():
     cards = nodes(build("overfit").panels["tree"], 4).values()
-    assert [card["wordings"][0][1] for card in cards if card["fill"] == "flag"] == ["2 of 2"] * 3
+    assert [card["wordings"][0][1] for card in cards if card["fill"] == "flag-tint"] == ["2 of 2"] * 3
 
 
 def test_the_baseline_is_the_majority_class():
@@ -50,7 +50,7 @@ def test_reshuffles_count_each_win_once_and_warn_against_the_test_curve():
     wins = [int(re.search(r"won (\d+) of 100", caption(scene, d))[1]) for d in range(14)]
     assert sum(wins) == 100
     assert max(wins) < 50
-    assert "Do not choose by the test curve" in caption(scene)
+    assert "Do not choose by the test curve" in scene.guide
 
 
 def test_cross_validation_does_not_see_the_test_rows():

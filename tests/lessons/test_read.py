@@ -33,7 +33,7 @@ def test_the_path_lights_one_question_a_notch_and_ends_in_the_trees_prediction()
 def test_a_typed_value_goes_where_the_rule_says(typed, said, label):
     data = table(age=[10, 12, 16, 18] * 5, ticket=["child", "child", "adult", "adult"] * 5)
     scene = build("read", data, typed=typed)
-    assert "age ≤ 14?" in caption(scene, 0)
+    assert "age ≤ 14" in caption(scene, 0)
     assert said in caption(scene, 0)
     assert label is None or caption(scene, 1).startswith(f"Prediction: {label}.")
 

@@ -10,7 +10,7 @@ def notch_near(scene, threshold):
 
 def test_iris_opens_on_the_winner_with_its_arithmetic_and_its_tie():
     scene = build("split")
-    assert "0.667 − (50/150 × 0 + 100/150 × 0.500) = 0.333" in caption(scene)
+    assert "0.6667 − (50/150 × 0 + 100/150 × 0.5000) = 0.333" in caption(scene)
     gains = scene.panels["gains"]
     assert [m["tip"] for m in layer(gains, "winner")] == ["petal_width ≤ 0.8: gain 0.333"]
     assert [m["tip"] for m in layer(gains, "exact tie")] == ["petal_length ≤ 2.45: gain 0.333"]
@@ -19,7 +19,7 @@ def test_iris_opens_on_the_winner_with_its_arithmetic_and_its_tie():
 def test_decrease_and_gain_differ_below_the_root():
     scene = build("split", node="rn")
     assert "= 0.390. Gain = 100/150 × 0.390 = 0.260" in caption(scene)
-    (parent,) = layer(scene.panels["measures"], "parent")
+    (parent,) = (c for c in scene.panels["measures"].cards if c["wordings"] == [("node", "")])
     assert (parent["x"], parent["y"]) == (0.5, 0.5)
 
 

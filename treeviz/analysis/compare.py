@@ -18,6 +18,11 @@ def distance(table: Table, ours: Array, theirs: Array) -> float:
     return float(np.mean(abs(ours - theirs) if table.classes is None else ours != theirs))
 
 
+def in_the_same_leaf(tree: Tree, table: Table, other: Tree, other_table: Table) -> int:
+    """Of two versions of some rows, each with its tree, how many end at the same node."""
+    return int(np.count_nonzero(tree.leaves_of(table.X) == other.leaves_of(other_table.X)))
+
+
 def first_difference(ours: Tree, theirs: Tree, table: Table) -> tuple[int, int] | None:
     """The topmost pair of nodes that hold the same rows but do not divide them alike."""
     waiting = deque([(0, 0, np.arange(len(table)))])

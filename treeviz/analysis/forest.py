@@ -23,13 +23,13 @@ def leave_one_out(table: Table, limits: Limits, rows: Iterable[int]) -> list[Tre
     return fit_many(table, [np.delete(everything, row) for row in rows], limits)
 
 
-def answers(trees: Sequence[Tree], X: Floats) -> Array:
-    """(trees, rows) what each tree predicts for each row of encoded X."""
-    said = []
+def answers(trees: Sequence[Tree], *tables: Floats) -> list[Array]:
+    """For each encoded X, what each tree predicts for each of its rows: (trees, rows)."""
+    X, said = np.concatenate(tables), []
     for tree in trees:
         checkpoint()
         said.append(tree.values_of(X))
-    return np.array(said)
+    return np.split(np.array(said), np.cumsum([len(each) for each in tables[:-1]]), axis=1)
 
 
 def votes(table: Table, said: Array) -> Iterator[Array]:

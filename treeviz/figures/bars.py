@@ -7,9 +7,8 @@ import numpy as np
 
 from treeviz.cart import Split, Table
 from treeviz.figures import text, theme
-from treeviz.figures.curves import whole_ticks
-from treeviz.figures.plane import feature_axis
-from treeviz.figures.regions import borders
+from treeviz.figures.regions import Axis, borders
+from treeviz.figures.ticks import whole_ticks
 from treeviz.player import ALWAYS, Chart, Mark, Span, mark
 
 BINS = 20
@@ -19,12 +18,17 @@ def ranking(
     title: str, names: Sequence[str], most: float, bars: Sequence[tuple[int, float, str, Span]]
 ) -> Chart:
     """A row for each name, and bars given as (row, length, label, notches)."""
-    ticks: dict[float, str] = {row: text.shorten(name, 32) for row, name in enumerate(names)}
+    ticks: dict[float, str] = {row: text.name(name, 32) for row, name in enumerate(names)}
     rows = theme.axis(max(len(names), 4) - 0.4, -0.6, ticks=ticks)
     chart = Chart(title, theme.layout(theme.axis(0, 1.25 * most or 1), rows))
     rows["tickfont"]["color"] = "ink"
     boxes = (
-        mark([0, length], [row - 0.33, row + 0.33], on, tip=f"{names[row]}: {label}")
+        mark(
+            [0, length],
+            [row - 0.33, row + 0.33],
+            on,
+            tip=f"{text.shorten(names[row], 120)}: {label}",
+        )
         for row, length, label, on in bars
     )
     chart.draw(theme.area("accent"), boxes)
@@ -35,19 +39,21 @@ def ranking(
 
 def histogram(title: str, table: Table, split: Split, paint: theme.Paint) -> Chart:
     """The table's rows along the split's feature, stacked by target, with the cut marked."""
-    axis, values = feature_axis(table, split.feature), table.X[:, split.feature]
+    axis = Axis.of(table.features[split.feature], table.X[:, split.feature])
+    held = table.take(axis.holds(table.X[:, split.feature]))
+    if len(held) < len(table):
+        title += f", for the {len(held):,} in the {len(axis.names)} commonest categories"
     cuts = borders(*axis.divide(axis.whole, split))
-    if axis.levels:
-        edges = np.arange(axis.low, axis.high + 0.5)
-    else:  # the threshold is an edge, so that no bar straddles the cut
-        width = (axis.high - axis.low) / BINS
-        edges = (cuts or [axis.low])[0] + width * np.arange(-BINS, BINS + 1)
-        edges = np.unique(edges.clip(axis.low, axis.high))
-    bins = (np.searchsorted(edges, values) - 1).clip(0, len(edges) - 2)
-    bins[np.isnan(values)] = len(edges) - 1
-    edges = np.append(edges, axis.end)
+    width = (axis.high - axis.low) / BINS
+    if axis.names:
+        width = 1 if axis.codes else np.ceil(width)
+    # The cut is an edge, so that no bar straddles it.
+    most = np.ceil((axis.high - axis.low) / width)
+    edges = (cuts or [axis.low])[0] + width * np.arange(-most, most + 1)
+    edges = np.unique([*edges.clip(axis.low, axis.high), axis.high, axis.end])
+    bins = np.searchsorted(edges, axis.centres(held.X[:, split.feature])) - 1
     counts = np.zeros((len(paint.names), len(edges) - 1), dtype=np.intp)
-    np.add.at(counts, (paint.group(table.y), bins), 1)
+    np.add.at(counts, (paint.group(held.y), bins.clip(0, len(edges) - 2)), 1)
 
     tops = counts.cumsum(axis=0)
     tallest = int(tops.max())

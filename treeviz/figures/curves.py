@@ -1,59 +1,23 @@
 """Scores against the slider, with a marker that follows it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from treeviz.cart import Table
 from treeviz.cart.arrays import Floats, Ints
 from treeviz.figures import text, theme
-from treeviz.figures.regions import round_ticks
+from treeviz.figures.metric import Metric
+from treeviz.figures.numbers import number
+from treeviz.figures.ticks import round_ticks
 from treeviz.player import Chart, mark
 
-WORST_R2 = -1.0  # R² has no floor; lower scores are drawn here
+WORST_R2 = -1.0  # R² has no floor; lower scores are drawn here, and the axis says so
 SERIES = {  # colour, symbol
     "train": ("ink", "circle"),
     "test": ("accent", "diamond"),
     "cross-validation": ("checked", "square"),
 }
-
-
-@dataclass(frozen=True)
-class Metric:
-    """Accuracy or R², and how to write it."""
-
-    regression: bool
-
-    @classmethod
-    def of(cls, table: Table) -> "Metric":
-        return cls(table.classes is None)
-
-    @property
-    def name(self) -> str:
-        return "R²" if self.regression else "accuracy"
-
-    def show(self, score: float) -> str:
-        if not self.regression:
-            return text.percent(score)
-        return f"{round(score, 3) + 0.0:.3f}"
-
-    def gap(self, score: float, other: float = 0) -> str:
-        """The difference of two scores as they are shown, so that the sum comes out."""
-        difference = float(f"{score:.3f}") - float(f"{other:.3f}")
-        points = f"{100 * difference:.1f} points"
-        return self.show(difference) if self.regression else points
-
-    def tell(self, score: float, rows: int) -> str:
-        """The score, with the count behind it if there is one."""
-        behind = "" if self.regression else f" ({round(score * rows):,} of {rows:,})"
-        return self.show(score) + behind
-
-
-def whole_ticks(low: int, high: int) -> dict[float, str]:
-    ticks = round_ticks(low, max(high, low + 1), about=8)
-    return {tick: label for tick, label in ticks.items() if tick == int(tick) and tick <= high}
 
 
 class Curves:
@@ -70,15 +34,18 @@ class Curves:
     ) -> None:
         """`everything` holds all scores that will be drawn, the first having one a notch."""
         self.metric, self.notches = metric, np.size(everything[0])
-        scores = self._drawn(np.concatenate([np.ravel(part) for part in everything]))
-        low, high = float(scores.min()), float(scores.max())
+        scores = np.concatenate([np.ravel(part) for part in everything])
+        low, high = self._drawn([scores.min(), scores.max()]).tolist()
         room = max(high - low, 0.1)
         self.low, self.high = low - floor * room, high + 0.15 * room
         labels = {
-            tick: label if metric.regression else f"{text.number(100 * tick)}%"
+            tick: label if metric.regression else f"{number(100 * tick)}%"
             for tick, label in round_ticks(self.low, self.high, about=5).items()
             if low - 0.12 * room <= tick < 1.0001 and (metric.regression or tick >= 0)
         }
+        if scores.min() < WORST_R2:
+            labels = {tick: label for tick, label in labels.items() if tick > WORST_R2 + 1e-9}
+            labels[WORST_R2] = "≤ −1"
         side = max(0.5, self.notches * 0.03)
         layout = theme.layout(
             theme.axis(-side, self.notches - 1 + side, across, ticks),
@@ -109,7 +76,7 @@ class Curves:
         bars = (mark([k, k], y, (k, k + 1)) for k, y in enumerate(ends))
         self.chart.draw(theme.line("muted", 6), bars)
         for k, y in enumerate(ends):
-            label = self.metric.gap(train[k], test[k]).removesuffix(" points")
+            label = self.metric.gap(train[k], test[k])
             side = (1 if k < self.notches * 0.7 else -1, 0)
             self.chart.card(k, sum(y) / 2, [("", f"gap {label}")], (k, k + 1), side=side)
 
@@ -123,6 +90,8 @@ class Curves:
         self.chart.draw(style, [mark(list(range(self.notches)), y)])
         now = (mark(k, score, (k, k + 1)) for k, score in enumerate(y))
         self.chart.draw(theme.dots(color, 15, symbol, rim=("paper", 2)), now)
+        beneath = (mark(k, WORST_R2) for k in np.flatnonzero(scores < WORST_R2).tolist())
+        self.chart.draw(theme.dots("paper", 11, "triangle-down", rim=(color, 1.5)), beneath)
         for k, score in enumerate(y if side else ()):
             label = [(self.metric.show(scores[k]), "")]
             self.chart.card(k, score, label, (k, k + 1), "paper", color, side=(0, side))

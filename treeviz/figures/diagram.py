@@ -5,7 +5,8 @@ from collections.abc import Collection
 
 import numpy as np
 
-from treeviz.cart import Tree, question
+from treeviz.cart import Tree, checkpoint
+from treeviz.cart.arrays import Ints
 from treeviz.figures import text, theme
 from treeviz.figures.growth import Growth
 from treeviz.figures.layout import Place, eras, tidy
@@ -18,16 +19,38 @@ MARGIN = 0.075  # above the root and below the deepest leaves, as a share of the
 Wordings = list[tuple[str, str]]
 
 
+def drawn(growth: Growth) -> Growth:
+    """As much of a tree as a diagram holds."""
+    return growth.cut_short(MOST_SPLITS)
+
+
 def hovers(*growths: Growth) -> tuple[dict[str, str], dict[str, str]]:
     """For each node in a diagram, what a hover says, and the parent that lights up with it."""
     tips: dict[str, str] = {}
     chains: dict[str, str] = {}
-    for growth in growths:
-        tree, nodes = growth.tree, growth.cut_short(MOST_SPLITS).nodes
+    for growth in map(drawn, growths):
+        checkpoint()
+        tree, nodes = growth.tree, growth.nodes
         for node, region in zip(nodes, text.regions(tree, nodes), strict=True):
-            tips[growth.id(node)] = text.describe(tree, node, region)
+            tips[growth.id(node)] = _describe(growth, node, region)
         chains |= {growth.id(node): growth.id(tree.parent[node]) for node in nodes[1:]}
     return tips, chains
+
+
+def _describe(growth: Growth, node: int, region: str) -> str:
+    tree = growth.tree
+    contents = text.contents(tree, node, growth.predictions[node])
+    lines = [
+        text.shorten(region, 300),
+        f"{text.count(tree.rows[node], 'row')} · {contents}",
+        text.impurity(tree.criterion, tree.impurity[node]),
+    ]
+    if tree.step[node]:
+        split = tree.split(node)
+        when = "Its split" if growth.stages == 1 else "When split"
+        lines.append(f"{when}: {text.shorten(text.asked(split, tree.features), 160)}")
+        lines.append(f"A missing value goes to {'yes' if split.missing_left else 'no'}.")
+    return "\n".join(lines)
 
 
 def diagram(
@@ -43,17 +66,19 @@ def diagram(
 
     `newest` marks each split in the stage that opens it, and `ghosts` keeps the outline of the
     whole tree at every stage. `flagged` leaves are yellow; so are `pinned` nodes, which also come
-    first for a label. A `legend` names the leaves' colours.
+    first for a label. A `legend` names the leaves' colours. A node whose branch there is no room
+    for is hollow.
     """
     chart = Chart(title, theme.layout(theme.axis(0, 1), theme.axis(-MARGIN, 1 + MARGIN)))
     edges: dict[str, list[Mark]] = defaultdict(list)
     for whole in growths:
-        growth = whole.cut_short(MOST_SPLITS)
+        growth = drawn(whole)
         order = np.argsort(growth.opens, kind="stable")[: growth.leaves[-1] - 1].tolist()
         for era in eras(growth.leaves.tolist()):
+            checkpoint()
             live = growth.leaves[era[-1]] - 1
             places = tidy(growth.tree, order[:live], order[live:] if ghosts else [])
-            _add_cards(chart, growth, era, places, newest, flagged, pinned)
+            _add_cards(chart, growth, whole.opens, era, places, newest, flagged, pinned)
             _add_edges(chart, edges, growth, era, places)
     if ghosts:
         chart.draw(theme.area("ghost"), edges["ghost"])
@@ -72,9 +97,14 @@ def _during(growth: Growth, era: range, start: int, stop: int) -> Span:
     return growth.span(start, max(start, min(stop, era.stop)))
 
 
+def _lasts(on: Span) -> bool:
+    return on[0] < on[1]
+
+
 def _add_cards(
     chart: Chart,
     growth: Growth,
+    really_opens: Ints,
     era: range,
     places: dict[int, Place],
     newest: bool,
@@ -84,32 +114,24 @@ def _add_cards(
     tree = growth.tree
     boxes = _branch_boxes(tree, places)
     for node, (x, y) in places.items():
-        born, opens = growth.born[node], growth.opens[node]
-        pin = node in pinned
+        born, grows, opens = growth.born[node], really_opens[node], growth.opens[node]
         about: Mark = {"id": growth.id(node)}
-        about |= {"first": True} if pin else {"needs": growth.id(tree.parent[node])}
-        if born < opens and era.start < opens and born < era.stop:
-            color, yellow = growth.colors[node], pin or node in flagged
-            fill, on = "flag" if yellow else f"{color}-tint", _during(growth, era, born, opens)
-            chart.card(
-                x,
-                y,
-                _leaf_wordings(tree, node),
-                on,
-                fill,
-                color,
-                dot=11 if yellow else 9,
-                solid=not yellow,
-                **about,
-            )
+        about |= {"first": True} if node in pinned else {"needs": growth.id(tree.parent[node])}
+        if _lasts(on := _during(growth, era, born, grows)):
+            color = "flag" if node in pinned or node in flagged else growth.colors[node]
+            dot, wordings = 12 if color == "flag" else 9, _leaf_wordings(growth, node)
+            chart.card(x, y, wordings, on, f"{color}-tint", color, dot=dot, solid=True, **about)
+        if _lasts(on := _during(growth, era, grows, opens)):
+            wordings = [("…", text.count(tree.rows[node], "row"))]
+            chart.card(x, y, wordings, on, "paper", "muted", dot=9, **about)
         if opens < era.stop:
-            wordings, fill = _question_wordings(tree, node), "flag" if pin else "card"
-            about |= {"dot": 12 if pin else 4} | ({"zoom": boxes[node]} if node else {})
-            for start, stop, rim in (
-                (opens, opens + newest, "newest"),
-                (opens + newest, era.stop, "edge"),
-            ):
-                chart.card(x, y, wordings, _during(growth, era, start, stop), fill, rim, **about)
+            fill, rim, dot = ("flag-tint", "flag", 12) if node in pinned else ("card", "edge", 4)
+            about |= {"dot": dot} | ({"zoom": boxes[node]} if node else {})
+            if node in pinned:
+                about["solid"] = True
+            wordings, settled = _question_wordings(tree, node), opens + newest
+            for start, stop, line in (opens, settled, "newest"), (settled, era.stop, rim):
+                chart.card(x, y, wordings, _during(growth, era, start, stop), fill, line, **about)
 
 
 def _add_edges(
@@ -152,7 +174,7 @@ def _branch_boxes(tree: Tree, places: dict[int, Place]) -> dict[int, list[float]
 
 
 def _question_wordings(tree: Tree, node: int) -> Wordings:
-    name, condition = question(tree.split(node), tree.features)
+    name, condition = text.question(tree.split(node), tree.features)
     return [
         (text.shorten(name, 60), text.shorten(condition, 60)),
         (text.wrap(text.shorten(name, 60), 16), text.wrap(text.shorten(condition, 60), 20)),
@@ -161,8 +183,9 @@ def _question_wordings(tree: Tree, node: int) -> Wordings:
     ]
 
 
-def _leaf_wordings(tree: Tree, node: int) -> Wordings:
-    name, rows = text.prediction(tree, node), tree.rows[node]
+def _leaf_wordings(growth: Growth, node: int) -> Wordings:
+    tree, name = growth.tree, growth.predictions[node]
+    rows = tree.rows[node]
     if tree.counts is None:
         return [(name, text.count(rows, "row")), (name, "")]
     right = tree.counts[node].max()

@@ -8,6 +8,7 @@ import numpy as np
 from treeviz.cart.arrays import Floats, Ints
 from treeviz.figures import theme
 from treeviz.figures.plane import PREDICTION, Plane
+from treeviz.figures.runs import lasting
 from treeviz.player import ALWAYS, Mark, mark
 
 
@@ -35,25 +36,16 @@ class Grid:
         x, y = self.x_edges.tolist(), self.y_edges.tolist()
         groups = paint.group(predictions).reshape(len(predictions), len(y) - 1, -1)
         fills: dict[str, list[Mark]] = defaultdict(list)
-        for group, row, left, right, first, last in _strips(groups):
-            box = mark([x[left], x[right]], y[row : row + 2], ALWAYS if still else (first, last))
+        for (group, row, left, right), on in lasting(map(_strips, groups)):
+            box = mark([x[left], x[right]], y[row : row + 2], ALWAYS if still else on)
             fills[paint.colors[group]].append(box)
         for color, boxes in fills.items():
             chart.draw(theme.area(f"{color}-tint"), boxes)
 
 
-def _strips(grids: Ints) -> Iterator[tuple[int, int, int, int, int, int]]:
-    """Runs of equal cells in grids (notches, rows, columns), each for as long as it lasts.
-
-    Yields (value, row, first column, end column, first notch, end notch).
-    """
-    since: dict[tuple[int, int, int, int], int] = {}
-    for notch, grid in enumerate(grids):
-        row, start = np.nonzero(np.diff(grid, prepend=-1))
-        stop = np.roll(start, -1)
-        stop[stop == 0] = grid.shape[1]
-        runs = zip(*(part.tolist() for part in (grid[row, start], row, start, stop)), strict=True)
-        now = {run: since.pop(run, notch) for run in runs}
-        yield from ((*run, first, notch) for run, first in since.items())
-        since = now
-    yield from ((*run, first, len(grids)) for run, first in since.items())
+def _strips(grid: Ints) -> Iterator[tuple[int, ...]]:
+    """Runs of equal cells along a grid's rows, as (value, row, first column, end column)."""
+    row, start = np.nonzero(np.diff(grid, prepend=-1))
+    stop = np.roll(start, -1)
+    stop[stop == 0] = grid.shape[1]
+    return zip(*(part.tolist() for part in (grid[row, start], row, start, stop)), strict=True)

@@ -6,7 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from treeviz.cart import Tree
-from treeviz.cart.arrays import Ints
+from treeviz.cart.arrays import Bools, Ints
+from treeviz.figures import text
 from treeviz.figures.theme import Paint
 from treeviz.player import Span
 
@@ -21,6 +22,7 @@ class Growth:
     first: int = 0  # the first notch
     hold: int = 1  # notches a stage
     name: str = "n"  # begins its nodes' ids, which must differ between the trees of one Scene
+    wanted: tuple[int, ...] = ()  # nodes that are drawn, however large the tree
 
     @classmethod
     def by_step(cls, tree: Tree, paint: Paint) -> "Growth":
@@ -49,7 +51,7 @@ class Growth:
     @cached_property
     def nodes(self) -> list[int]:
         """The nodes that exist at some stage, parents first."""
-        return [int(node) for node in np.flatnonzero(self.born < self.stages)]
+        return list(np.flatnonzero(self.born < self.stages).tolist())
 
     @cached_property
     def colors(self) -> list[str]:
@@ -57,10 +59,17 @@ class Growth:
         return [self.paint.colors[group] for group in self.paint.group(self.tree.value).tolist()]
 
     @cached_property
+    def predictions(self) -> dict[int, str]:
+        return text.predictions(self.tree, self.nodes)
+
+    @cached_property
     def leaves(self) -> Ints:
         """The number of leaves at each stage."""
         splits = np.bincount(self.opens, minlength=self.stages)[: self.stages]
         return np.asarray(1 + splits.cumsum())
+
+    def is_leaf(self, stage: int) -> Bools:
+        return (self.born <= stage) & (stage < self.opens)
 
     def id(self, node: int) -> str:
         return f"{self.name}{node}"
@@ -72,10 +81,16 @@ class Growth:
             start, stop = self.stages - stop, self.stages - start
         return self.first + start * self.hold, self.first + stop * self.hold
 
+    def showing(self, *nodes: int) -> "Growth":
+        return replace(self, wanted=nodes)
+
     def cut_short(self, splits: int) -> "Growth":
-        """The same with only its earliest splits: as many as a picture can hold."""
+        """The same with only its earliest splits, and those that lead to `wanted` nodes."""
         if self.tree.n_leaves <= splits:
             return self
         opens = self.opens.copy()
         opens[np.argsort(opens, kind="stable")[splits:]] = self.stages
+        for node in self.wanted:
+            while (node := self.tree.parent[node]) >= 0:
+                opens[node] = self.opens[node]
         return replace(self, opens=opens)

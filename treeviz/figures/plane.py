@@ -5,7 +5,7 @@ from itertools import product
 
 import numpy as np
 
-from treeviz.cart import Split, Table
+from treeviz.cart import Split, Table, checkpoint
 from treeviz.cart.arrays import Ints
 from treeviz.figures import text, theme
 from treeviz.figures.growth import Growth
@@ -26,11 +26,6 @@ def sample(count: int, most: int = MOST_POINTS) -> Ints:
     return np.sort(np.random.default_rng(0).choice(count, most, replace=False))
 
 
-def feature_axis(table: Table, feature: int) -> Axis:
-    about = table.features[feature]
-    return Axis.of(about.label, table.X[:, feature], about.levels)
-
-
 class Plane:
     """A chart of a table's two features, the first one vertical; or of one against the target.
 
@@ -42,12 +37,13 @@ class Plane:
         self.flat = len(table.features) == 1
         self.steps = self.flat and table.classes is None
         self.stacked = False  # whether a point stands for several rows
-        self.across = across or feature_axis(table, -1)
-        if self.flat:
-            names = None if table.classes is None else table.class_names
-            self.up = Axis.of(table.target, table.y.astype(float), names)
+        self.across = across or Axis.of(table.features[-1], table.X[:, -1])
+        if not self.flat:
+            self.up = Axis.of(table.features[0], table.X[self.across.holds(table.X[:, -1]), 0])
+        elif table.classes is None:
+            self.up = Axis.of_numbers(table.target, table.y)
         else:
-            self.up = feature_axis(table, 0)
+            self.up = Axis.of_names(table.target, table.class_names)
         axes = (theme.axis(a.low, a.end, a.title, a.ticks()) for a in (self.across, self.up))
         self.chart = Chart(title, theme.layout(*axes))
         if table.classes is None and not self.flat:
@@ -103,6 +99,7 @@ class Plane:
         fills: dict[str, list[Mark]] = defaultdict(list)
         marks: dict[str, list[Mark]] = defaultdict(list)
         for whole in growths:
+            checkpoint()
             growth = whole.cut_short(MOST_SPLITS)
             tree, all_born, all_opens = growth.tree, growth.born.tolist(), growth.opens.tolist()
             for node, region in self.regions(growth).items():
@@ -131,6 +128,11 @@ class Plane:
             self.chart.draw(theme.area("newest"), marks["newest"])
         self.chart.draw(theme.line("ink", 4, name=PREDICTION), marks["steps"])
 
+    def rows(self, table: Table) -> Ints:
+        """The rows that are drawn: those that the axes have a place for, or a sample of them."""
+        held = np.flatnonzero(self.across.holds(table.X[:, -1]) & self.up.holds(table.X[:, 0]))
+        return held[sample(len(held))]
+
     def place(self, table: Table) -> list[tuple[float, float]]:
         rng = np.random.default_rng(0)
         up = table.y.astype(float) if self.flat else table.X[:, 0]
@@ -145,7 +147,7 @@ class Plane:
         on: Span = ALWAYS,
     ) -> None:
         """Rows as points; one that stands for several rows is larger."""
-        table = table.take(sample(len(table)))
+        table = table.take(self.rows(table))
         size *= float(np.interp(len(table), [30, 150, 1500], [1.6, 1.1, 0.65]))
         groups = self.paint.group(table.y).tolist()
         stacks = Counter(zip(groups, self.place(table), strict=True))
@@ -172,7 +174,7 @@ class Plane:
 
     def backdrop(self, table: Table) -> None:
         """Rows as faint points, for context."""
-        places = self.place(table.take(sample(len(table))))
+        places = self.place(table.take(self.rows(table)))
         self.chart.draw(theme.dots("edge", 4), (mark(*place) for place in dict.fromkeys(places)))
 
     def _name(self, group: int) -> str:

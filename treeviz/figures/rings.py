@@ -7,7 +7,7 @@ import numpy as np
 from treeviz.cart import Table
 from treeviz.figures import theme
 from treeviz.figures.growth import Growth
-from treeviz.figures.plane import Plane, sample
+from treeviz.figures.plane import Plane
 from treeviz.player import mark
 
 RINGS_A_TRACE = 200
@@ -17,7 +17,7 @@ MOST_TRACES = 12
 def ring_errors(plane: Plane, growth: Growth, table: Table) -> None:
     if table.classes is None:
         return
-    table = table.take(sample(len(table)))
+    table = table.take(plane.rows(table))
     rings = {
         (place, tuple(growth.span(*stages)))
         for place, runs in zip(plane.place(table), _wrong_runs(growth, table), strict=True)

@@ -5,19 +5,20 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from treeviz.cart import Candidates, Feature, entropy, gini, misclassification
+from treeviz.cart import Candidates, Feature, checkpoint, entropy, gini, misclassification
 from treeviz.cart.arrays import Floats, Ints
 from treeviz.figures import text, theme
-from treeviz.figures.regions import round_ticks
-from treeviz.player import ALWAYS, Chart, Mark, Span, mark
+from treeviz.figures.numbers import amount
+from treeviz.figures.ticks import round_ticks
+from treeviz.player import Chart, Mark, Span, mark
 
 MOST_POINTS = 3000  # on the curves of the features that are not under the slider
-MOST_TIES = 200
+MOST_TIES = 200  # in all, though each feature may show one
 MOST_NAMED = 8  # features; among more, a name would reach over its neighbours
 MEASURES = {
-    "entropy": (entropy, "class4", "solid"),
-    "gini": (gini, "ink", "solid"),
-    "misclassification": (misclassification, "class8", "dash"),
+    "gini": (gini, "Gini", "solid"),
+    "entropy": (entropy, "entropy", "dot"),
+    "misclassification": (misclassification, "misclassification", "dash"),
 }
 
 
@@ -63,9 +64,10 @@ def gains(
     marks: dict[str, list[Mark]] = defaultdict(list)
     peaks: list[tuple[float, int, float, str]] = []
     for feature, scan in enumerate(scans):
+        checkpoint()
         left, right = edges[feature : feature + 2].round(5)
         x = (left + (right - left) * (0.06 + 0.88 * _positions(scan))).round(5)
-        y, name = share * scan.decrease, features[feature].label
+        y, name = share * scan.decrease, text.name(features[feature].label)
         mine = feature == chosen
         facet = [left, right], up["range"]
         marks["chosen" if mine else "facets"].append(
@@ -74,7 +76,8 @@ def gains(
         marks["walls"].append(mark([right, right], up["range"]))
         names = [text.shorten(name, most) for most in (40, 14, 8)]
         if len(ends := scan.threshold[np.isfinite(scan.threshold)]) > 1:
-            names.insert(0, f"{names[0]}: {text.number(ends[0])} to {text.number(ends[-1])}")
+            first, last = text.roughly(features[feature], [ends.min(), ends.max()])
+            names.insert(0, f"{names[0]}: {first} to {last}")
         wordings = [(n, "") if mine else ("", n) for n in names]
         if mine or len(features) <= MOST_NAMED:
             chart.card((left + right) / 2, -0.13 * top, wordings, fill="clear")
@@ -86,10 +89,12 @@ def gains(
         if not len(shown):
             continue
         marks["mine" if mine else "others"].append(mark(x[shown], y[shown]))
-        for i in np.flatnonzero(scan.best)[:MOST_TIES] if scan.best.any() else [y.argmax()]:
+        tied = np.flatnonzero(scan.best)[: max(MOST_TIES - len(marks["tie"]), 1)]
+        for i in tied if len(tied) else [y.argmax()]:
+            checkpoint()
             rule = text.asked(scan.split(int(i)), features)
             kind = ("tie" if marks["best"] else "best") if scan.best[i] else "runner-up"
-            tip = f"{text.shorten(rule, 200)}: gain {text.amount(y[i])}"
+            tip = f"{text.shorten(rule, 200)}: gain {amount(y[i])}"
             marks[kind].append(mark(x[i], y[i], tip=tip))
             peaks.append((-y[i], len(peaks), x[i], rule))
 
@@ -140,18 +145,22 @@ def impurities(criterion: str, name: str, shares: Sequence[tuple[float, float, f
         return np.asarray(MEASURES[kind][0](counts)).round(4)
 
     x = np.linspace(0, 1, 61).round(4).tolist()
-    for kind, (_, color, dash) in MEASURES.items():
-        chart.draw(
-            theme.line(color, 3 if kind == criterion else 1.5, dash), [mark(x, measure(kind, x))]
+    for kind, (_, label, dash) in MEASURES.items():
+        color, width = ("ink", 3) if kind == criterion else ("muted", 1.5)
+        chart.draw(theme.line(color, width, dash, label), [mark(x, measure(kind, x))])
+    chords = []
+    for k, share in enumerate(shares):
+        at, height = np.round(share, 4).tolist(), measure(criterion, share).tolist()
+        chords.append(mark(at[1:], height[1:], (k, k + 1)))
+        for side, answer in (1, "yes"), (2, "no"):
+            beside = (0, 0.5 if height[side] < 0.9 else -0.5)
+            chart.card(at[side], height[side], [(answer, "")], (k, k + 1), "clear", side=beside)
+    chord = theme.dots("newest", 10) | theme.line("newest", 2) | {"mode": "lines+markers"}
+    chart.draw(chord, chords)
+    for at, *_ in shares[:1]:
+        height = measure(criterion, [at])[0]
+        chart.draw(theme.dots("accent", 12, "diamond"), [mark(at, height)])
+        chart.card(
+            at, height, [("node", "")], fill="clear", side=(0, 0.5 if height < 0.9 else -0.5)
         )
-    chart.card(0.5, 0.84, [("", "entropy")], fill="clear")
-    chart.card(0.5, 0.62, [("", "Gini")], fill="clear")
-    chart.card(0.5, 0.08, [("", "misclassification"), ("", "misclass.")])
-    if shares:
-        pairs = [np.round(share[1:], 4).tolist() for share in shares]
-        chords = (mark(pair, measure(criterion, pair), (k, k + 1)) for k, pair in enumerate(pairs))
-        children = theme.dots("newest", 10) | theme.line("newest", 1.5, name="children")
-        chart.draw(children | {"mode": "lines+markers"}, chords)
-        parent = mark(shares[0][0], measure(criterion, shares[0][:1])[0], ALWAYS)
-        chart.draw(theme.dots("accent", 12, "diamond", "parent"), [parent])
     return chart

@@ -1,34 +1,19 @@
-"""Numbers and names as they are written on screen."""
+"""Names, questions and nodes as they are written on screen."""
 
+import math
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from treeviz.cart import Feature, Split, Tree, conditions, question
+from treeviz import cart
+from treeviz.cart import Feature, Split, Tree
+from treeviz.figures.numbers import amount, apart
 
 CRITERIA = {"gini": "Gini", "entropy": "entropy", "squared_error": "squared error"}
-
-
-def number(value: float, digits: int = 3) -> str:
-    """A measured value to a few significant digits; whole parts are never rounded away."""
-    if value and not 1e-9 <= abs(value) < 1e15:
-        return f"{value:.{digits}g}"
-    whole = len(f"{abs(value):.0f}")
-    text = np.format_float_positional(value + 0.0, max(digits, whole), fractional=False, trim="-")
-    return text
-
-
-def amount(value: float, more: int = 0) -> str:
-    """An impurity or a gain: three decimals and `more`, unless it is very small or large."""
-    if 0.001 <= value < 10:
-        return f"{value:.{3 + more}f}"
-    return number(value, (2 if value < 1 else 4) + more)
-
-
-def percent(share: float) -> str:
-    """A share that reads 100% only if it is."""
-    return f"{share:.0%}" if share in (0, 1) else f"{min(max(share, 0.001), 0.999):.1%}"
+LONGEST_NAME = 60
+LONGEST_CONDITION = 240
 
 
 def count(many: int, noun: str, plural: str = "") -> str:
@@ -37,6 +22,12 @@ def count(many: int, noun: str, plural: str = "") -> str:
 
 def shorten(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1].rstrip() + "…"
+
+
+def name(text: str, most: int = LONGEST_NAME) -> str:
+    """A name from the user's table. Long ones often differ only at the end, so the middle goes."""
+    tail = most // 3
+    return text if len(text) <= most else f"{text[: most - tail - 1]}…{text[-tail:]}"
 
 
 def wrap(text: str, width: int) -> str:
@@ -49,8 +40,29 @@ def wrap(text: str, width: int) -> str:
     return "\n".join(line.strip() for line in lines)
 
 
+def question(split: Split, features: Sequence[Feature], left: bool = True) -> tuple[str, str]:
+    """The feature, and what holds of it on one side."""
+    return cart.question(replace(split, feature=0), [_brief(features[split.feature])], left=left)
+
+
 def asked(split: Split, features: Sequence[Feature], left: bool = True) -> str:
-    return " ".join(question(split, features, left=left))
+    return " ".join(question(split, features, left))
+
+
+def conditions(tree: Tree, nodes: Iterable[int]) -> list[list[str]]:
+    """What leads to each node, one condition a feature."""
+    used = set(tree.splits.feature.tolist())
+    features = tuple(_brief(each) if f in used else each for f, each in enumerate(tree.features))
+    whole = cart.conditions(replace(tree, features=features), nodes)
+    return [[shorten(part, LONGEST_CONDITION) for part in parts] for parts in whole]
+
+
+def _brief(feature: Feature) -> Feature:
+    """With names short enough that a question can list hundreds of them."""
+    if max(map(len, (feature.label, *(feature.names or ())))) <= LONGEST_NAME:
+        return feature
+    levels, order = (names and tuple(map(name, names)) for names in (feature.levels, feature.order))
+    return replace(feature, name=name(feature.label), levels=levels, order=order)
 
 
 def root(tree: Tree) -> str:
@@ -66,43 +78,40 @@ def last_answer(tree: Tree, node: int) -> str:
 
 def value(feature: Feature, encoded: float) -> str:
     """One row's value, exactly."""
-    if np.isnan(encoded):
-        return "missing"
-    return feature.levels[int(encoded)] if feature.levels else number(encoded, 17)
+    return name(feature.show(float(encoded)))
 
 
-def prediction(tree: Tree, node: int) -> str:
-    value = tree.value[node]
-    return number(value) if tree.classes is None else tree.class_names[int(value)]
+def roughly(feature: Feature, places: Iterable[float]) -> list[str]:
+    """Places along a feature: short numbers, or the date or the category at or below each."""
+    if not feature.grid:
+        return apart(places)
+    return [value(feature, math.floor(at * feature.grid + 1e-3) / feature.grid) for at in places]
+
+
+def predictions(tree: Tree, nodes: Sequence[int]) -> dict[int, str]:
+    """What these nodes predict, written so that different means look different."""
+    values = tree.value[list(nodes)].tolist()
+    said = apart(values) if tree.classes is None else [name(tree.class_names[k]) for k in values]
+    return dict(zip(nodes, said, strict=True))
 
 
 def tally(counts: Sequence[int], names: Sequence[str], most: int = 6) -> str:
     """Class counts with their names: the largest few, in class order."""
     present = [k for k in np.argsort(np.negative(counts), kind="stable") if counts[k]]
-    parts = [f"{names[k]}: {counts[k]:,}" for k in sorted(present[:most])]
+    parts = [f"{name(names[k], 30)}: {counts[k]:,}" for k in sorted(present[:most])]
     others = sum(counts[k] for k in present[most:])
     return ", ".join([*parts, f"others: {others:,}"] if others else parts)
 
 
-def contents(tree: Tree, node: int) -> str:
+def contents(tree: Tree, node: int, prediction: str) -> str:
     if tree.counts is None:
-        return f"mean {tree.target} {prediction(tree, node)}"
+        return f"mean {name(tree.target)} {prediction}"
     return tally(tree.counts[node].tolist(), tree.class_names)
+
+
+def impurity(criterion: str, value: float) -> str:
+    return f"{CRITERIA[criterion]} {amount(value)}"
 
 
 def regions(tree: Tree, nodes: Iterable[int]) -> list[str]:
     return [" and ".join(parts) or "all rows" for parts in conditions(tree, nodes)]
-
-
-def describe(tree: Tree, node: int, region: str) -> str:
-    """What a hover says about a node."""
-    lines = [
-        shorten(region, 300),
-        f"{count(tree.rows[node], 'row')} · {contents(tree, node)}",
-        f"{CRITERIA[tree.criterion]} {amount(tree.impurity[node])}",
-    ]
-    if tree.step[node]:
-        split = tree.split(node)
-        lines.append(f"Its split: {shorten(asked(split, tree.features), 200)}")
-        lines.append(f"A missing value goes to {'yes' if split.missing_left else 'no'}.")
-    return "\n".join(lines)

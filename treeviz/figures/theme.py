@@ -10,32 +10,34 @@ from numpy.typing import ArrayLike
 
 from treeviz.cart import Table
 from treeviz.cart.arrays import Floats, Ints
-from treeviz.figures.text import number, shorten
+from treeviz.figures import text
+from treeviz.figures.numbers import apart
 
 Style = dict[str, Any]
 
 PAPER = ("#ffffff", "#0e1117")
 
-# After Okabe and Ito's and Paul Tol's colour-blind-safe sets, without their oranges and yellows.
+# Targets are never orange (the newest cut), yellow (what the words point to) or red (the folds).
+# These are after Okabe and Ito's and Paul Tol's colour-blind-safe sets.
 CLASSES = [
     ("#0072b2", "#4aa8ea"),
     ("#cc4f8e", "#f08fbe"),
     ("#009e73", "#2fcfa0"),
-    ("#8f8a1c", "#cfc95a"),
+    ("#7a4b2a", "#c19a7a"),
     ("#4b2fa0", "#9a86f0"),
     ("#3fb4d8", "#a4e4f7"),
     ("#882255", "#c9588f"),
     ("#116b33", "#5aa861"),
     ("#7d8590", "#aab2bd"),
     ("#aa44cc", "#d98cf2"),
-    ("#7a4b2a", "#c19a7a"),
+    ("#0b5f66", "#5f9ea6"),
     ("#1d2733", "#f2f4f7"),
 ]
 SYMBOLS = [
     *("circle", "square", "diamond", "triangle-up", "triangle-down", "cross", "x"),
     *("star", "pentagon", "hourglass", "bowtie", "triangle-left", "triangle-right"),
 ]
-SHADES = ["#5e2a84", "#4a4fa8", "#2f7ab0", "#1f9e9a", "#3fb96f", "#8ed04a", "#e3dd2a"]
+SHADES = ["#61207f", "#4a48a8", "#2f70b8", "#2196b4", "#17ab94", "#3cc468", "#8fe08a"]
 
 
 def _mix(color: str, paper: str, share: float) -> str:
@@ -62,10 +64,11 @@ PALETTE = {
     "veil": ("rgba(91,63,214,0.16)", "rgba(169,150,255,0.22)"),
     "haze": ("rgba(88,97,116,0.16)", "rgba(166,174,189,0.2)"),
     "ring": ("rgba(28,34,48,0.75)", "rgba(240,242,246,0.8)"),
-    "checked": ("#00846a", "#2fcfa0"),
-    "checked-veil": ("rgba(0,132,106,0.45)", "rgba(47,207,160,0.5)"),
+    "checked": ("#c62828", "#ff6b6b"),
+    "checked-veil": ("rgba(198,40,40,0.35)", "rgba(255,107,107,0.45)"),
     "newest": ("#f07800", "#ff9a2e"),
-    "flag": ("#f5e642", "#7d7210"),
+    "flag": ("#f0cf00", "#ffe838"),
+    "flag-tint": ("#fff06a", "#3a3505"),  # under words, which are white in the dark
 }
 for _index, _pair in enumerate(CLASSES):
     PALETTE |= _with_tints(f"class{_index}", _pair, 0.27)
@@ -84,16 +87,12 @@ class Paint:
     @classmethod
     def of(cls, table: Table) -> "Paint":
         if table.classes is not None:
-            names = table.class_names
+            names = [text.name(name, 40) for name in table.class_names]
             return cls(names, [f"class{k % len(CLASSES)}" for k in range(len(names))])
         shares = np.arange(1, len(SHADES)) / len(SHADES)
         edges = np.unique(np.quantile(table.y, shares, method="higher"))
-        labels = next(
-            labels
-            for digits in range(3, 18)
-            if len(set(labels := [number(edge, digits) for edge in edges])) == len(edges)
-        )
-        names = (f"< {labels[0]}", *(f"{a} to {b}" for a, b in pairwise(labels)), f"≥ {labels[-1]}")
+        labels = apart(edges)
+        names = [f"< {labels[0]}", *(f"{a} to {b}" for a, b in pairwise(labels)), f"≥ {labels[-1]}"]
         spread = np.linspace(0, len(SHADES) - 1, len(names)).round().astype(int)
         return cls(names, [f"shade{k}" for k in spread], edges)
 
@@ -110,7 +109,7 @@ class Paint:
 
     def legend(self, group: int) -> str:
         """A legend has room for as many names as there are colours; hovers give the rest."""
-        return shorten(self.names[group], 24) if len(self.names) <= len(CLASSES) else ""
+        return text.name(self.names[group], 24) if len(self.names) <= len(CLASSES) else ""
 
 
 def line(color: str, width: float = 2, dash: str = "solid", name: str = "") -> Style:
@@ -157,7 +156,7 @@ def axis(
         "type": "linear",
         "range": [low, high],
         "visible": ticks is not None,
-        "title": {"text": shorten(title, 48), "standoff": 9, "font": {"size": 14}},
+        "title": {"text": text.name(title, 48), "standoff": 9, "font": {"size": 14}},
         "tickvals": list(ticks or ()),
         "ticktext": list((ticks or {}).values()),
         "tickfont": {"color": "muted", "size": 13},

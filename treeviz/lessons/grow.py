@@ -1,23 +1,23 @@
 """Grow: a tree takes the best split on offer, one step at a time."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
+from treeviz.analysis.growth import Stop, fixed_and_broken, impurity_below, stops
 from treeviz.analysis.scores import curve
 from treeviz.cart import Limits, Split, Table, Tree, fit, rivals
 from treeviz.datasets import Dataset
 from treeviz.figures import text
-from treeviz.figures.curves import Metric
 from treeviz.figures.diagram import MOST_SPLITS, diagram, hovers
 from treeviz.figures.growth import Growth
+from treeviz.figures.metric import Metric
+from treeviz.figures.numbers import amount, apart
 from treeviz.figures.plane import Plane
 from treeviz.figures.rings import ring_errors
 from treeviz.figures.theme import Paint
 from treeviz.lessons.common import footnotes
-from treeviz.lessons.common.axes import (
-    ALL_FEATURES,
-    AXES,
-    chosen_features,
-)
+from treeviz.lessons.common.axes import ALL_FEATURES, AXES, chosen_features
 from treeviz.lessons.common.growing import (
     CRITERION,
     MAX_DEPTH,
@@ -41,31 +41,29 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     growth = Growth.by_step(tree, Paint.of(table))
 
     panels: dict[str, Chart | Notes] = {}
+    notes = [*footnotes.on_features(data, table), *footnotes.on_tree(growth)]
+    grid = '"tree" 1fr "queue" auto'
     if flat := len(table.features) <= 2:
         plane = Plane("The rows and the cuts", table)
         plane.shade(growth, newest=True)
         ring_errors(plane, growth, table)
         plane.points(table)
-        panels["plane"] = plane.chart
+        panels["plane"], grid = plane.chart, '"plane tree" 1fr "queue queue" auto / 9fr 11fr'
+        notes += footnotes.on_plane(plane, table)
+        if plane.stacked:
+            notes.append("A larger point stands for several rows.")
     panels["tree"] = diagram("The tree", growth, newest=True, legend=not flat)
     panels["queue"] = _queue(growth)
 
-    captions = _captions(table, growth, limits)
-    captions[-1] = captions[-1][0], f"{captions[-1][1]} {why_stopped(tree, limits)}"
+    *captions, (head, last) = _captions(table, growth, limits)
     tips, chains = hovers(growth)
     return Scene(
         guide="Press Space or → to grow the tree. The leaf with the largest gain is split next.",
         slider=Slider("Step", [str(step) for step in range(tree.n_leaves)]),
-        captions=captions,
+        captions=[*captions, (head, f"{last} {why_stopped(tree, table, limits)}")],
         panels=panels,
-        grid='"plane tree" 1fr "queue queue" auto / 9fr 11fr'
-        if flat
-        else '"tree" 1fr "queue" auto',
-        footnotes=[
-            *footnotes.on_features(data, table),
-            *["A larger point stands for several rows."] * (flat and plane.stacked),
-            *footnotes.on_size(growth, table if flat else None),
-        ],
+        grid=grid,
+        footnotes=notes,
         tips=tips,
         chains=chains,
     )
@@ -75,91 +73,90 @@ def _queue(growth: Growth) -> Notes:
     tree = growth.tree
     queued = np.flatnonzero(~np.isnan(tree.gain))
     queued = queued[np.lexsort((-tree.gain[queued], growth.opens[queued]))]
+    answers = {leaf: text.last_answer(tree, leaf) for leaf in queued.tolist()}
     notes = []
     for step in range(growth.stages):
         on = step, step + 1
-        waiting = queued[(growth.born[queued] <= step) & (step < growth.opens[queued])].tolist()
+        waiting = queued[growth.is_leaf(step)[queued]].tolist()
         head = f"{text.count(len(waiting), 'leaf', 'leaves')} waiting"
         notes.append(note(head, "largest gain first →" if waiting else "", on))
+        first = waiting[:QUEUE_SHOWN]
         notes += [
             note(
-                f"gain {text.amount(tree.gain[leaf])} · {text.count(tree.rows[leaf], 'row')}",
-                text.last_answer(tree, leaf),
+                f"gain {gain} · {text.count(tree.rows[leaf], 'row')}",
+                answers[leaf],
                 on,
                 id=growth.id(leaf),
                 color=growth.colors[leaf],
-                bar=round(tree.gain[leaf] / (tree.gain[waiting[0]] or 1), 2),
+                bar=round(tree.gain[leaf] / (tree.gain[first[0]] or 1), 2),
             )
-            for leaf in waiting[:QUEUE_SHOWN]
+            for leaf, gain in zip(first, apart(tree.gain[first], amount), strict=True)
         ]
     return Notes("The queue", notes, across=True)
 
 
-def _captions(table: Table, growth: Growth, limits: Limits) -> list[tuple[str, str]]:
+def _captions(table: Table, growth: Growth, limits: Limits) -> Iterator[tuple[str, str]]:
     tree, metric = growth.tree, Metric.of(table)
-    scores = curve(tree, table, growth.opens, growth.stages)
+    scores = curve(tree, None, growth.opens, growth.stages)
     told = [f"Training {metric.name} {metric.tell(score, len(table))}." for score in scores]
+    fixed, broken = fixed_and_broken(tree, table, growth.opens, growth.stages)
     ties = rivals(table, tree, limits)
-    captions = [
-        (
-            "Step 0: no split yet.",
-            f"One leaf holds {text.count(len(table), 'row')} and "
-            f"predicts {text.prediction(tree, 0)}. "
-            f"Its impurity ({text.CRITERIA[tree.criterion]}) is "
-            f"{text.amount(tree.impurity[0])}. {told[0]}",
-        )
-    ]
+    yield (
+        "Step 0: no split yet.",
+        f"One leaf holds {text.count(len(table), 'row')} and predicts {growth.predictions[0]}. "
+        f"Its impurity ({text.CRITERIA[tree.criterion]}) is {amount(tree.impurity[0])}. {told[0]}",
+    )
     for step, node in enumerate(tree.split_nodes.tolist(), 1):
         split = tree.split(node)
-        parts = [f"Gain {text.amount(tree.gain[node])} on {tree.rows[node]:,} rows.", told[step]]
+        parts = [f"Gain {amount(tree.gain[node])} on {tree.rows[node]:,} rows.", told[step]]
         if tree.gain[node] == 0:
             parts.append("A mixed leaf is split even when no cut gains anything.")
-        elif scores[step] == scores[step - 1] and not metric.regression:
-            parts.append(_purer(tree, node))
+        elif fixed[step] == broken[step] and not metric.regression:
+            parts.append(_only_purer(growth, node, fixed[step]))
         if node in ties:
             parts.append(_tie(tree, split, ties[node]))
         question = text.shorten(text.asked(split, tree.features), 120)
         if split.threshold == np.inf:
             question = f"{text.asked(split, tree.features, left=False)}, or not"
-        captions.append((f"Step {step}: {question}.", " ".join(parts)))
-    return captions
+        yield f"Step {step}: {question}.", " ".join(parts)
 
 
-def _purer(tree: Tree, node: int) -> str:
-    sides = [tree.left[node], tree.right[node]]
-    after = np.average(tree.impurity[sides], weights=tree.rows[sides])
-    same = tree.value[sides[0]] == tree.value[sides[1]]
-    both = f" (both leaves say {text.prediction(tree, sides[0])})" if same else ""
-    change = f"{text.CRITERIA[tree.criterion]} {tree.impurity[node]:.4f} → {after:.4f}"
-    return f"It fixed no row{both}, but it is a gain because the leaves are purer: {change}."
+def _only_purer(growth: Growth, node: int, traded: int) -> str:
+    """Why a split that leaves the accuracy as it was is a gain all the same."""
+    tree = growth.tree
+    did = f"It fixed {text.count(traded, 'row')} and broke {traded:,}"
+    if not traded:
+        did = f"It fixed no row (both leaves say {growth.predictions[node]})"
+    before, after = apart([tree.impurity[node], impurity_below(tree, node)], amount, more=1)
+    change = f"{text.CRITERIA[tree.criterion]} {before} → {after}"
+    return f"{did}, but the leaves are purer on average: {change}."
 
 
 def _tie(tree: Tree, split: Split, rival: Split) -> str:
-    rule = "the first column" if split.feature != rival.feature else "the lower threshold"
-    if split.feature == rival.feature and split.threshold is None:
+    if split.feature != rival.feature:
+        rule = "the vertical feature" if len(tree.features) == 2 else "the earlier column"
+    elif split.threshold is None or rival.threshold == np.inf:
         rule = "the first one found"
+    else:
+        rule = "the lower threshold"
     return f"It tied with {text.shorten(text.asked(rival, tree.features), 80)}; {rule} wins."
 
 
-def why_stopped(tree: Tree, limits: Limits) -> str:
+def why_stopped(tree: Tree, table: Table, limits: Limits) -> str:
     if not np.isnan(tree.gain[tree.step == 0]).all():
         if tree.n_leaves <= MOST_STEPS:
             return f"Growth stops: max_leaf_nodes is {tree.n_leaves}."
         return f"Leaves are still waiting, but lessons stop after {MOST_STEPS} steps."
-
-    def reason(leaf: int) -> str:
-        if tree.node_depth[leaf] == limits.max_depth:
-            return f"depth is limited to {limits.max_depth}"
-        if tree.rows[leaf] < limits.min_samples_split:
-            return f"min_samples_split is {limits.min_samples_split}"
-        if limits.min_samples_leaf > 1:
-            return f"no split leaves min_samples_leaf = {limits.min_samples_leaf} rows on each side"
-        differ = "targets" if tree.classes is None else "classes"
-        return f"rows of different {differ} share a point, which no cut can divide"
-
-    mixed = np.flatnonzero((tree.step == 0) & (tree.impurity > 0))
-    reasons = dict.fromkeys(reason(leaf) for leaf in mixed.tolist())
-    return f"Growth stops: {', and '.join(reasons) or 'every leaf is pure'}."
+    differ = "targets" if tree.classes is None else "classes"
+    reasons: dict[Stop, str] = {
+        "max_depth": f"depth is limited to {limits.max_depth}",
+        "min_samples_split": f"min_samples_split is {limits.min_samples_split}",
+        "min_samples_leaf": f"min_samples_leaf is {limits.min_samples_leaf}",
+        "one point": f"rows of different {differ} share a point, which no cut can divide",
+    }
+    found = stops(tree, table, limits)
+    said = ", and ".join(words for stop, words in reasons.items() if stop in found)
+    return f"Growth stops: {said or 'every leaf is pure'}."
 
 
 LESSON = Lesson(

@@ -2,27 +2,26 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 
-from treeviz.analysis.folds import cross_validate_depths, reshuffled_depths
+from treeviz.analysis.choice import Reshuffles, best_depth
+from treeviz.analysis.growth import fixed_and_broken
 from treeviz.analysis.scores import depth_scores, values_by_depth
-from treeviz.cart import Table, Tree
+from treeviz.cart import Table
 from treeviz.cart.arrays import Floats, Ints
 from treeviz.datasets import Dataset
 from treeviz.figures import text
-from treeviz.figures.curves import Curves, Metric, whole_ticks
-from treeviz.figures.diagram import diagram, hovers
+from treeviz.figures.curves import Curves
+from treeviz.figures.diagram import diagram, drawn, hovers
 from treeviz.figures.growth import Growth
+from treeviz.figures.metric import Metric
 from treeviz.figures.outcomes import outcomes
 from treeviz.figures.theme import Paint
+from treeviz.figures.ticks import whole_ticks
 from treeviz.lessons.common import footnotes
 from treeviz.lessons.common.data import SEED, has_classes
-from treeviz.lessons.common.growing import (
-    GROWING,
-    limits_for,
-)
+from treeviz.lessons.common.growing import GROWING, MOST_DEPTH, limits_for
 from treeviz.lessons.common.holdout import HOLD_OUT, TEST_SHARE, held_out_plane, trained
 from treeviz.lessons.common.lesson import Lesson
 from treeviz.lessons.common.options import Switch
@@ -33,6 +32,9 @@ OPENING_DEPTH = 4
 THIN = 2  # rows; a leaf that rests on no more is flagged
 SHUFFLES = (5, 100)  # fewest and most
 SHUFFLE_CELLS = 3_000_000  # rows × features × shuffles that take a second or so
+
+GUIDE = "Drag the depth. Overfitting is when the training score rises and the test score does not."
+SPREAD_GUIDE = "Drag the depth. Do not choose by the test curve: its peak is partly luck."
 
 
 class Outcomes(Switch):
@@ -47,58 +49,55 @@ SPREAD = Switch("spread", "spread", "Many reshuffles", False)
 
 @dataclass(frozen=True)
 class Spread:
-    """The same experiment on other shuffles. Scores are (shuffles, depths)."""
+    """The same experiment on other shuffles, whose trees may be deeper than the one on show."""
 
-    train: Floats
-    test: Floats
-    checked: Floats | None  # cross-validated on this shuffle's training rows, by depth
+    shuffles: Reshuffles
+    wins: Ints
+    pick: int | None  # by cross-validation, on this shuffle's training rows
 
     @property
-    def wins(self) -> Ints:
-        return np.bincount(self.test.argmax(axis=1), minlength=self.test.shape[1])
+    def deepest(self) -> int:
+        return max(len(self.wins) - 1, self.pick or 0)
 
 
 def scene(data: Dataset, settings: Settings) -> Scene:
     tree, train, test = trained(data, settings)
-    growth = Growth.by_depth(tree, Paint.of(data.table), tree.depth)
-    scores = depth_scores(tree, train), depth_scores(tree, test)
-    spread = _spread(data.table, train, tree.depth, settings) if settings[SPREAD] else None
-    thin = np.flatnonzero(tree.rows <= THIN)
+    spread = _spread(data.table, train, settings) if settings[SPREAD] else None
+    deepest = max(tree.depth, spread.deepest if spread else 0)
+    growth = Growth.by_depth(tree, Paint.of(data.table), deepest)
+    scores = depth_scores(tree, None, deepest), depth_scores(tree, test, deepest)
 
-    panels: dict[str, Chart | Notes] = {"curves": _curves(tree, train, *scores, spread)}
+    panels: dict[str, Chart | Notes] = {"curves": _curves(growth, train, *scores, spread)}
+    notes = [
+        f"{text.count(len(train), 'training row')}, {text.count(len(test), 'test row')}.",
+        "The dashed line is the baseline.",
+        *footnotes.on_tree(growth),
+    ]
     if flat := len(train.features) <= 2:
-        panels["plane"] = held_out_plane(data, train, test, growth)
-    panels["tree"] = diagram("The tree", growth, flagged=set(thin.tolist()), legend=not flat)
+        plane = held_out_plane(data, train, test, growth)
+        panels["plane"] = plane.chart
+        notes += footnotes.on_plane(plane, train, test, growth=growth)
+    thin = set(np.flatnonzero(tree.rows <= THIN).tolist())
+    panels["tree"] = diagram("The tree", growth, flagged=thin, legend=not flat)
     if settings[OUTCOMES]:
-        panels["outcomes"] = outcomes(
-            test, (tree.value[at] for at in values_by_depth(tree, test.X))
+        reached = values_by_depth(tree, test.X, deepest)
+        panels["outcomes"] = outcomes(test, (tree.value[nodes] for nodes in reached))
+    if spread:
+        notes.append(
+            f"Bands hold the middle 80% of {len(spread.shuffles)} shuffles; "
+            "a tie is won by the shallowest depth."
         )
 
     tips, chains = hovers(growth)
     return Scene(
-        guide=(
-            "Drag the depth. Overfitting is when the training score "
-            "rises and the test score does not."
-        ),
+        guide=SPREAD_GUIDE if spread else GUIDE,
         slider=Slider(
             "max_depth", [str(d) for d in range(growth.stages)], min(OPENING_DEPTH, tree.depth)
         ),
-        captions=list(_captions(growth, train, test, scores, spread, thin)),
+        captions=list(_captions(growth, train, test, scores, spread)),
         panels=panels,
         grid=_grid(flat, settings[OUTCOMES]),
-        footnotes=[
-            f"{len(train):,} training rows, {len(test):,} test rows. "
-            "The dashed line is the baseline.",
-            *(
-                [
-                    f"Bands hold the middle 80% of {len(spread.test)} shuffles; "
-                    "a tie is won by the shallowest depth."
-                ]
-                if spread
-                else []
-            ),
-            *footnotes.on_size(growth, train if flat else None),
-        ],
+        footnotes=notes,
         tips=tips,
         chains=chains,
     )
@@ -109,25 +108,24 @@ def _grid(plane: bool, outcomes: bool) -> str:
     return f'"curves {rest}" 3fr "{"outcomes" if outcomes else "curves"} {rest}" 2fr / {widths}'
 
 
-def _spread(table: Table, train: Table, deepest: int, settings: Settings) -> Spread:
-    limits = limits_for(table, settings)
-    shuffles = int(np.clip(SHUFFLE_CELLS // table.X.size, *SHUFFLES))
-    seeds = range(settings[SEED] + 1, settings[SEED] + 1 + shuffles)
-    checked = None
-    if len(train) > 1:
-        checked = cross_validate_depths(train, limits, deepest, seed=settings[SEED]).mean(axis=0)
-    return Spread(*reshuffled_depths(table, limits, deepest, settings[TEST_SHARE], seeds), checked)
+def _spread(table: Table, train: Table, settings: Settings) -> Spread:
+    limits, seed = limits_for(table, settings), settings[SEED]
+    count = int(np.clip(SHUFFLE_CELLS // table.X.size, *SHUFFLES))
+    seeds = range(seed + 1, seed + 1 + count)
+    shuffles = Reshuffles.of(table, limits, MOST_DEPTH, settings[TEST_SHARE], seeds)
+    pick = best_depth(train, limits, MOST_DEPTH, seed) if len(train) > 1 else None
+    return Spread(shuffles, shuffles.wins, pick)
 
 
-def _curves(tree: Tree, table: Table, train: Floats, test: Floats, spread: Spread | None) -> Chart:
+def _curves(
+    growth: Growth, table: Table, train: Floats, test: Floats, spread: Spread | None
+) -> Chart:
     metric = Metric.of(table)
-    bands = (
-        [np.quantile(s, [0.1, 0.9], axis=0) for s in (spread.train, spread.test)] if spread else []
-    )
+    bands = [band[:, : growth.stages] for band in spread.shuffles.bands] if spread else []
     curves = Curves(
         f"Train and test {metric.name}",
         "max_depth",
-        whole_ticks(0, tree.depth),
+        whole_ticks(0, growth.stages - 1),
         metric,
         [train, test, *bands],
         floor=0.45 if spread else 0.14,
@@ -136,62 +134,63 @@ def _curves(tree: Tree, table: Table, train: Floats, test: Floats, spread: Sprea
         curves.band(bands[0], "haze")
         curves.band(bands[1], "veil")
         curves.wins("shuffles won", spread.wins, height=0.17)
-    curves.level(f"always {text.prediction(tree, 0)}", test[0])
+    curves.level(f"always {drawn(growth).predictions[0]}", test[0])
     curves.cursor()
-    if spread and spread.checked is not None:
-        best = int(spread.checked.argmax())
-        curves.flag("cross-validation", best, test[best], "star")
+    if spread and spread.pick is not None:
+        curves.flag("cross-validation", spread.pick, test[spread.pick], "star")
     curves.gap(train, test)
     curves.series("train", train, side=1)
     curves.series("test", test, side=-1)
     return curves.chart
 
 
-def _changes(tree: Tree, table: Table) -> Iterator[tuple[int, int]]:
-    """For each level, the rows whose prediction it made better, and those it made worse."""
-    said = (tree.value[nodes] for nodes in values_by_depth(tree, table.X))
-    errors = (abs(v - table.y) if table.classes is None else v != table.y for v in said)
-    for before, after in pairwise(errors):
-        yield int((after < before).sum()), int((after > before).sum())
-
-
 def _captions(
-    growth: Growth,
-    train: Table,
-    test: Table,
-    scores: tuple[Floats, Floats],
-    spread: Spread | None,
-    thin: Ints,
+    growth: Growth, train: Table, test: Table, scores: tuple[Floats, Floats], spread: Spread | None
 ) -> Iterator[tuple[str, str]]:
-    tree, metric = growth.tree, Metric.of(train)
-    fixed, broke = ("improved", "worsened") if metric.regression else ("fixed", "broke")
-    bought = [f"A single leaf is the baseline: it always predicts {text.prediction(tree, 0)}."] + [
-        f"This level {fixed} {text.count(a, 'training row')} and {broke} {b:,}; "
-        f"it {fixed} {text.count(c, 'test row')} and {broke} {d:,}."
-        for (a, b), (c, d) in zip(_changes(tree, train), _changes(tree, test), strict=True)
-    ]
-    for depth, (seen, unseen) in enumerate(zip(*scores, strict=True)):
-        parts = [
-            f"Training {metric.name} {metric.tell(seen, len(train))}, "
-            f"test {metric.tell(unseen, len(test))}: a gap of {metric.gap(seen, unseen)}.",
-            bought[depth],
-        ]
-        if few := int(np.sum((growth.born[thin] <= depth) & (depth < growth.opens[thin]))):
-            parts.append(
-                f"In yellow, {text.count(few, 'leaf rests', 'leaves rest')} on one or two rows."
-            )
-        if spread:
-            parts.append(f"This depth won {spread.wins[depth]} of {len(spread.test)} reshuffles.")
-            parts.append("Do not choose by the test curve: its peak is partly luck.")
-        if spread and spread.checked is not None:
-            parts.append(
-                "On the training rows alone, cross-validation picks "
-                f"depth {spread.checked.argmax()}."
-            )
-        yield (
-            f"Depth {depth}, {text.count(growth.leaves[depth], 'leaf', 'leaves')}.",
-            " ".join(parts),
+    metric, shown = Metric.of(train), drawn(growth)
+    stories = _shuffles(growth, spread) if spread else _levels(growth, train, test)
+    for depth, (seen, unseen, story) in enumerate(zip(*scores, stories, strict=True)):
+        head = f"Depth {depth}, {text.count(growth.leaves[depth], 'leaf', 'leaves')}."
+        if depth > growth.tree.depth:
+            head = f"Depth {depth}: this tree has already stopped, at {growth.tree.depth}."
+        told = (
+            f"Training {metric.name} {metric.tell(seen, len(train))}, test "
+            f"{metric.tell(unseen, len(test))}: a gap of {metric.gap(seen, unseen)}{metric.unit}."
         )
+        yield head, f"{told} {story} {_thin_leaves(growth, shown, depth)}".strip()
+
+
+def _levels(growth: Growth, train: Table, test: Table) -> Iterator[str]:
+    """What each level of the tree does to the rows."""
+    yield f"A single leaf is the baseline: it always predicts {drawn(growth).predictions[0]}."
+    fixed, broke = ("improved", "worsened") if train.classes is None else ("fixed", "broke")
+    seen, unseen = (
+        fixed_and_broken(growth.tree, rows, growth.opens, growth.stages) for rows in (train, test)
+    )
+    for a, b, c, d in list(zip(*seen, *unseen, strict=True))[1:]:
+        yield (
+            f"This level {fixed} {text.count(a, 'training row')} and {broke} {b:,}; "
+            f"it {fixed} {text.count(c, 'test row')} and {broke} {d:,}."
+        )
+
+
+def _shuffles(growth: Growth, spread: Spread) -> Iterator[str]:
+    """How each depth fares on the other shuffles."""
+    pick = ""
+    if spread.pick is not None:
+        pick = f"; cross-validation on the training rows picks depth {spread.pick}"
+    for wins in np.pad(spread.wins, (0, growth.stages - len(spread.wins))):
+        yield f"This depth won {wins} of {len(spread.shuffles)} reshuffles{pick}."
+
+
+def _thin_leaves(growth: Growth, shown: Growth, depth: int) -> str:
+    thin = growth.is_leaf(depth) & (growth.tree.rows <= THIN)
+    there, yellow = int(thin.sum()), int(thin[shown.nodes].sum())
+    rest = f"{text.count(there, 'leaf rests', 'leaves rest')} on one or two rows"
+    if there == yellow:
+        return f"In yellow, {rest}." if there else ""
+    room = f"{yellow:,} of them, in yellow" if yellow else "none of them"
+    return f"{rest}; the diagram has room for {room}."
 
 
 LESSON = Lesson(

@@ -12,6 +12,7 @@ from treeviz.cart import Limits, Split, Table, Tree, checkpoint, fit
 from treeviz.cart.arrays import Array, Floats
 
 MOST_CELLS = 50_000_000  # once each category has a column of its own
+CLOSEST = np.float32(1e-7)  # scikit-learn takes values within this for equal
 
 
 def as_arrays(table: Table) -> tuple[Array, Array]:
@@ -52,6 +53,17 @@ def scikit_tree(table: Table, limits: Limits) -> tuple[Tree, Callable[[Table], A
     splits = _splits(model.fit(*as_arrays(table)).tree_, table)
     tree = fit(table, replace(limits, max_leaf_nodes=len(splits) + 1), splits)
     return tree, lambda rows: model.predict(as_arrays(rows)[0])
+
+
+def can_ask(split: Split, table: Table) -> bool:
+    """Whether one of scikit-learn's questions can divide these rows as the split does."""
+    values = table.X[:, split.feature]
+    left = split.goes_left(values)
+    if split.threshold is None:
+        return any(side.min() == side.max() for side in (values[left], values[~left]))
+    known = ~np.isnan(values)
+    below, above = (values[side & known].astype(np.float32) for side in (left, ~left))
+    return bool(above.min(initial=np.inf) > below.max(initial=-np.inf) + CLOSEST)
 
 
 def _columns(table: Table) -> list[tuple[int, int | None]]:

@@ -16,13 +16,18 @@ PLANES = {"iris": ("petal_width", "petal_length")}  # vertical, horizontal
 
 class Axis(FeatureName):
     def controls(self, data: Dataset, settings: Settings) -> list[Control]:
-        return self.menu(axes(data, settings)[self], labels(data.table))
+        return self.menu(self.in_use(data, settings)[self], self.offered(data.table))
 
     def entered(self, data: Dataset, settings: Settings, part: str, value: Any) -> Changes:
         """The other axis stays as it is, even if it was never chosen."""
-        return {o: name for o, name in axes(data, settings).items() if o in settings.values} | {
-            self: value
-        }
+        both = self.in_use(data, settings)
+        return {o: name for o, name in both.items() if o in settings.values} | {self: value}
+
+    def in_use(self, data: Dataset, settings: Settings) -> dict["Axis", str]:
+        return axes(data, settings)
+
+    def offered(self, table: Table) -> list[str]:
+        return labels(table)
 
 
 def _has_many(data: Dataset, settings: Settings) -> bool:

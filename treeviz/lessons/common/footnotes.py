@@ -4,33 +4,45 @@ from collections.abc import Iterator
 
 from treeviz.cart import Table
 from treeviz.datasets import Dataset
-from treeviz.figures import diagram, plane, text
+from treeviz.figures import diagram, text, theme
 from treeviz.figures.growth import Growth
-from treeviz.lessons.common.axes import labels
+from treeviz.figures.plane import MOST_SPLITS, Plane
 from treeviz.lessons.common.growing import MOST_DEPTH
 
 
 def on_features(data: Dataset, table: Table) -> Iterator[str]:
     if len(table.features) < len(data.table.features):
-        used = " and ".join(labels(table))
+        used = " and ".join(text.name(feature.label) for feature in table.features)
         yield f"This tree uses only {used}, of {len(data.table.features)} features."
 
 
-def on_size(growth: Growth, drawn: Table | None = None) -> Iterator[str]:
-    """What was too large to grow or to draw. `drawn` holds the rows of a plane, if there is one."""
-    tree = growth.tree
-    if (tree.impurity[tree.node_depth == MOST_DEPTH] > 0).any():
-        yield f"Lessons stop growing at depth {MOST_DEPTH}."
-    if growth.leaves[-1] - 1 > diagram.MOST_SPLITS:
-        boxes = f" and the plane at most {plane.MOST_SPLITS:,}" if drawn is not None else ""
+def on_tree(growth: Growth) -> Iterator[str]:
+    """What was too large to grow, or to show in a diagram."""
+    yield from on_depth(growth)
+    if diagram.drawn(growth).leaves[-1] < growth.leaves[-1]:
         yield (
-            f"The tree shows its top {diagram.MOST_SPLITS} splits{boxes}; the scores use them all."
+            f"The diagram has room for {diagram.MOST_SPLITS} splits, and more lie below its "
+            "hollow nodes; the scores use them all."
         )
-    if drawn is not None:
-        yield from on_sample(drawn)
+    if len(growth.paint.names) > len(theme.CLASSES):
+        yield f"Colours repeat after {len(theme.CLASSES)} classes."
 
 
-def on_sample(table: Table) -> Iterator[str]:
-    if len(table) > plane.MOST_POINTS:
-        rows = text.count(len(table), "row")
-        yield f"The points are a sample of {plane.MOST_POINTS:,}; the numbers use all {rows}."
+def on_depth(growth: Growth) -> Iterator[str]:
+    if (growth.tree.impurity[growth.tree.node_depth == MOST_DEPTH] > 0).any():
+        yield f"Lessons stop growing at depth {MOST_DEPTH}."
+
+
+def on_plane(plane: Plane, *tables: Table, growth: Growth | None = None) -> Iterator[str]:
+    """What a plane leaves out, of these rows and of this tree."""
+    for axis in plane.across, plane.up:
+        if axis.left_out:
+            yield (
+                f"The axis of {text.name(axis.title)} has {len(axis.names)} of its "
+                f"{len(axis.names) + axis.left_out:,} categories, the commonest."
+            )
+    shown, rows = sum(len(plane.rows(table)) for table in tables), sum(map(len, tables))
+    if shown < rows:
+        yield f"The points are {shown:,} of the {rows:,} rows; the numbers use them all."
+    if growth and growth.leaves[-1] - 1 > MOST_SPLITS:
+        yield f"The plane has room for the top {MOST_SPLITS:,} splits."

@@ -10,7 +10,6 @@ from treeviz.lessons.common.growing import GROWING, MAX_DEPTH, limits_for
 from treeviz.lessons.common.memory import remember
 from treeviz.lessons.common.options import Number
 from treeviz.lessons.common.settings import LessonError, Settings
-from treeviz.player import Chart
 
 FEWEST_ROWS = 3
 
@@ -41,10 +40,10 @@ def _grown(data: Dataset, settings: Settings) -> Tree:
 
 def held_out_plane(
     data: Dataset, train: Table, test: Table, growth: Growth, newest: bool = False
-) -> Chart:
+) -> Plane:
     """The plane of a tree on the training rows, with the test rows set apart."""
     plane = Plane("The rows and the cuts", data.table)
     plane.shade(growth, newest=newest)
     plane.points(train, size=7)
     plane.points(test, hollow=True, size=7)
-    return plane.chart
+    return plane

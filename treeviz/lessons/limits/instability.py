@@ -2,29 +2,25 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-import numpy as np
-
-from treeviz.analysis.forest import bootstrap
-from treeviz.analysis.scores import score
+from treeviz.analysis.forest import answers, bootstrap, disagreement, vote_scores, votes
 from treeviz.cart import Table, Tree
-from treeviz.cart.arrays import Floats
+from treeviz.cart.arrays import Array, Floats
 from treeviz.datasets import Dataset
 from treeviz.figures import text
 from treeviz.figures.bars import ranking
-from treeviz.figures.curves import Curves, Metric
+from treeviz.figures.curves import Curves
 from treeviz.figures.grid import Grid
 from treeviz.figures.growth import Growth
-from treeviz.figures.plane import Plane, feature_axis
+from treeviz.figures.metric import Metric
+from treeviz.figures.numbers import number, percent
+from treeviz.figures.plane import Plane
 from treeviz.figures.regions import Axis
 from treeviz.lessons.common import footnotes
 from treeviz.lessons.common.axes import AXES
 from treeviz.lessons.common.data import SEED
-from treeviz.lessons.common.growing import (
-    GROWING,
-    limits_for,
-)
+from treeviz.lessons.common.growing import GROWING, limits_for
 from treeviz.lessons.common.lesson import Lesson
 from treeviz.lessons.common.settings import Settings
 from treeviz.lessons.limits import setup
@@ -42,33 +38,26 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     trees = bootstrap(train, limits_for(train, settings, setup.MOST_LEAVES), TREES, settings[SEED])
     plane = Plane("The vote of the trees", train)
     grid = Grid(plane, CELLS * (4 if plane.flat else 1))
-    asked = np.concatenate([test.X, grid.X])
-    answers = np.array([tree.values_of(asked) for tree in trees])
-    said, on_grid = np.split(answers, [len(test)], axis=1)
-    alone = np.array([score(test, values) for values in said])
-    together = np.array([score(test, values) for values in _votes(train, said)])
-    on_show = [list(range(max(n - SHOWN, 0), max(n, SHOWN))) for n in range(1, TREES + 1)]
+    said, on_grid = answers(trees, test.X, grid.X)
+    together, alone = vote_scores(test, said)
 
-    grid.shade(list(_votes(train, on_grid)))
+    grid.shade(list(votes(train, on_grid)))
     plane.points(train, size=6)
     panels: dict[str, Chart | Notes] = {"vote": plane.chart}
     panels |= {f"small{slot}": _small_plane(train, trees, slot) for slot in range(SHOWN)}
-    ticks: dict[float, str] = {n - 1: str(n) for n in (1, 25, 50, 75, 100)}
-    curves = Curves(f"Test {metric.name}", "trees", ticks, metric, [together, alone.mean()])
-    curves.level("one tree, on average", alone.mean())
-    curves.cursor()
-    curves.series("vote", together, side=1, kind="test")
-    panels |= {"score": curves.chart, "roots": _roots(train, trees)}
+    panels |= {"score": _scores(metric, together, alone), "roots": _roots(train, trees)}
 
     captions = [
         (
-            f"{text.count(k + 1, 'tree votes', 'trees vote')}.",
-            f"Test {metric.name} of the vote {metric.tell(together[k], len(test))}; of one tree, "
-            f"{metric.show(alone.mean())} on average. {_disagreement(train, said[shown])}",
+            f"{text.count(n, 'tree votes', 'trees vote')}.",
+            f"Test {metric.name} of the vote {metric.tell(score, len(test))}; of one tree, "
+            f"{metric.show(alone)} on average. {_disagreement(test, said, n)}",
         )
-        for k, shown in enumerate(on_show)
+        for n, score in enumerate(together, 1)
     ]
-    capped = max(tree.n_leaves for tree in trees) == setup.MOST_LEAVES
+    notes = [*footnotes.on_features(data, train), *footnotes.on_plane(plane, train)]
+    if max(tree.n_leaves for tree in trees) == setup.MOST_LEAVES:
+        notes.append(f"These trees stop at {setup.MOST_LEAVES} leaves.")
     return Scene(
         guide=(
             "Each tree grows on its own bootstrap sample. Add trees, and watch their vote settle."
@@ -77,31 +66,24 @@ def scene(data: Dataset, settings: Settings) -> Scene:
         captions=captions,
         panels=panels,
         grid='"small0 small1 small2 small3" 1fr "vote vote score roots" 2fr / 1fr 1fr 1fr 1fr',
-        footnotes=[
-            *footnotes.on_features(data, train),
-            *[f"These trees stop at {setup.MOST_LEAVES} leaves."] * capped,
-            *footnotes.on_sample(train),
-        ],
+        footnotes=notes,
     )
 
 
-def _votes(table: Table, said: Floats) -> Iterator[Floats]:
-    """The majority, or the mean, of the first tree, the first two, and so on."""
-    if table.classes is None:
-        yield from said.cumsum(axis=0) / np.arange(1, len(said) + 1)[:, None]
-        return
-    rows = np.arange(said.shape[1])
-    tally = np.zeros((len(rows), len(table.classes)), dtype=np.int16)
-    for classes in said.astype(np.intp):
-        tally[rows, classes] += 1
-        yield tally.argmax(axis=1)
+def _scores(metric: Metric, together: Floats, alone: float) -> Chart:
+    ticks: dict[float, str] = {n - 1: str(n) for n in (1, 25, 50, 75, 100)}
+    curves = Curves(f"Test {metric.name}", "trees", ticks, metric, [together, alone])
+    curves.level("one tree, on average", alone)
+    curves.cursor()
+    curves.series("vote", together, side=1, kind="test")
+    return curves.chart
 
 
-def _disagreement(table: Table, said: Floats) -> str:
-    spread = np.ptp(said, axis=0)
-    if table.classes is None:
-        return f"For the average test row, the four trees shown span {text.number(spread.mean())}."
-    return f"The four trees shown disagree on {text.percent((spread > 0).mean())} of the test rows."
+def _disagreement(test: Table, said: Array, voting: int) -> str:
+    apart = disagreement(test, said[: max(voting, SHOWN)][-SHOWN:])
+    if test.classes is None:
+        return f"For the average test row, the four trees shown span {number(apart)}."
+    return f"The four trees shown disagree on {percent(apart)} of the test rows."
 
 
 def _small_plane(table: Table, trees: Sequence[Tree], slot: int) -> Chart:
@@ -127,20 +109,24 @@ def _root(tree: Tree, axes: Sequence[Axis]) -> str:
     if not tree.step[0]:
         return "no split"
     split = tree.split(0)
-    if split.threshold is None or np.isinf(split.threshold):
+    feature, axis = tree.features[split.feature], axes[split.feature]
+    if feature.order:
+        return text.asked(split, tree.features)
+    if split.threshold is None or math.isinf(split.threshold):
         sides = (text.asked(split, tree.features, left) for left in (True, False))
         return min(sides, key=lambda words: (len(words), words))
-    axis = axes[split.feature]
     near = round(split.threshold, -math.floor(math.log10((axis.high - axis.low) / 8)))
-    return f"{axis.title} near {text.number(near, 13)}"
+    where = text.roughly(feature, [near])[0] if feature.is_date else text.value(feature, near)
+    return f"{text.name(feature.label)} near {where}"
 
 
 def _roots(table: Table, trees: Sequence[Tree]) -> Chart:
-    axes = [feature_axis(table, feature) for feature in range(len(table.features))]
+    axes = [Axis.of(feature, table.X[:, f]) for f, feature in enumerate(table.features)]
     roots = [_root(tree, axes) for tree in trees]
     names = [name for name, _ in Counter(roots).most_common(ROOTS)]
     rows = [names.index(root) if root in names else len(names) for root in roots]
-    names += [text.count(len(set(roots)) - ROOTS, "other")] * (len(set(roots)) > ROOTS)
+    if len(names) in rows:
+        names.append("all others")
     bars = []
     for row in range(len(names)):
         changes = [0, *(k for k, r in enumerate(rows) if r == row), len(trees)]

@@ -2,25 +2,18 @@
 
 from dataclasses import replace
 
-import numpy as np
-
-from treeviz.analysis.forest import leave_one_out
+from treeviz.analysis.forest import Influence, influences
 from treeviz.analysis.scores import score
 from treeviz.cart import Table, Tree, fit
 from treeviz.datasets import Dataset
 from treeviz.figures import text, theme
-from treeviz.figures.curves import Metric
 from treeviz.figures.diagram import diagram, hovers
 from treeviz.figures.growth import Growth
+from treeviz.figures.metric import Metric
+from treeviz.figures.numbers import number, percent
 from treeviz.figures.plane import Plane, sample
-from treeviz.lessons.common.axes import (
-    AXES,
-)
-from treeviz.lessons.common.growing import (
-    GROWING,
-    MAX_DEPTH,
-    limits_for,
-)
+from treeviz.lessons.common.axes import AXES
+from treeviz.lessons.common.growing import GROWING, MAX_DEPTH, limits_for
 from treeviz.lessons.common.lesson import Lesson
 from treeviz.lessons.common.settings import LessonError, Settings
 from treeviz.lessons.limits import setup
@@ -34,46 +27,24 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     train, test = setup.draws(data, settings)
     if len(train) < 2:
         raise LessonError("Leaving a row out needs two training rows. Lower the test share.")
-    limits, metric = limits_for(train, settings, setup.MOST_LEAVES), Metric.of(train)
-    whole = fit(train, limits)
-    tried = sample(len(train), max(ROW_BUDGET // len(train), SHOWN))
-    others = leave_one_out(train, limits, tried)
+    limits = limits_for(train, settings, setup.MOST_LEAVES)
+    whole, plane = fit(train, limits), Plane("The rows and the cuts", train)
+    points = plane.rows(train)
+    tried = points[sample(len(points), max(ROW_BUDGET // len(train), SHOWN))].tolist()
+    found = influences(whole, train, test, limits, tried)
+    shown = found[:SHOWN]
 
-    usual = whole.values_of(test.X)
-    said = [tree.values_of(test.X) for tree in others]
-    moved = [np.mean(abs(v - usual) if metric.regression else v != usual) for v in said]
-    order = np.argsort(np.negative(moved), kind="stable")[:SHOWN].tolist()
-
-    plane = Plane("The rows and the cuts", train)
-    trees = [whole, *(others[i] for i in order)]
+    trees = [whole, *(each.tree for each in shown)]
     growths = [Growth.still(t, plane.paint, k, name=f"t{k}n") for k, t in enumerate(trees)]
     plane.shade(*growths)
     plane.points(train, size=7)
-    places = plane.place(train)
-    ring = theme.dots("clear", 24, name="left out", rim=("newest", 4))
-    left_out = enumerate((places[row] for row in tried[order].tolist()), 1)
-    plane.chart.draw(ring, (mark(x, y, (k, k + 1)) for k, (x, y) in left_out))
+    places = dict(zip(points.tolist(), plane.place(train.take(points)), strict=True))
+    rings = (mark(*places[each.row], (k, k + 1)) for k, each in enumerate(shown, 1))
+    plane.chart.draw(theme.dots("clear", 24, name="left out", rim=("newest", 4)), rings)
 
-    captions = [
-        (
-            f"All {len(train):,} training rows.",
-            f"Test {metric.name} {metric.tell(score(test, usual), len(test))}. Of {len(tried):,} "
-            f"rows left out in turn, {np.count_nonzero(moved):,} change the test predictions.",
-        )
-    ]
-    for rank, i in enumerate(order, 1):
-        change = (
-            f"Test predictions move by {text.number(moved[i])} on average"
-            if metric.regression
-            else f"{text.percent(moved[i])} of the test predictions change"
-        )
-        captions.append(
-            (
-                f"Without the row at {_where(train, tried[i])}.",
-                f"Number {rank} by influence. {change}; test {metric.name} "
-                f"{metric.show(score(test, said[i]))}. {_root(whole, others[i])}",
-            )
-        )
+    notes = [*setup.small_tree_notes(data, settings, plane, train)]
+    if len(tried) < len(train):
+        notes.append(f"Only a sample of {len(tried):,} rows was tried.")
     tips, chains = hovers(*growths)
     return Scene(
         guide=(
@@ -81,28 +52,49 @@ def scene(data: Dataset, settings: Settings) -> Scene:
             "and watch the tree change."
         ),
         slider=Slider("Row left out", ["none", *(f"#{k}" for k in range(1, len(trees)))]),
-        captions=captions,
+        captions=[
+            _opening(whole, test, len(tried), len(found)),
+            *(_without(whole, train, each) for each in shown),
+        ],
         panels={"plane": plane.chart, "tree": diagram("The tree", *growths)},
         grid='"plane tree" 1fr / 2fr 3fr',
-        footnotes=[
-            *setup.small_tree_notes(data, settings, train),
-            *[f"Only a sample of {len(tried)} rows was tried."] * (len(tried) < len(train)),
-        ],
+        footnotes=notes,
         tips=tips,
         chains=chains,
     )
 
 
-def _where(table: Table, row: int) -> str:
-    pairs = zip(table.features, table.X[row], strict=True)
-    return ", ".join(f"{feature.label} {text.value(feature, value)}" for feature, value in pairs)
+def _opening(whole: Tree, test: Table, tried: int, found: int) -> tuple[str, str]:
+    metric = Metric.of(test)
+    told = metric.tell(score(test, whole.values_of(test.X)), len(test))
+    change = text.count(found, "changes", "change") if found else "none changes"
+    return (
+        f"All {whole.rows[0]:,} training rows.",
+        f"Test {metric.name} {told}. "
+        f"Of {text.count(tried, 'row')} left out in turn, {change} the test predictions.",
+    )
+
+
+def _without(whole: Tree, train: Table, row: Influence) -> tuple[str, str]:
+    metric = Metric.of(train)
+    values = zip(train.features, train.X[row.row], strict=True)
+    where = ", ".join(f"{text.name(f.label)} {text.value(f, value)}" for f, value in values)
+    change = f"{percent(row.moved)} of the test predictions change"
+    if metric.regression:
+        change = f"Test predictions move by {number(row.moved)} on average"
+    return (
+        f"Without the row at {where}.",
+        f"{change}; test {metric.name} {metric.show(row.score)}. {_root(whole, row.tree)}",
+    )
 
 
 def _root(whole: Tree, other: Tree) -> str:
-    before, after = (text.root(tree) for tree in (whole, other))
-    return (
-        "The root split stays." if before == after else f"The root goes from {before} to {after}."
-    )
+    if (roots := [text.root(whole), text.root(other)])[0] == roots[1]:
+        return "The root split stays." if whole.step[0] else "There is still no split."
+    before, after = (text.shorten(root, 70) for root in roots)
+    if before == after:
+        return "The root groups its categories differently."
+    return f"The root goes from {before} to {after}."
 
 
 LESSON = Lesson(

@@ -5,19 +5,13 @@ from dataclasses import replace
 
 from treeviz.cart import Table
 from treeviz.datasets import GENERATED, Dataset, load
+from treeviz.figures.plane import Plane
 from treeviz.lessons.common import footnotes
-from treeviz.lessons.common.axes import (
-    HORIZONTAL,
-    axes,
-    chosen_features,
-    labels,
-)
+from treeviz.lessons.common.axes import chosen_features
 from treeviz.lessons.common.data import DATA, NOISE, SEED, SIZE, is_generated
-from treeviz.lessons.common.growing import (
-    MAX_DEPTH,
-)
+from treeviz.lessons.common.growing import MAX_DEPTH
 from treeviz.lessons.common.holdout import TEST_SHARE, held_out
-from treeviz.lessons.common.settings import LessonError, Settings
+from treeviz.lessons.common.settings import Settings
 
 MOST_LEAVES = 64  # where a demonstration draws many trees
 SECOND_DRAW = 1_000_000  # added to the seed, and beyond any that a user can set
@@ -36,21 +30,10 @@ def draws(data: Dataset, settings: Settings) -> tuple[Table, Table]:
     return table, chosen_features(data, settings, second.table)
 
 
-def numeric_across(data: Dataset, settings: Settings) -> int:
-    """The column of the horizontal feature, or of the first whose numbers vary."""
-    table = data.table
-    chosen = labels(table).index(axes(data, settings)[HORIZONTAL])
-    for feature in [chosen] if settings[HORIZONTAL] else [chosen, *range(len(table.features))]:
-        known = (values := table.X[:, feature])[values == values]
-        if table.features[feature].levels is None and len(known) and known.min() < known.max():
-            return feature
-    raise LessonError(
-        "This demonstration needs a horizontal feature whose values are numbers that differ."
-    )
-
-
-def small_tree_notes(data: Dataset, settings: Settings, table: Table) -> Iterator[str]:
+def small_tree_notes(
+    data: Dataset, settings: Settings, plane: Plane, table: Table
+) -> Iterator[str]:
     yield from footnotes.on_features(data, table)
     depth = "" if settings[MAX_DEPTH] is None else f" and at depth {settings[MAX_DEPTH]}"
     yield f"Trees stop at {MOST_LEAVES} leaves{depth}."
-    yield from footnotes.on_sample(table)
+    yield from footnotes.on_plane(plane, table)

@@ -1,80 +1,88 @@
 """The face-off in the Read lesson: our tree beside scikit-learn's."""
 
 import math
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 
-from treeviz.analysis.compare import first_difference
+from treeviz.analysis.compare import agreement, first_difference
 from treeviz.analysis.scores import score
+from treeviz.cart import Table, Tree
+from treeviz.cart.arrays import Array
+from treeviz.cart.paths import rows_in
 from treeviz.datasets import Dataset
 from treeviz.figures import text
-from treeviz.figures.curves import Metric
-from treeviz.figures.diagram import diagram
-from treeviz.figures.growth import Growth
+from treeviz.figures.metric import Metric
+from treeviz.figures.numbers import amount, apart, percent
 from treeviz.lessons.common.data import SEED
-from treeviz.lessons.common.growing import (
-    limits_for,
-)
+from treeviz.lessons.common.growing import limits_for
 from treeviz.lessons.common.holdout import trained
 from treeviz.lessons.common.settings import LessonError, Settings
-from treeviz.models import recipe, scikit_tree
-from treeviz.player import Chart, Notes, note
+from treeviz.models import can_ask, recipe, scikit_tree
+from treeviz.player import Mark, Notes, note
 
 
-def panels(
-    data: Dataset, settings: Settings, growth: Growth
-) -> tuple[dict[str, Chart | Notes], list[int]]:
-    """scikit-learn's tree, the comparison and the code; and the first of our nodes to differ."""
+@dataclass(frozen=True)
+class FaceOff:
+    theirs: Tree
+    parting: tuple[int, int] | None  # our first node to differ, and theirs
+    verdict: Notes
+    code: Notes
+
+
+def face_off(data: Dataset, settings: Settings) -> FaceOff:
     ours, train, test = trained(data, settings)
-    limits, metric = limits_for(train, settings), Metric.of(train)
+    limits = limits_for(train, settings)
     try:
         theirs, predict = scikit_tree(train, limits)
-        said = {
-            "treeviz": [ours.values_of(rows.X) for rows in (train, test)],
-            "scikit-learn": [predict(rows) for rows in (train, test)],
-        }
+        they_say = predict(train), predict(test)
     except ValueError as error:
-        raise LessonError(f"There is no face-off on this table: {error}") from None
+        raise LessonError(f"There is no face-off: {error}") from None
+    we_say = ours.values_of(train.X), ours.values_of(test.X)
 
+    parting = first_difference(ours, theirs, train)
+    why = "The trees divide the training rows in the same way."
+    if parting:
+        why = " ".join(_difference(ours, theirs, parting, train))
+    same = percent(agreement(we_say[1], they_say[1]))
     lines = [
-        note(
-            f"{name}:",
-            f"training {metric.name} {score(train, seen):.3f}, test {score(test, unseen):.3f}, "
-            f"{text.count(tree.n_leaves, 'leaf', 'leaves')}",
-        )
-        for (name, (seen, unseen)), tree in zip(said.items(), (ours, theirs), strict=True)
+        _scores("treeviz", ours, train, test, we_say),
+        _scores("scikit-learn", theirs, train, test, they_say),
+        note(f"Equal predictions on {same} of {len(test):,} test rows.", why, color="accent"),
     ]
-    same = np.isclose(said["treeviz"][1], said["scikit-learn"][1], rtol=1e-12, atol=0)
-    agree = f"Equal predictions on {text.percent(same.mean())} of {len(test):,} test rows."
+    code = note("", recipe(data, limits, len(train), settings[SEED]), code=True)
+    title = f"To print scikit-learn's two scores{'' if data.code else ', from your X and y'}"
+    return FaceOff(theirs, parting, Notes("The face-off", lines), Notes(title, [code]))
 
-    pair = first_difference(ours, theirs, train)
-    if pair is None:
-        why = "The trees divide the training rows in the same way."
-    else:
-        nodes = list(zip((ours, theirs), pair, strict=True))
-        asks = [
-            text.shorten(text.asked(tree.split(node), tree.features), 60)
-            if tree.step[node]
-            else "nothing"
-            for tree, node in nodes
-        ]
-        gains = [float(tree.gain[node]) if tree.step[node] else 0.0 for tree, node in nodes]
-        why = f"They first differ at the yellow node: we ask {asks[0]}, it asks {asks[1]}. "
-        if math.isclose(*gains, rel_tol=1e-12) and "nothing" not in asks:
-            why += f"The two tie at gain {text.amount(gains[0])}; it breaks ties at random."
+
+def _scores(name: str, tree: Tree, train: Table, test: Table, said: tuple[Array, Array]) -> Mark:
+    return note(
+        f"{name}:",
+        f"training {Metric.of(train).name} {score(train, said[0]):.3f}, "
+        f"test {score(test, said[1]):.3f}, {text.count(tree.n_leaves, 'leaf', 'leaves')}",
+    )
+
+
+def _difference(ours: Tree, theirs: Tree, parting: tuple[int, int], train: Table) -> Iterator[str]:
+    nodes = list(zip((ours, theirs), parting, strict=True))
+    asks = [
+        text.shorten(text.asked(tree.split(node), tree.features), 60)
+        if tree.step[node]
+        else "nothing"
+        for tree, node in nodes
+    ]
+    yield f"They first differ at the yellow node: we ask {asks[0]}, it asks {asks[1]}."
+
+    mine, other = (float(tree.gain[node]) if tree.step[node] else np.nan for tree, node in nodes)
+    split = ours.split(parting[0]) if ours.step[parting[0]] else None
+    if split and not can_ask(split, train.take(rows_in(ours, train, parting[0]))):
+        if split.threshold is None:
+            yield "On one-hot columns it can split off only one category at a time."
         else:
-            why += (
-                f"No tie: the gains are {text.number(gains[0], 4)} and {text.number(gains[1], 4)}."
-            )
-            if any(feature.levels for feature in train.features):
-                why += " It can only split off one category at a time."
-    lines.append(note(agree, why, color="accent"))
-
-    rival = Growth.still(theirs, growth.paint, hold=growth.hold, name="s")
-    chart = diagram("scikit-learn's tree", rival, pinned=pair[1:] if pair else ())
-    code = recipe(data, limits, len(train), settings[SEED])
-    return {
-        "side": chart,
-        "verdict": Notes("The face-off", lines),
-        "code": Notes("To fit its tree from X and y", [note("", code, code=True)]),
-    }, list(pair[:1] if pair else ())
+            yield "It rounds numbers, and so cannot tell the values at our cut apart."
+    elif math.isclose(mine, other, rel_tol=1e-12):
+        yield f"The two tie at gain {amount(mine)}; it breaks ties at random."
+        return
+    if not math.isnan(mine + other):
+        yield "The gains are {} and {}.".format(*apart([mine, other], amount))

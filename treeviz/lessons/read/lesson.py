@@ -1,35 +1,36 @@
 """Read: a tree as rules, one row's way through it, and what stands behind each node."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 
-from treeviz.cart import Table, Tree, conditions, leaves_in_order, outcome
+from treeviz.cart import Table, Tree, leaves_in_order, outcome, plain
 from treeviz.cart.arrays import Floats
 from treeviz.cart.paths import follow, path_of, rows_in
 from treeviz.datasets import Dataset
 from treeviz.figures import text
 from treeviz.figures.bars import histogram, ranking
-from treeviz.figures.diagram import diagram, hovers
+from treeviz.figures.diagram import diagram, drawn, hovers
 from treeviz.figures.growth import Growth
+from treeviz.figures.numbers import amount, percent
 from treeviz.figures.theme import Paint
 from treeviz.lessons.common import footnotes
 from treeviz.lessons.common.data import DATA
-from treeviz.lessons.common.growing import (
-    GROWING,
-    MAX_DEPTH,
-)
+from treeviz.lessons.common.growing import GROWING, MAX_DEPTH
 from treeviz.lessons.common.holdout import HOLD_OUT, trained
 from treeviz.lessons.common.lesson import Lesson
 from treeviz.lessons.common.options import Choice, Node
 from treeviz.lessons.common.settings import Changes, Settings
-from treeviz.lessons.read import faceoff
+from treeviz.lessons.read.faceoff import FaceOff, face_off
 from treeviz.lessons.read.row import ROW, TYPED, followed
 from treeviz.player import ALWAYS, Chart, Notes, Scene, Slider, note
 
 MOST_RULES = 256
+LONGEST_RULE = 3000  # characters
 MOST_BARS = 14
+MOST_SHARES = 5
 
 VIEWS = {
     "rules": "Rules",
@@ -46,29 +47,29 @@ Panels = dict[str, Chart | Notes]
 def scene(data: Dataset, settings: Settings) -> Scene:
     tree, train, test = trained(data, settings)
     values = followed(test, settings)
+    tree = _minding_gaps(tree, values)
     path = follow(tree, path_of(tree, int(tree.leaves_of(values[None])[0])))
-    growth = Growth.still(tree, Paint.of(data.table), hold=len(path))
     picked = follow(tree, settings[PICKED])[-1]
+    rival = face_off(data, settings) if settings[VIEW] == "faceoff" else None
 
     marked = [picked] if settings[VIEW] == "node" else []
-    grid = '"tree side" 1fr / 2fr 1fr'
+    if rival and rival.parting:
+        marked = [rival.parting[0]]
+    growth = Growth.still(tree, Paint.of(data.table), hold=len(path)).showing(path[-1], *marked)
+
     side: Panels
-    if settings[VIEW] == "rules":
-        side = {"side": _rules(growth)}
-    elif settings[VIEW] == "importance":
-        side = {"side": _importance(tree)}
+    if rival:
+        side, grid = _rival(rival, growth), '"tree side" 1fr "verdict code" auto / 1fr 1fr'
     elif settings[VIEW] == "node":
-        side = _node(growth, train, picked)
-        grid = '"tree facts" auto "tree side" 1fr / 2fr 1fr'
+        side, grid = _node(growth, train, picked), '"tree facts" auto "tree side" 1fr / 2fr 1fr'
     else:
-        side, marked = faceoff.panels(data, settings, growth)
-        grid = '"tree side" 1fr "verdict code" auto / 1fr 1fr'
+        beside = _rules(growth, path[-1]) if settings[VIEW] == "rules" else _importance(tree)
+        side, grid = {"side": beside}, '"tree side" 1fr / 2fr 1fr'
 
     row = min(settings[ROW], len(test))
-    who = f"Test row {row}{', with your values,' * bool(settings[TYPED])}"
+    who = f"Test row {row}, with your values," if settings[TYPED] else f"Test row {row}"
     captions = [_question(tree, node, values, k) for k, node in enumerate(path[:-1], 1)]
-    captions.append(_prediction(tree, path[-1], None if settings[TYPED] else test.y[row - 1]))
-    depth = "" if settings[MAX_DEPTH] is None else f" to a depth of at most {settings[MAX_DEPTH]}"
+    captions.append(_prediction(growth, path[-1], None if settings[TYPED] else test.y[row - 1]))
     tips, chains = hovers(growth)
     return Scene(
         guide="Follow one row from the root to its leaf.",
@@ -76,11 +77,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
         captions=captions,
         panels={"tree": diagram(f"{who} in the tree", growth, pinned=marked), **side},
         grid=grid,
-        footnotes=[
-            f"Grown on {len(train):,} training rows{depth}.",
-            *[f"There are only {len(test):,} test rows."] * (settings[ROW] > len(test)),
-            *footnotes.on_size(growth),
-        ],
+        footnotes=[*_footnotes(train, test, settings), *footnotes.on_tree(growth)],
         tips=tips,
         chains=chains | {growth.id(b): growth.id(a) for a, b in pairwise(path)},
         focus=[growth.id(node) for node in path],
@@ -88,58 +85,81 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     )
 
 
+def _minding_gaps(tree: Tree, values: Floats) -> Tree:
+    """The same tree, whose questions and rules also say where this row's missing values go."""
+    features = (
+        replace(feature, has_missing=True) if np.isnan(value) else feature
+        for feature, value in zip(tree.features, values, strict=True)
+    )
+    return replace(tree, features=tuple(features))
+
+
+def _footnotes(train: Table, test: Table, settings: Settings) -> Iterator[str]:
+    depth = "" if settings[MAX_DEPTH] is None else f" to a depth of at most {settings[MAX_DEPTH]}"
+    yield f"Grown on {text.count(len(train), 'training row')}{depth}."
+    if settings[ROW] > len(test):
+        yield f"The last test row is number {len(test):,}."
+
+
 def _question(tree: Tree, node: int, values: Floats, number: int) -> tuple[str, str]:
     split = tree.split(node)
     feature, value = tree.features[split.feature], values[split.feature]
     answer = "yes: go left" if split.goes_left(np.array([value]))[0] else "no: go right"
-    if np.isnan(value):
-        has = f"This row's {feature.label} is missing, and here missing counts as {answer}."
-    else:
-        shown = text.value(feature, value)
-        edge = ", exactly on the threshold, which ≤ includes" * bool(value == split.threshold)
-        has = f"This row's {feature.label} is {shown}{edge}, so {answer}."
-    return f"Question {number}: {text.shorten(text.asked(split, tree.features), 160)}?", has
+    said = text.value(feature, value)
+    if value == split.threshold:
+        said += ", exactly on the threshold, which ≤ includes"
+    so = "and here missing counts as" if np.isnan(value) else "so"
+    return (
+        f"Question {number}: {text.shorten(text.asked(split, tree.features), 160)}?",
+        f"This row's {text.name(feature.label)} is {said}, {so} {answer}.",
+    )
 
 
-def _prediction(tree: Tree, leaf: int, actual: float | None) -> tuple[str, str]:
+def _prediction(growth: Growth, leaf: int, actual: float | None) -> tuple[str, str]:
+    tree = growth.tree
     rows = text.count(tree.rows[leaf], "training row")
     if tree.counts is None:
-        why = f"That is the mean of this leaf's {rows}."
-        truth = "" if actual is None else f" The row's true value is {text.number(actual, 6)}."
+        words = f"That is the mean of this leaf's {rows}."
+        if actual is not None:
+            words += f" The row's true value is {plain(float(actual), 14)}."
     else:
-        counts = tree.counts[leaf]
-        top = [k for k in np.argsort(-counts, kind="stable")[:5] if counts[k]]
-        shares = ", ".join(
-            f"{tree.class_names[k]} ({text.percent(counts[k] / counts.sum())})" for k in top
-        )
-        why = f"This leaf's {rows}: {shares}."
-        verdict = "right" if actual == tree.value[leaf] else "wrong"
-        truth = (
-            ""
-            if actual is None
-            else f" The row really is {tree.class_names[int(actual)]}: the tree is {verdict}."
-        )
-    return f"Prediction: {text.prediction(tree, leaf)}.", why + truth
+        counts, names = tree.counts[leaf], growth.paint.names
+        present = [k for k in np.argsort(-counts, kind="stable") if counts[k]]
+        shares = [f"{names[k]} ({percent(counts[k] / counts.sum())})" for k in present]
+        if len(shares) > MOST_SHARES:
+            shares[MOST_SHARES:] = ["and others"]
+        words = f"This leaf's {rows}: {', '.join(shares)}."
+        if actual is not None:
+            verdict = "right" if actual == tree.value[leaf] else "wrong"
+            words += f" The row really is {names[int(actual)]}: the tree is {verdict}."
+    return f"Prediction: {drawn(growth).predictions[leaf]}.", words
 
 
-def _rules(growth: Growth) -> Notes:
-    tree = growth.tree
+def _rules(growth: Growth, followed: int) -> Notes:
+    tree = replace(growth.tree, class_names=tuple(map(text.name, growth.tree.class_names)))
     leaves = np.array(leaves_in_order(tree))
-    shown = leaves[np.sort(np.argsort(-tree.rows[leaves], kind="stable")[:MOST_RULES])].tolist()
+    widest = np.lexsort((-tree.rows[leaves], leaves != followed))[:MOST_RULES]
+    shown = leaves[np.sort(widest)].tolist()
     lines = [
         note(
             "",
-            "if " + "\nand ".join(parts) if parts else "",
+            text.shorten("if " + "\nand ".join(parts), LONGEST_RULE) if parts else "",
             id=growth.id(leaf),
             color=growth.colors[leaf],
             tail=f"{'then' if parts else 'always'} {outcome(tree, leaf)}",
         )
-        for leaf, parts in zip(shown, conditions(tree, shown), strict=True)
+        for leaf, parts in zip(shown, text.conditions(tree, shown), strict=True)
     ]
-    title = f"{text.count(len(leaves), 'rule')}, one a leaf"
-    return Notes(
-        title if len(leaves) <= MOST_RULES else f"The {MOST_RULES} widest of {title}", lines
-    )
+    if len(shown) < len(leaves):
+        return Notes(f"Of {len(leaves):,} rules, this row's and the {len(shown) - 1} widest", lines)
+    return Notes(f"{text.count(len(leaves), 'rule')}, one a leaf", lines)
+
+
+def _rival(rival: FaceOff, growth: Growth) -> Panels:
+    marked = rival.parting[1:] if rival.parting else ()
+    theirs = Growth.still(rival.theirs, growth.paint, hold=growth.hold, name="s").showing(*marked)
+    chart = diagram("scikit-learn's tree", theirs, pinned=marked)
+    return {"side": chart, "verdict": rival.verdict, "code": rival.code}
 
 
 def _importance(tree: Tree) -> Chart | Notes:
@@ -147,7 +167,7 @@ def _importance(tree: Tree) -> Chart | Notes:
     used = np.argsort(-shares, kind="stable")[: min(np.count_nonzero(shares), MOST_BARS)]
     if not len(used):
         return Notes("Importance", [note("No split gained anything,", "so no feature has any.")])
-    bars = [(k, shares[f], f"{shares[f]:.3f}", ALWAYS) for k, f in enumerate(used)]
+    bars = [(k, shares[f], amount(shares[f]), ALWAYS) for k, f in enumerate(used)]
     title = f"Importance: the top {len(used)} of {len(shares)} features"
     return ranking(title, [tree.features[f].label for f in used], shares.max(), bars)
 
@@ -155,9 +175,12 @@ def _importance(tree: Tree) -> Chart | Notes:
 def _node(growth: Growth, train: Table, node: int) -> Panels:
     tree = growth.tree
     facts = [
-        note("Rule:", text.regions(tree, [node])[0]),
-        note(f"{text.count(tree.rows[node], 'row')}:", text.contents(tree, node)),
-        note("Impurity:", f"{text.CRITERIA[tree.criterion]} {text.amount(tree.impurity[node])}"),
+        note("Rule:", text.shorten(text.regions(tree, [node])[0], LONGEST_RULE)),
+        note(
+            f"{text.count(tree.rows[node], 'row')}:",
+            text.contents(tree, node, drawn(growth).predictions[node]),
+        ),
+        note("Impurity:", text.impurity(tree.criterion, tree.impurity[node])),
     ]
     panels: Panels = {"facts": Notes("The yellow node", facts)}
     asker = node if tree.step[node] else tree.parent[node]

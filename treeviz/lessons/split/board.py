@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from treeviz.cart import Candidates, Limits, Split, Table, Tree, candidates, fit
+from treeviz.analysis.sides import Division
+from treeviz.cart import Candidates, Limits, Split, Table, Tree, candidates, checkpoint, fit
 from treeviz.cart.arrays import Ints
 from treeviz.cart.paths import follow, path_of, rows_in
 from treeviz.datasets import Dataset
@@ -84,6 +85,20 @@ class Board:
     offers: list[tuple[int | None, Split]]  # a notch each: its index in the scan, if it is in it
     start: int
 
+    @property
+    def share(self) -> float:
+        """The node's share of all rows."""
+        return len(self.rows) / len(self.table)
+
+    def decrease(self, notch: int, division: Division) -> float:
+        """At a notch, given what its cut does. For the search's best it is exact."""
+        index, scan = self.offers[notch][0], self.scans[self.feature]
+        return (
+            float(scan.decrease[index])
+            if index is not None and scan.best[index]
+            else division.decrease
+        )
+
 
 @remember(2)
 def board(data: Dataset, settings: Settings) -> Board:
@@ -106,9 +121,10 @@ def board(data: Dataset, settings: Settings) -> Board:
         feature = made.feature if made else winner
     scan = scans[feature]
     most = min(MOST_NOTCHES, MOST_BARS // max(len(table.class_names or ()), 7))
-    offers: list[tuple[int | None, Split]] = [
-        (i, scan.split(i)) for i in thinned(scan, most).tolist()
-    ]
+    offers: list[tuple[int | None, Split]] = []
+    for index in thinned(scan, most).tolist():
+        checkpoint()
+        offers.append((index, scan.split(index)))
     start = max(
         range(len(offers)),
         key=lambda k: (scan.best[i := offers[k][0]], scan.decrease[i]),

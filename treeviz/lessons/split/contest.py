@@ -1,39 +1,53 @@
 """The contest in the Split lesson: a student's tree against the greedy one."""
 
+import math
 from dataclasses import replace
 
-from treeviz.analysis.scores import score
+from treeviz.analysis.growth import total_gain
+from treeviz.analysis.scores import depth_scores
 from treeviz.cart import Tree, fit
 from treeviz.figures import text
-from treeviz.figures.curves import Metric
+from treeviz.figures.metric import Metric
+from treeviz.figures.numbers import amount, apart
 from treeviz.lessons.split.board import Board
-from treeviz.player import Mark, note
+from treeviz.player import Notes, note
 
 
-def contest(now: Board, finished: bool) -> list[Mark]:
-    """The student's score beside that of the greedy tree with as many splits."""
+def contest(now: Board, finished: bool) -> Notes:
+    """The student's score beside that of the greedy tree with at most as many splits."""
     table, metric, mine = now.table, Metric.of(now.table), now.tree
     greedy = fit(table, replace(now.limits, max_leaf_nodes=mine.n_leaves))
-    ours, theirs = (score(table, tree.values_of(table.X)) for tree in (mine, greedy))
+    ours, theirs = (float(depth_scores(tree, None)[-1]) for tree in (mine, greedy))
+    if math.isclose(ours, theirs, abs_tol=1e-12):
+        ours = theirs
+    told = [metric.tell(score, len(table)) for score in (ours, theirs)]
+    if metric.regression:
+        told = apart([ours, theirs], metric.show)
+    whose = "Your tree, finished by the algorithm" if finished else "Your tree"
     head = (
-        f"Your tree{', finished by the algorithm' * finished}, "
-        f"{text.count(mine.n_leaves - 1, 'split')}: "
-        f"{metric.tell(ours, len(table))}. The greedy tree with {greedy.n_leaves - 1}: "
-        f"{metric.tell(theirs, len(table))}."
+        f"{whose}, {text.count(mine.n_leaves - 1, 'split')}: {told[0]}. "
+        f"The greedy tree with {greedy.n_leaves - 1}: {told[1]}."
     )
-    why = "A draw." if ours == theirs else "The greedy tree is ahead."
     if ours > theirs:
-        why = _why_ahead(mine, greedy)
-    return [note(head, why, color="accent")]
+        verdict = _why_ahead(mine, greedy)
+    elif ours < theirs:
+        verdict = "The greedy tree is ahead."
+    elif greedy.n_leaves < mine.n_leaves:
+        verdict = "The greedy tree wins: the same score with fewer splits."
+    else:
+        verdict = "A draw."
+    return Notes("", [note(head, verdict, color="accent")])
 
 
 def _why_ahead(mine: Tree, greedy: Tree) -> str:
-    if mine.gain[mine.step > 0].sum() <= greedy.gain[greedy.step > 0].sum():
+    if total_gain(mine) <= total_gain(greedy) * (1 + 1e-12):
         return (
             "You win on rows, though not on impurity, which is all that the greedy tree looks at."
         )
-    first, best = (text.amount(tree.gain[0]) for tree in (mine, greedy))
+    if not greedy.step[0] or mine.gain[0] > greedy.gain[0]:
+        return "You win: your first cut is a group of categories that the search does not try."
     if mine.gain[0] < greedy.gain[0]:
+        first, best = apart([mine.gain[0], greedy.gain[0]], amount)
         return (
             f"You win: greedy search looks only one split ahead. Your first cut gained {first} "
             f"against its {best}, but it opened the way to better cuts."

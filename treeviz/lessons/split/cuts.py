@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from treeviz.cart import Limits, Split, Table, split_at
+from treeviz.cart import Limits, Split, Table, checkpoint, split_at
 from treeviz.cart.arrays import Ints
 from treeviz.lessons.common.options import NUMBER, PATH
 from treeviz.lessons.common.settings import Option, must_be
@@ -61,7 +61,7 @@ def spell_levels(levels: Levels) -> str:
 def hand_split(
     table: Table, rows: Ints, limits: Limits, feature: int, at: float | Levels
 ) -> Split | None:
-    """The split at a threshold or of some levels, if it suits the feature and divides the rows."""
+    """The split at a threshold or of some levels, if it suits the feature and the limits."""
     if feature >= len(table.features):
         return None
     try:
@@ -72,17 +72,21 @@ def hand_split(
             split = split_at(table, rows, feature, threshold=at, limits=limits)
     except ValueError:
         return None
-    return split if 0 < split.goes_left(table.X[rows, feature]).sum() < len(rows) else None
+    left = int(split.goes_left(table.X[rows, feature]).sum())
+    return split if min(left, len(rows) - left) >= limits.min_samples_leaf else None
 
 
 def replay(
     table: Table, limits: Limits, cuts: Iterable[Cut]
 ) -> tuple[dict[str, Split], list[tuple[int, Split]]]:
-    """The cuts that fit this table: by path, and as the grower's first splits."""
+    """The cuts that fit this table and its limits: by path, and as the grower's first splits."""
     leaves = {"r": (0, np.arange(len(table)))}
     own, first = {}, []
     for path, feature, at in cuts:
-        if path in leaves and (split := hand_split(table, leaves[path][1], limits, feature, at)):
+        checkpoint()
+        if path not in leaves or len(path) - 1 == limits.max_depth:
+            continue
+        if split := hand_split(table, leaves[path][1], limits, feature, at):
             node, rows = leaves.pop(path)
             own[path] = split
             first.append((node, split))

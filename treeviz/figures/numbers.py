@@ -1,0 +1,75 @@
+"""Numbers as they are written on screen: short, but never so short that they mislead."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from treeviz.cart import plain
+
+Write = Callable[[float, int], str]  # a value, with some more digits than usual
+
+MOST_DIGITS = 11  # more than usual; beyond these, a float's own errors would show
+HALF_UP = 1 + 1e-15  # so that 0.0625 is written 0.063, as by hand
+
+
+def number(value: float, more: int = 0) -> str:
+    """A measured value to three significant digits and `more`. Its whole part is kept."""
+    whole = len(f"{abs(value):.0f}") if abs(value) < 1e12 else 0
+    digits = max(3 + more, whole)
+    if abs(value) >= 1e12:
+        return f"{value:.{digits}g}"
+    return plain(float(value) * HALF_UP, digits)
+
+
+def amount(value: float, more: int = 0) -> str:
+    """An impurity or a gain: three decimals and `more`, unless it is very small or large."""
+    if 0.001 <= value < 10:
+        return f"{value * HALF_UP:.{3 + more}f}"
+    return number(value, more + (-1 if value < 1 else 1))
+
+
+def percent(share: float) -> str:
+    """A share that reads 100% only if it is."""
+    return f"{share:.0%}" if share in (0, 1) else f"{min(max(share, 0.001), 0.999):.1%}"
+
+
+def apart(values: Iterable[float], write: Write = number, more: int = 0) -> list[str]:
+    """The values, with further digits for just those that differ but would look alike."""
+    cleaned = [float(f"{value:.14g}") for value in values]
+    written = {value: write(value, more) for value in cleaned}
+    for digits in range(more + 1, MOST_DIGITS + 1):
+        uses = Counter(map(float, written.values()))
+        if len(uses) == len(written):
+            break
+        written |= {v: write(v, digits) for v, text in written.items() if uses[float(text)] > 1}
+    return [written[value] for value in cleaned]
+
+
+class Sum(NamedTuple):
+    terms: list[str]
+    result: str
+    more: int  # the digits that its terms needed
+
+
+def worked(
+    formula: Callable[..., Decimal],
+    terms: Sequence[float],
+    result: float,
+    write: Write = amount,
+    more: int = 0,
+) -> Sum:
+    """A sum that comes out on a calculator: the formula of the written terms rounds to the result.
+
+    The terms get as many digits as that takes. If none are enough, as when the result lies
+    halfway between two roundings, the result gets another.
+    """
+    for finer in more, more + 1:
+        shown = write(result, finer) if result else "0.000"
+        half = Decimal(5).scaleb(int(Decimal(shown).as_tuple().exponent) - 1)
+        for digits in range(MOST_DIGITS + 1):
+            written = [write(term, digits) for term in terms]
+            answer = formula(*map(Decimal, written))
+            if -half <= answer - Decimal(shown) < half:
+                return Sum(written, shown if answer else "0", digits)
+    return Sum(written, shown, MOST_DIGITS)

@@ -1,0 +1,31 @@
+"""The calls that give each pruned tree, in treeviz and in scikit-learn."""
+
+from dataclasses import asdict, replace
+
+from treeviz.cart import Limits
+from treeviz.lessons.common.growing import MOST_DEPTH
+from treeviz.lessons.prune.stops import Stops
+from treeviz.models import constructor
+from treeviz.player import Notes, note
+
+
+def calls(stops: Stops, limits: Limits) -> Notes:
+    if stops.tree.depth < MOST_DEPTH:
+        limits = replace(limits, max_depth=None)
+    usual = asdict(Limits())
+    given = "".join(f"{k}={v!r}, " for k, v in asdict(limits).items() if v != usual[k])
+    theirs = "In scikit-learn, where a tie can go the other way:"
+    if any(feature.names or feature.is_date for feature in stops.tree.features):
+        theirs = "In scikit-learn, which needs X as numbers and can give another tree:"
+
+    lines = []
+    for k, stage in enumerate(stops.stages.tolist()):
+        on = k, k + 1
+        if (alpha := stops.path.short_alpha(stage)) is None:
+            lines.append(note("No ccp_alpha gives this tree:", "the next link is too close.", on))
+            continue
+        ours = f"treeviz.fit(X_train, y_train, {given}ccp_alpha={alpha!r})"
+        other = f"{constructor(limits, ccp_alpha=alpha)}.fit(X_train, y_train)"
+        lines.append(note("This tree in Python:", ours, on, code=True))
+        lines.append(note(theirs, other, on, code=True))
+    return Notes("", lines)

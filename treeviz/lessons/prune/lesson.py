@@ -1,0 +1,161 @@
+"""Prune: cut the weakest link, again and again, and let cross-validation say when to stop."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from treeviz.analysis.growth import weakest_link
+from treeviz.cart.arrays import Floats
+from treeviz.datasets import Dataset
+from treeviz.figures import text
+from treeviz.figures.curves import Curves
+from treeviz.figures.diagram import diagram, drawn, hovers
+from treeviz.figures.growth import Growth
+from treeviz.figures.metric import Metric
+from treeviz.figures.numbers import apart, number, worked
+from treeviz.figures.theme import Paint
+from treeviz.lessons.common import footnotes
+from treeviz.lessons.common.data import SEED, has_classes
+from treeviz.lessons.common.growing import GROWING, limits_for
+from treeviz.lessons.common.holdout import HOLD_OUT, held_out_plane, trained
+from treeviz.lessons.common.lesson import Lesson
+from treeviz.lessons.common.options import Switch
+from treeviz.lessons.common.settings import LessonError, Settings
+from treeviz.lessons.prune.code import calls
+from treeviz.lessons.prune.stops import Stops
+from treeviz.player import Chart, Notes, Scene, Slider
+
+TICKS = 5
+
+MISCLASSIFICATION = Switch(
+    "misclassification", "misclass", "Cost is misclassification", False, applies=has_classes
+)
+
+
+def scene(data: Dataset, settings: Settings) -> Scene:
+    tree, train, test = trained(data, settings)
+    if len(train) < 2:
+        raise LessonError("Cross-validation needs two training rows. Lower the test share.")
+    limits, metric = limits_for(train, settings), Metric.of(train)
+    cost = "misclassification" if settings[MISCLASSIFICATION] else "impurity"
+    stops = Stops.of(tree, train, limits, cost, settings[SEED])
+    growth = Growth(tree, Paint.of(data.table), stops.opens, len(stops), backwards=True)
+    scores = stops.scores(None), stops.scores(test)
+
+    panels: dict[str, Chart | Notes] = {"curves": _curves(stops, metric, *scores)}
+    notes = [*_footnotes(stops, cost), *footnotes.on_tree(growth)]
+    if flat := len(train.features) <= 2:
+        plane = held_out_plane(data, train, test, growth, newest=True)
+        panels["plane"] = plane.chart
+        notes += footnotes.on_plane(plane, train, test, growth=growth)
+    title = "The tree, with what goes next in orange"
+    panels["tree"] = diagram(title, growth, newest=True, ghosts=True, legend=not flat)
+    if cost == "impurity":
+        panels["code"] = calls(stops, limits)
+
+    tips, chains = hovers(growth)
+    return Scene(
+        guide=(
+            "Raise alpha, the price of a leaf. "
+            "Pruning cuts the branch that earns least for each leaf."
+        ),
+        slider=Slider("alpha", stops.alphas),
+        captions=list(_captions(stops, drawn(growth), metric, *scores)),
+        panels=panels,
+        grid=_grid(flat, "code" in panels),
+        footnotes=notes,
+        tips=tips,
+        chains=chains,
+    )
+
+
+def _grid(plane: bool, code: bool) -> str:
+    if plane:
+        pictures, below, widths = "curves plane tree", "code code code", "5fr 5fr 6fr"
+    else:
+        pictures, below, widths = "curves tree", "code code", "2fr 3fr"
+    return f'"{pictures}" 1fr "{below}" auto / {widths}' if code else f'"{pictures}" 1fr / {widths}'
+
+
+def _curves(stops: Stops, metric: Metric, seen: Floats, unseen: Floats) -> Chart:
+    path, checked = stops.path, stops.checked
+    mean, error = checked.mean[stops.stages], checked.error[stops.stages]
+    ticked = np.unique(np.linspace(0, len(stops) - 1, TICKS).round().astype(np.intp))
+    stages = stops.stages[ticked]
+    labels = zip(ticked.tolist(), apart(path.alphas[stages], more=-1), stages, strict=True)
+    curves = Curves(
+        f"Train, test and cross-validated {metric.name}",
+        "alpha, and the leaves that are left",
+        {k: f"{'> 0' if k and a == '0' else a}\n{path.leaves[stage]:,}" for k, a, stage in labels},
+        metric,
+        [seen, unseen, mean - error, mean + error],
+    )
+    curves.cursor()
+    curves.bars(mean - error, mean + error, "checked-veil")
+    curves.series("train", seen, side=1)
+    curves.series("test", unseen, side=0)
+    curves.series("cross-validation", mean, side=0)
+    best, modest = stops.notch(checked.best), stops.notch(checked.modest)
+    curves.flag("best", best, mean[best] + error[best], "star")
+    curves.flag("one standard error", modest, mean[modest] - error[modest], "hexagon")
+    return curves.chart
+
+
+def _captions(
+    stops: Stops, shown: Growth, metric: Metric, seen: Floats, unseen: Floats
+) -> Iterator[tuple[str, str]]:
+    checked = stops.checked
+    verdicts = {
+        checked.modest: ", the fewest within one standard error of the best",
+        checked.best: ", which cross-validates best",
+    }
+    for k, stage in enumerate(stops.stages.tolist()):
+        alpha, leaves = stops.alphas[k], text.count(stops.path.leaves[stage], "leaf", "leaves")
+        mean, error = metric.show(checked.mean[stage]), metric.margin(checked.error[stage])
+        yield (
+            f"α {'= ' if alpha[0].isdigit() else ''}{alpha}: {leaves}{verdicts.get(stage, '')}.",
+            f"Training {metric.name} {metric.show(seen[k])}, test {metric.show(unseen[k])}, "
+            f"cross-validation {mean} ± {error}{metric.unit}. {_what_goes(stops, shown, k)}",
+        )
+
+
+def _what_goes(stops: Stops, shown: Growth, notch: int) -> str:
+    if notch == len(stops) - 1:
+        return "Only the root is left."
+    tree, stage = stops.tree, int(stops.stages[notch])
+    link = weakest_link(tree, stops.path, stage)
+    (alone, together), alpha, _ = worked(
+        lambda alone, together: (alone - together) / (link.leaves - 1),
+        [link.cost_as_leaf, link.cost],
+        stops.path.alphas[stage + 1],
+        number,
+    )
+    asked = text.shorten(text.asked(tree.split(link.node), tree.features), 60)
+    if shown.opens[link.node] == shown.stages:
+        asked += ", which there is no room to draw"
+    words = (
+        f"Next to go is {asked}: one leaf would cost {alone} and its {link.leaves} cost "
+        f"{together}, so its alpha is ({alone} − {together}) / ({link.leaves} − 1) = {alpha}."
+    )
+    if (skipped := stops.stages[notch + 1] - stage - 1) > 0:
+        return f"{words} The slider then skips {text.count(skipped, 'tree')}."
+    if link.others:
+        return f"{words} {text.count(link.others, 'branch', 'branches')} as weak will go with it."
+    return words
+
+
+def _footnotes(stops: Stops, cost: str) -> Iterator[str]:
+    yield f"The cost is {cost}."
+    yield f"Bars are one standard error over {stops.checked.folds} folds of the training rows."
+    if len(stops) < len(stops.path.alphas):
+        yield f"The slider stops at {len(stops)} of the path's {len(stops.path.alphas):,} trees."
+
+
+LESSON = Lesson(
+    "Prune",
+    "pima",
+    scene,
+    shown=(MISCLASSIFICATION,),
+    folded=(*HOLD_OUT, *GROWING),
+    keeps_notch=False,
+)
