@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import treeviz
+from tests.lessons.test_walk import AWKWARD
 from treeviz.cart import Limits, fit
 from treeviz.figures.growth import Growth
 from treeviz.figures.layout import tidy
@@ -23,14 +24,22 @@ def test_nodes_of_a_level_stand_apart_in_the_order_of_their_branches(name):
 
 @pytest.mark.parametrize(
     ("name", "columns"),
-    [("penguins", [0, 1]), ("penguins", [5, 2]), ("cars", [2, 0]), ("weather", [0, 2])],
+    [
+        ("penguins", [0, 1]),
+        ("penguins", [5, 2]),
+        ("cars", [2, 0]),
+        ("weather", [0, 2]),
+        *((name, [0, 1]) for name in ("dates", "ordered", "many categories")),
+    ],
 )
 def test_every_point_is_drawn_inside_the_box_of_its_leaf(name, columns):
-    data = treeviz.load(name)
+    data = AWKWARD.get(name) or treeviz.load(name)
     table = data.table.select(columns)
     tree = fit(table, Limits("squared_error" if data.task == "regression" else "gini"))
     plane = Plane("", table)
     regions = plane.regions(Growth.still(tree, plane.paint))
+    table = table.take(plane.rows(table))
+    assert len(table) > 10
     for place, leaf in zip(plane.place(table), tree.leaves_of(table.X), strict=True):
         for value, intervals in zip(place, regions[leaf], strict=True):
             assert any(low <= value <= high for low, high in intervals)

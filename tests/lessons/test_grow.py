@@ -110,3 +110,25 @@ def test_many_rows_are_sampled_for_drawing_but_all_are_counted():
 def test_a_split_on_missing_values_says_so():
     data = table(score=[3, 5, 8, np.nan, np.nan], passed=["yes"] * 3 + ["no"] * 2)
     assert caption(build("grow", data), 1).startswith("Step 1: score is missing, or not.")
+
+
+def test_no_limit_is_blamed_where_no_cut_exists():
+    scene = build("grow", "penguins", horizontal="year", vertical="island", min_samples_leaf=5)
+    assert "Growth stops: rows of different classes share a point" in caption(scene, -1)
+    assert "min_samples_leaf" not in caption(scene, -1)
+
+
+def test_a_split_that_fixes_as_many_rows_as_it_breaks_says_so():
+    assert "It fixed 5 rows and broke 5" in caption(build("grow", "weather"), 1)
+
+
+def test_a_tie_among_all_features_goes_to_the_earlier_column():
+    words = caption(build("grow", all_features=True), 1)
+    assert words.startswith("Step 1: petal_length")
+    assert "tied with petal_width ≤ 0.8; the earlier column wins" in words
+
+
+def test_a_tiny_rise_in_purity_is_written_with_enough_digits():
+    y = ["a"] * 730 + ["b"] * 270 + ["a"] * 731 + ["b"] * 269
+    words = caption(build("grow", table(x=[0] * 1000 + [1] * 1000, y=y)), 1)
+    assert "Gini 0.393740 → 0.393739" in words

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import treeviz
-from tests.scenes import build, caption, layer, nodes, showing
+from tests.scenes import build, caption, layer, nodes, scene_of, showing, table, visiting
 
 
 def test_on_xor_the_line_fails_and_the_greedy_tree_needs_depth_8():
@@ -77,3 +77,34 @@ def test_beyond_its_data_the_tree_is_one_flat_step():
     plane = build("limits", demo="extrapolation").panels["plane"]
     for notch, end in enumerate(plane.drag["x"]):
         assert len([step for step in layer(plane, "prediction", notch) if step["x"][1] > end]) == 1
+
+
+def test_a_demonstration_on_other_data_does_not_tell_that_datas_story():
+    scene = build("limits", "xor", demo="diagonal")
+    assert "XOR" not in scene.guide
+    assert "staircase" not in scene.guide
+    assert "both axes" not in caption(scene)
+
+
+def test_rows_with_no_influence_are_not_ranked():
+    scene = build("limits", table(x=[0, 1] * 20, y=["a", "b"] * 20), demo="row")
+    assert scene.slider.values == ["none"]
+    assert "none changes the test predictions" in caption(scene)
+
+
+@pytest.mark.parametrize("data", ["iris", "xor", "cars", "breast_cancer"])
+def test_thresholds_in_new_units_have_no_stray_digits(data):
+    scene = build("limits", data, demo="units", max_depth=6)
+    assert not re.search(
+        r"\d{12}", " ".join([*map(" ".join, scene.captions), *scene.tips.values()])
+    )
+
+
+@pytest.mark.parametrize("demo", ["units", "extrapolation"])
+@pytest.mark.parametrize("chosen", ["", "&x=colour"])
+def test_the_menu_shows_the_feature_that_is_used(demo, chosen):
+    data = table(n=[1, 2, 3, 4] * 3, colour=list("ppqq") * 3, y=list("aabb") * 3)
+    visit = visiting(f"/limits?demo={demo}&data=upload{chosen}", data)
+    (menu,) = (control for control in visit.controls() if control.name == "horizontal")
+    assert (menu.value, list(menu.choices)) == ("n", ["n"])
+    assert scene_of(visit).panels["plane"].layout["xaxis"]["title"]["text"] == "n"

@@ -3,7 +3,8 @@ import re
 import numpy as np
 
 import treeviz
-from tests.scenes import build, caption, layer, nodes, showing
+from tests.lessons.claims import check_claims
+from tests.scenes import build, caption, layer, nodes, prepare, showing, table
 
 TRAIN = [349, 405, 405, 417, 442, 463, 470, 500, 515, 528, 531, 535, 536, 537]
 TEST = [151, 169, 169, 155, 170, 167, 162, 156, 152, 154, 154, 153, 153, 153]
@@ -29,7 +30,9 @@ def test_what_a_level_fixed_and_broke_adds_up_to_the_change_in_score():
 
 def test_leaves_on_one_or_two_rows_are_yellow():
     cards = nodes(build("overfit").panels["tree"], 4).values()
-    assert [card["wordings"][0][1] for card in cards if card["fill"] == "flag-tint"] == ["2 of 2"] * 3
+    assert [card["wordings"][0][1] for card in cards if card["fill"] == "flag-tint"] == [
+        "2 of 2"
+    ] * 3
 
 
 def test_the_baseline_is_the_majority_class():
@@ -77,3 +80,34 @@ def test_a_scene_grows_with_its_nodes_and_not_with_nodes_times_notches():
     )
     size = [len(repr(scene.panels["tree"])) for scene in (small, large)]
     assert size[1] < 16 * size[0]
+
+
+def test_other_shuffles_and_folds_may_grow_deeper_than_the_tree_on_show():
+    scene = build("overfit", "xor", seed=5, spread=True)
+    assert "won 40 of 100" in caption(scene, 4)
+    assert "picks depth 8" in caption(scene, 4)
+    assert "has already stopped, at 4" in caption(scene, 8)
+    assert [star["x"] for star in layer(scene.panels["curves"], "cross-validation")] == [8]
+
+
+def test_yellow_leaves_are_counted_as_drawn():
+    assert "In yellow, 8 leaves" in caption(build("overfit", "cars"), 5)
+    scene = build("overfit", "sine", size=5000)
+    assert "1,962 leaves rest on one or two rows; the diagram has room for" in caption(scene, 20)
+    check_claims(scene, *prepare("overfit", "sine", size=5000)[1:])
+
+
+def test_a_node_whose_branch_is_not_drawn_does_not_pass_for_a_leaf():
+    scene = build("overfit", "sine", size=5000)
+    cards = nodes(scene.panels["tree"], len(scene.captions) - 1)
+    ends = set(cards) - {scene.chains.get(id) for id in cards}
+    hollow = {id for id in ends if cards[id]["fill"] == "paper"}
+    assert hollow == {id for id in ends if "When split" in scene.tips[id]} != set()
+
+
+def test_an_r2_below_the_axis_is_marked():
+    y = [0.5, 1.5] * 15  # a row is always unlike its neighbours
+    scene = build("overfit", table(x=range(30), y=y))
+    assert float(re.search(r"test (\S+):", caption(scene, -1))[1]) < -1
+    assert "≤ −1" in scene.panels["curves"].layout["yaxis"]["ticktext"]
+    assert "≤ −1" not in build("overfit", "cars").panels["curves"].layout["yaxis"]["ticktext"]

@@ -2,9 +2,11 @@ import re
 
 import numpy as np
 import pytest
+from sklearn.tree import DecisionTreeRegressor
 
 import treeviz
-from tests.scenes import build, caption, layer, lines, nodes
+from tests.lessons.claims import check_sums
+from tests.scenes import build, caption, layer, lines, nodes, table
 
 
 def test_pima_takes_48_cuts_by_impurity_and_13_by_misclassification():
@@ -24,9 +26,7 @@ def test_pima_takes_48_cuts_by_impurity_and_13_by_misclassification():
 def test_the_caption_works_out_the_next_alpha(settings):
     scene = build("prune", **settings)
     for notch in range(len(scene.captions) - 1):
-        sums = re.search(r"\((\S+) − (\S+)\) / \((\d+) − 1\) = ([^ ]+)\.", caption(scene, notch))
-        alone, together, leaves, alpha = (float(part) for part in sums.groups())
-        assert (alone - together) / (leaves - 1) == pytest.approx(alpha, rel=0.02)
+        assert check_sums(caption(scene, notch)) == 1
 
 
 @pytest.mark.parametrize(
@@ -42,6 +42,27 @@ def test_the_offered_call_gives_the_tree_shown(name, settings):
         shown = nodes(scene.panels["tree"], notch)
         sizes = [int(re.search(r"\n(\d+) row", scene.tips[id])[1]) for id in shown]
         assert sorted(sizes) == sorted(tree.rows)
+
+
+def test_scikit_learns_call_gives_as_many_leaves_where_nothing_ties():
+    scene, data = build("prune", "sine", min_samples_leaf=5), treeviz.load("sine")
+    rows = np.random.default_rng(0).permutation(300)[:210]
+    names = {"X_train": data.X.iloc[rows], "y_train": data.y.iloc[rows]}
+    for notch, (head, _) in enumerate(scene.captions):
+        call = lines(scene.panels["code"], notch)[1].split(": ")[1]
+        model = eval(call, names | {"DecisionTreeRegressor": DecisionTreeRegressor})
+        assert f": {model.get_n_leaves()} lea" in head
+
+
+def test_links_that_save_nothing_go_just_above_alpha_0():
+    scene = build("prune", misclassification=True, min_samples_leaf=5)
+    assert list(scene.slider.values[:2]) == ["0", "just above 0"]
+    assert caption(scene, 1).startswith("α just above 0:")
+
+
+def test_a_tiny_alpha_keeps_its_digits():
+    scene = build("prune", table(x=range(20), y=np.sin(range(20)) / 500))
+    assert 0 < float(scene.slider.values[1]) < 1e-6
 
 
 def test_the_lit_branch_is_the_one_that_goes_and_its_ghost_stays():

@@ -51,9 +51,29 @@ def test_importances_are_ranked():
     assert [bar["tip"] for bar in bars[:3]] == ["Glucose: 0.560", "Age: 0.193", "BMI: 0.120"]
 
 
-def test_the_pima_face_off_is_a_draw_with_one_tie_broken_differently():
-    ours, theirs, verdict = lines(build("read", "pima", view="faceoff").panels["verdict"])
-    assert ours == "treeviz: training accuracy 0.823, test 0.736, 16 leaves"
-    assert theirs == "scikit-learn: training accuracy 0.823, test 0.736, 16 leaves"
-    assert "100% of 231" in verdict
-    assert "The two tie" in verdict
+def lit_rule(scene):
+    return next(
+        note["text"] for note in scene.panels["side"].notes if note["id"] == scene.focus[-1]
+    )
+
+
+def test_the_lit_rule_says_that_a_missing_value_meets_it():
+    data = table(age=[10, 12, 16, 18] * 5, ticket=["child", "child", "adult", "adult"] * 5)
+    assert lit_rule(build("read", data, typed="0_")).endswith("14 or missing")
+    assert "missing" not in lit_rule(build("read", data))
+
+
+def test_close_predictions_are_told_apart():
+    x = np.arange(200)
+    scene = build("read", table(x=x, y=np.where(x < 190, 100 + x / 10_000, 5000.5)))
+    cards = nodes(scene.panels["tree"], 0).values()
+    said = [card["wordings"][0][0] for card in cards if card["fill"] != "card"]
+    assert len(set(said)) == len(said) > 8
+    assert scene.captions[-1][0].removeprefix("Prediction: ")[:-1] in said
+
+
+def test_in_a_tree_too_large_to_draw_the_rows_path_and_rule_are_there():
+    scene = build("read", "sine", size=3000, max_depth=None)
+    assert any("room for 255 splits" in footnote for footnote in scene.footnotes)
+    assert set(scene.focus) <= set(nodes(scene.panels["tree"], 0))
+    assert lit_rule(scene)

@@ -64,3 +64,31 @@ def test_any_set_of_categories_can_be_tried_and_kept():
 @pytest.mark.parametrize("cuts", ["r_9_1", "r_0_99", "ryy_0_1", "r_0_c1", "r_0_1e999"])
 def test_cuts_that_do_not_fit_are_left_out_with_a_footnote(cuts):
     assert any("do not fit" in footnote for footnote in build("split", cuts=cuts).footnotes)
+
+
+def test_each_impurity_curve_is_named_by_its_own_line():
+    measures = build("split", node="rn").panels["measures"]
+    for name, height in ("Gini", 0.18), ("entropy", 0.469), ("misclassification", 0.1):
+        (curve,) = layer(measures, name)
+        assert curve["y"][curve["x"].index(0.1)] == pytest.approx(height, abs=0.001)
+    assert {card["wordings"][0][0] for card in measures.cards} == {"node", "yes", "no"}
+
+
+def test_on_equal_scores_the_tree_with_fewer_splits_wins():
+    visit = visiting("/split?data=xor&feature=x1")
+    visit.pick("cut", notch_near(scene_of(visit), -3.04))
+    visit.pick("finish", 0)
+    (verdict,) = lines(scene_of(visit).panels["contest"])
+    assert "16 splits: 100% (300 of 300). The greedy tree with 14: 100%" in verdict
+    assert "The greedy tree wins" in verdict
+
+
+def test_a_cut_by_hand_keeps_to_min_samples_leaf_as_the_greedy_tree_must():
+    assert "contest" in build("split", cuts="r_0_0.8", min_samples_leaf=50).panels
+    scene = build("split", cuts="r_0_0.8", min_samples_leaf=51)
+    assert "contest" not in scene.panels
+    assert any("limits, and were left out" in footnote for footnote in scene.footnotes)
+
+
+def test_a_cut_by_hand_that_divides_like_the_best_is_not_told_of_a_better():
+    assert "equals the best" in caption(build("split", cuts="r_0_0.7"))

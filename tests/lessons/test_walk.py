@@ -6,9 +6,11 @@ import random
 import re
 
 import numpy as np
+import pandas as pd
 import plotly.graph_objects as go
 import pytest
 
+from tests.lessons.claims import check_claims
 from tests.scenes import VIEWS, build, prepare, scene_of, showing, table
 from treeviz.datasets import available
 from treeviz.lessons.common.axes import labels
@@ -40,6 +42,21 @@ AWKWARD = {
         z=[0.3, 0.1 + 0.2] * 4,
         y=[1e9 + k / 8 for k in range(8)],
     ),
+    "dates": table(
+        day=pd.to_datetime(["2024-02-28", "2024-02-29", None, "2024-03-01"] * 3),
+        time=pd.date_range("1969-12-31 23:59:58", periods=12, freq="700ms", tz="UTC"),
+        y=list("aabbabbaabab"),
+    ),
+    "ordered": table(
+        size=pd.Categorical(["low", "high", "mid", None] * 4, ["low", "mid", "high"], ordered=True),
+        rank=pd.Categorical([f"r{k}" for k in range(16)], [f"r{k}" for k in range(99)], True),
+        y=[0.5 * (k % 5) for k in range(16)],
+    ),
+    "many categories": table(
+        x=[f"p{k % 70}" if k % 9 else None for k in range(140)],
+        z=[f"t{k % 45}" for k in range(140)],
+        y=[f"c{k * k % 7}" for k in range(140)],
+    ),
     "deep": table(x=range(130), y=["a", "b"] * 65),
 }
 EXTREMES = {
@@ -47,7 +64,7 @@ EXTREMES = {
     "max_depth": [0, 1, 64],
     "max_leaf_nodes": [1, 2, 1_000_000],
     "min_samples_split": [3, 1_000_000],
-    "min_samples_leaf": [2, 1_000_000],
+    "min_samples_leaf": [2, 5, 1_000_000],
     "test_share": [0.05, 0.9],
     "size": [10, 11],
     "noise": [0.0, 0.5],
@@ -60,7 +77,7 @@ EXTREMES = {
     "categories": ["0", "0.1.2.3.999"],
     "finish": [True],
 }
-REFUSALS = "needs|no face-off|no linear model|too large"
+REFUSALS = "needs|no face-off|too large"
 
 
 def check(scene):
@@ -83,7 +100,8 @@ def check_or_refused(name, data, **settings):
     except LessonError as error:
         refusal = str(error)
     else:
-        return check(scene)
+        check(scene)
+        return check_claims(scene, *prepare(name, data, **settings)[1:])
     assert re.search(REFUSALS, refusal)
     return refusal
 
@@ -91,7 +109,7 @@ def check_or_refused(name, data, **settings):
 @pytest.mark.parametrize("data", ["penguins", "cars", "sine"])
 def test_every_lesson_takes_text_missing_values_and_regression(data):
     for name, settings in VIEWS:
-        check(build(name, data, **settings))
+        assert not check_or_refused(name, data, **settings)
 
 
 @pytest.mark.parametrize("kind", AWKWARD)
@@ -102,7 +120,7 @@ def test_an_awkward_table_gets_a_picture_or_a_reason(kind):
     assert not {"grow", "split"} & set(refused)
 
 
-def test_a_walk_through_extreme_settings_and_clicks_never_fails():
+def test_a_walk_through_extreme_settings_and_clicks_says_only_what_is_so():
     rng = random.Random(0)
     for _ in range(STEPS):
         name, settings = rng.choice(VIEWS)
@@ -119,7 +137,8 @@ def test_a_walk_through_extreme_settings_and_clicks_never_fails():
             visit = Visit(name, state, upload=data)
             for click in rng.choices(["cut", "cut", "undo", "finish", "n1", "n2", "f0", "f1"], k=6):
                 visit.undo() if click == "undo" else visit.pick(click, rng.randrange(5))
-                check(scene_of(visit))
+                check(scene := scene_of(visit))
+                check_claims(scene, data, visit.settings)
 
 
 def test_every_trace_and_layout_is_valid_plotly_in_the_palettes_colours():

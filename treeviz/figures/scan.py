@@ -10,15 +10,15 @@ from treeviz.cart.arrays import Floats, Ints
 from treeviz.figures import text, theme
 from treeviz.figures.numbers import amount
 from treeviz.figures.ticks import round_ticks
-from treeviz.player import Chart, Mark, Span, mark
+from treeviz.player import ALWAYS, Chart, Mark, Span, mark
 
 MOST_POINTS = 3000  # on the curves of the features that are not under the slider
 MOST_TIES = 200  # in all, though each feature may show one
 MOST_NAMED = 8  # features; among more, a name would reach over its neighbours
 MEASURES = {
     "gini": (gini, "Gini", "solid"),
-    "entropy": (entropy, "entropy", "dot"),
-    "misclassification": (misclassification, "misclassification", "dash"),
+    "entropy": (entropy, "entropy", "2px,3px"),
+    "misclassification": (misclassification, "misclassification", "7px,4px"),
 }
 
 
@@ -144,23 +144,23 @@ def impurities(criterion: str, name: str, shares: Sequence[tuple[float, float, f
         counts = np.column_stack([share, np.subtract(1, share)])
         return np.asarray(MEASURES[kind][0](counts)).round(4)
 
+    def label(x: float, y: float, word: str, on: Span = ALWAYS) -> None:
+        chart.card(x, y, [(word, "")], on, side=(0, 0.8 if y < 0.75 else -0.8))
+
     x = np.linspace(0, 1, 61).round(4).tolist()
-    for kind, (_, label, dash) in MEASURES.items():
+    for kind, (_, title, dash) in MEASURES.items():
         color, width = ("ink", 3) if kind == criterion else ("muted", 1.5)
-        chart.draw(theme.line(color, width, dash, label), [mark(x, measure(kind, x))])
+        chart.draw(theme.line(color, width, dash, title), [mark(x, measure(kind, x))])
     chords = []
     for k, share in enumerate(shares):
         at, height = np.round(share, 4).tolist(), measure(criterion, share).tolist()
         chords.append(mark(at[1:], height[1:], (k, k + 1)))
         for side, answer in (1, "yes"), (2, "no"):
-            beside = (0, 0.5 if height[side] < 0.9 else -0.5)
-            chart.card(at[side], height[side], [(answer, "")], (k, k + 1), "clear", side=beside)
+            label(at[side], height[side], answer, (k, k + 1))
     chord = theme.dots("newest", 10) | theme.line("newest", 2) | {"mode": "lines+markers"}
     chart.draw(chord, chords)
     for at, *_ in shares[:1]:
         height = measure(criterion, [at])[0]
         chart.draw(theme.dots("accent", 12, "diamond"), [mark(at, height)])
-        chart.card(
-            at, height, [("node", "")], fill="clear", side=(0, 0.5 if height < 0.9 else -0.5)
-        )
+        label(at, height, "node")
     return chart

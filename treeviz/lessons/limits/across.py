@@ -34,7 +34,7 @@ class Across:
 
     def column(self, data: Dataset, settings: Settings) -> int:
         if not self.usable(data.table):
-            raise LessonError(f"This demonstration needs a feature of {self.needs} that differ.")
+            raise LessonError(f"This needs a horizontal feature of {self.needs} that differ.")
         return labels(data.table).index(axes(data, self.settled(data, settings))[HORIZONTAL])
 
     def footnotes(self, data: Dataset, settings: Settings) -> Iterator[str]:

@@ -59,7 +59,8 @@ def scene(data: Dataset, settings: Settings) -> Scene:
 
     side: Panels
     if rival:
-        side, grid = _rival(rival, growth), '"tree side" 1fr "verdict code" auto / 1fr 1fr'
+        side = _rival(rival, growth)
+        grid = '"tree tree side" 1fr "verdict code code" auto / 5fr 1fr 6fr'
     elif settings[VIEW] == "node":
         side, grid = _node(growth, train, picked), '"tree facts" auto "tree side" 1fr / 2fr 1fr'
     else:

@@ -1,0 +1,218 @@
+"""Holding a lesson's words against its tree, with sums done the slow way and no `analysis`."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+from fractions import Fraction
+from math import log2
+
+import numpy as np
+import pytest
+
+from tests.scenes import caption, lines, nodes
+from treeviz.cart import Limits, fit
+from treeviz.lessons.common.axes import chosen_features
+from treeviz.lessons.common.growing import limits_for
+from treeviz.lessons.common.holdout import held_out
+
+NUMBER = r"-?\d+(?:\.\d+)?(?:e[-+]?\d+)?"
+LIMITS = {
+    "max_depth": "depth is limited",
+    "min_samples_split": "min_samples_split is",
+    "min_samples_leaf": "min_samples_leaf is",
+    "max_leaf_nodes": "max_leaf_nodes is|lessons stop after",
+}
+
+
+def found(pattern, words):
+    """The numbers that stand where the pattern has a #, or None."""
+    match = re.search(pattern.replace("#", f"({NUMBER})"), re.sub(r"(?<=\d),(?=\d)", "", words))
+    return match and [float(part) for part in match.groups()]
+
+
+def rounds_to(value, written):
+    digits, _, exponent = written.partition("e")
+    unit = Fraction(10) ** (int(exponent or 0) - len(digits.partition(".")[2]))
+    return -unit / 2 <= value - Fraction(written) < unit / 2
+
+
+def calculator(expression):
+    exact = re.sub(NUMBER, lambda number: f"Fraction('{number[0]}')", expression)
+    return eval(exact.replace("−", "-").replace("×", "*"))
+
+
+def check_sums(words):
+    """Every printed sum comes out from its printed terms. Gives how many there were."""
+    sums = re.findall(rf"(?:Decrease =|Gain =|its alpha is) ([^=]+) = ({NUMBER})\.", words)
+    for expression, result in sums:
+        assert rounds_to(calculator(expression), result), words
+        assert result != "0" or calculator(expression) == 0, words
+    return len(sums)
+
+
+def impurity(y, criterion):
+    if criterion == "squared_error":
+        return np.var(y - y[0])
+    shares = [count / len(y) for count in Counter(y.tolist()).values()]
+    return sum(p * (1 - p) if criterion == "gini" else -p * log2(p) for p in shares)
+
+
+def about(value):
+    """As near as three decimals, or two digits of a small number, can be."""
+    return pytest.approx(value, rel=0.05 if value < 0.001 else 0.001, abs=min(value, 0.00051))
+
+
+def right(tree, table):
+    return tree.values_of(table.X) == table.y
+
+
+def some(notches):
+    return sorted({*range(min(notches, 4)), notches // 2, notches - 1})
+
+
+def check_grow(scene, data, settings):
+    table = chosen_features(data, settings)
+    limits = limits_for(table, settings, 256)
+    for step in some(len(scene.captions))[1:]:
+        before, after = (fit(table, replace(limits, max_leaf_nodes=n)) for n in (step, step + 1))
+        words, node = caption(scene, step), after.split_nodes[-1]
+        rows = before.leaves_of(table.X) == node
+        y, left = table.y[rows], after.leaves_of(table.X)[rows] == after.left[node]
+        mixed = [len(part) * impurity(part, limits.criterion) for part in (y, y[left], y[~left])]
+        gain, counted = found("Gain # on # rows", words)
+        assert counted == rows.sum()
+        if gain:
+            assert gain == about((mixed[0] - mixed[1] - mixed[2]) / len(table))
+        if table.classes is not None:
+            was, now = right(before, table), right(after, table)
+            fixed, broke = (now & ~was).sum(), (was & ~now).sum()
+            assert found(r"\(# of #\)", words) == [now.sum(), len(table)]
+            assert ("fixed no row" in words) == (gain > 0 and fixed == broke == 0)
+            assert found("fixed # rows? and broke #", words) in (None, [fixed, broke])
+        if purer := found("# → #", words):
+            assert purer[0] > purer[1]
+        if tie := re.search(r"tied with (.*); (.*) wins", words):
+            check_tie(scene, after, after.split(node), *tie.groups())
+    check_stop(caption(scene, -1), table, limits)
+
+
+def check_tie(scene, tree, split, rival, rule):
+    names = [feature.label for feature in tree.features]
+    other = max((name for name in names if rival.startswith(f"{name} ")), key=len)
+    if rule == "the vertical feature":
+        vertical = scene.panels["plane"].layout["yaxis"]["title"]["text"]
+        assert vertical == names[split.feature] != other
+    elif rule == "the earlier column":
+        assert "plane" not in scene.panels
+        assert split.feature < names.index(other)
+    else:
+        assert other == names[split.feature]
+        if rule == "the lower threshold":
+            theirs = rival.removeprefix(f"{other} ≤ ").removesuffix(" or missing")
+            assert split.threshold < tree.features[split.feature].parse(theirs)
+
+
+def check_stop(words, table, limits):
+    """Lifting the limits that are blamed lets the tree grow. If none is, lifting all does not."""
+    blamed = [name for name, said in LIMITS.items() if re.search(said, words)]
+    lifted = replace(limits, **{name: getattr(Limits(), name) for name in blamed or LIMITS})
+    tree = fit(table, limits)
+    assert (fit(table, lifted).n_leaves > tree.n_leaves) == bool(blamed), words
+    assert ("every leaf is pure" in words) == right(tree, table).all(), words
+
+
+def check_split(scene, data, settings):
+    for notch in range(len(scene.captions)):
+        words = caption(scene, notch)
+        assert check_sums(words) == (0 if scene.slider.values == ["none"] else 2)
+        if best := found("best candidate gains #", words):
+            assert best[0] > (found("against #", words) or found(r"Gain = .* = #\.", words))[0]
+    if "contest" in scene.panels:
+        (words,) = lines(scene.panels["contest"])
+        score = "#" if data.table.classes is None else r"[\d.]+% \(# of"
+        mine = found(rf"# splits?: {score}", words)
+        greedy = found(rf"greedy tree with #: {score}", words)
+        ahead = (mine[1], -mine[0]), (greedy[1], -greedy[0])
+        assert mine[0] == len(nodes(scene.panels["tree"], 0)) // 2
+        assert ("You win" in words) == (ahead[0] > ahead[1]), words
+        assert ("A draw" in words) == (ahead[0] == ahead[1]), words
+        least = limits_for(data.table, settings).min_samples_leaf
+        assert all(found("\n# row", tip)[0] >= least for tip in scene.tips.values())
+
+
+def check_overfit(scene, data, settings):
+    train, test = held_out(data.table, settings)
+    limits = limits_for(train, settings)
+    for depth in some(len(scene.captions)):
+        words = caption(scene, depth)
+        before, tree = (
+            fit(train, replace(limits, max_depth=d)) for d in (max(depth - 1, 0), depth)
+        )
+        seen, unseen, gap = re.search(
+            rf"Training \S+ ({NUMBER}).*, test ({NUMBER}).*gap of ({NUMBER})", words
+        ).groups()
+        assert Fraction(seen) - Fraction(unseen) == Fraction(gap), words
+        assert found("Depth #, # lea", words) in (None, [depth, tree.n_leaves])
+        if train.classes is not None:
+            now, was = ([right(t, rows) for rows in (train, test)] for t in (tree, before))
+            assert found(r"\(# of.*\(# of", words) == [each.sum() for each in now]
+            changes = [[(a & ~b).sum(), (b & ~a).sum()] for a, b in zip(now, was, strict=True)]
+            said = found("fixed # .* broke #; it fixed # .* broke #", words)
+            assert said in (None, [*changes[0], *changes[1]])
+        thin = sum(rows <= 2 for rows in Counter(tree.leaves_of(train.X).tolist()).values())
+        assert (found("# lea(?:f rests|ves rest)", words) or [0]) == [thin]
+        yellow = sum(card["line"] == "flag" for card in nodes(scene.panels["tree"], depth).values())
+        said = found("In yellow, #", words) or found("# of them, in yellow", words) or [0]
+        assert said == [yellow], words
+    wins = [found("won # of #", words) for _, words in scene.captions]
+    if wins[0]:
+        assert sum(won for won, _ in wins) == wins[0][1]
+
+
+def check_prune(scene, data, settings):
+    assert len(set(scene.slider.values)) == len(scene.slider.values)
+    for notch in range(len(scene.captions) - 1):
+        assert check_sums(caption(scene, notch)) == 1
+    for notch in some(len(scene.captions)):
+        words, cards = caption(scene, notch), nodes(scene.panels["tree"], notch).values()
+        if not any(card["line"] == "muted" for card in cards):
+            assert found(": # lea", words) == [(len(cards) + 1) / 2]
+            assert any(card["line"] == "newest" for card in cards) == ("Next to go" in words)
+
+
+def check_read(scene, data, settings):
+    cards = nodes(scene.panels["tree"], 0)
+    assert set(scene.focus) <= set(cards)
+    assert scene.captions[-1][0] == f"Prediction: {cards[scene.focus[-1]]['wordings'][0][0]}."
+    for (_, words), below in zip(scene.captions, scene.focus[1:], strict=False):
+        assert words.endswith("yes: go left." if int(below[1:]) % 2 else "no: go right.")
+
+
+def check_one_row(scene, data, settings):
+    changing = (found("in turn, #", caption(scene, 0)) or [0])[0]
+    moved = [found("(?:^|by )#(?:% of the test| on average)", w)[0] for _, w in scene.captions[1:]]
+    assert len(moved) == min(changing, 15)
+    assert moved == sorted(moved, reverse=True)
+    assert all(moved)
+
+
+def check_units(scene, data, settings):
+    for _, words in scene.captions[1:]:
+        same, rows = found("# of # training rows", words)
+        assert same == rows == len(data.table)
+
+
+CHECKS = {
+    "Grow": check_grow,
+    "Split": check_split,
+    "Overfit": check_overfit,
+    "Prune": check_prune,
+    "Read": check_read,
+    "One row": check_one_row,
+    "Units": check_units,
+}
+
+
+def check_claims(scene, data, settings):
+    if check := CHECKS.get(scene.title):
+        check(scene, data, settings)
