@@ -187,6 +187,17 @@ class Visitor:
         field.set_input_files(path)
         return start
 
+    def download(self, name):
+        """The file that a button or a link saves."""
+        control = self.page.get_by_role("button", name=name).or_(
+            self.page.get_by_role("link", name=name)
+        )
+        with self.page.expect_download() as download:
+            control.click()
+        path = Path(self.folder.name) / download.value.suggested_filename
+        download.value.save_as(path)
+        return path
+
     def close(self):
         self.context.close()
         self.folder.cleanup()

@@ -2,15 +2,13 @@
 
 import re
 import subprocess
-import sys
-import time
 
 import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
 import treeviz
-from tests.drive import SCRIPTS, server
+from tests.drive import SCRIPTS
 from treeviz.lessons import PAGES
 
 NAMES = ["<b>x</b>", "$a$ %{y}"]
@@ -124,32 +122,3 @@ def test_several_lessons_in_one_notebook_page_keep_their_own_sliders(visit, tmp_
     page.keyboard.press("ArrowRight")
     expect(grow.get_by_role("status")).to_contain_text("Step 1")
     expect(overfit.get_by_role("status")).to_contain_text("Depth 4")
-
-
-WATCHED = """
-import weakref
-from treeviz.cli import main
-from treeviz.ui.visit import Visit
-
-def use_upload(visit, data, use=Visit.use_upload):
-    weakref.finalize(data, print, "upload freed", flush=True)
-    use(visit, data)
-
-Visit.use_upload = use_upload
-main()
-"""
-
-
-def test_an_upload_is_freed_soon_after_its_visitor_leaves(visit):
-    brief = {"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "2"}
-    with server(sys.executable, "-c", WATCHED, "--port", "{port}", env=brief) as process:
-        visitor = visit(process.url)
-        upload(visitor, "mine.csv", AWKWARD_CSV)
-        visitor.go("Read")
-        visitor.settle().page.wait_for_timeout(2500)
-        assert "upload freed" not in process.log()
-        visitor.page.goto("about:blank")
-        deadline = time.monotonic() + 20
-        while "upload freed" not in process.log():
-            assert time.monotonic() < deadline
-            time.sleep(0.1)

@@ -43,7 +43,9 @@ def test_a_row_is_followed_to_its_prediction_and_can_be_retyped(visit):
     expect(visitor.caption).to_contain_text("Prediction: malignant.")
     expect(visitor.page.locator(".tv-lit")).to_contain_text("then malignant (115 rows")
     visitor.page.get_by_text("Type values").click()
-    visitor.type("worst perimeter", 114.45)
+    field = visitor.page.get_by_role("textbox", name="worst perimeter")
+    field.press("Control+a")
+    field.press_sequentially("114,45\n")
     expect(visitor.panel("tree")).to_contain_text("with your values")
     expect(visitor.caption).to_contain_text("Prediction:")
     visitor.caption.click()
@@ -51,6 +53,8 @@ def test_a_row_is_followed_to_its_prediction_and_can_be_retyped(visit):
     expect(visitor.caption).to_contain_text(
         "is 114.45, exactly on the threshold, which ≤ includes, so yes"
     )
+    visitor.page.get_by_role("button", name="Back to the row's own values").click()
+    expect(visitor.caption).to_contain_text("worst perimeter is 119.1, so no")
 
 
 def test_a_click_on_a_node_shows_its_rows_and_histogram(visit):

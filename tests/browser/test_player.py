@@ -156,6 +156,61 @@ def test_a_picture_saves_as_it_stands(visit, kind, start):
     assert kind == "PNG" or "≤ 4.85" in saved.decode()
 
 
+def test_the_keys_still_work_after_a_speed_is_chosen_or_a_fold_is_opened(visit):
+    visitor = visit("/")
+    page, speed = visitor.page, visitor.page.get_by_label("Speed")
+    speed.focus()
+    speed.select_option("½×")
+    visitor.press("ArrowRight")
+    expect(visitor.slider).to_have_value("1")
+    expect(speed).to_have_value("2400")
+    page.get_by_text("More settings").click()
+    visitor.press("Space", "Space", "ArrowRight")
+    expect(visitor.slider).to_have_value("3")
+    expect(page.get_by_role("spinbutton", name="max_depth")).to_be_visible()
+    visitor.choose("Criterion", "Entropy")
+    expect(page).to_have_url(re.compile("entropy"))
+    visitor.settle().press("ArrowDown")
+    expect(visitor.slider).to_have_value("2")
+
+
+def test_a_control_that_is_reached_by_tab_keeps_its_keys(visit):
+    visitor = visit("/")
+    visitor.page.get_by_role("button", name="Step", exact=True).focus()
+    visitor.press("Tab", "ArrowDown")
+    expect(visitor.page.get_by_label("Speed")).to_have_value("600")
+    expect(visitor.slider).to_have_value("0")
+
+
+def test_the_keys_work_in_a_browser_that_lacks_the_newest_selectors(visit):
+    visitor = visit("/")
+    visitor.page.evaluate("""() => {
+        for (const name of ["matches", "closest"]) {
+            const usual = Element.prototype[name];
+            Element.prototype[name] = function (selector) {
+                return usual.call(this, selector.replace(":popover-open", ":unheard-of"));
+            };
+        }
+    }""")
+    visitor.press("Escape", "PageDown")
+    expect(visitor.slider).to_have_value("1")
+
+
+def test_a_picture_that_cannot_be_drawn_is_reported(visit):
+    visitor = visit("/")
+    visitor.panel("tree").locator(".tv-plot").evaluate("plot => delete plot._fullData")
+    visitor.press("End")
+    expect(visitor.page.locator(".tv [role=alert]")).to_contain_text("could not be drawn")
+    assert "TypeError" in visitor.problems.pop()
+
+
+def test_code_has_a_button_that_copies_it(visit):
+    visitor = visit("/read?view=faceoff", permissions=["clipboard-read"])
+    visitor.page.get_by_role("button", name="Copy").click()
+    copied = visitor.page.evaluate("navigator.clipboard.readText()")
+    assert copied.strip() == visitor.panel("code").locator("code").text_content().strip()
+
+
 def test_terms_explain_themselves(visit):
     visitor = visit("/")
     expect(visitor.page.locator(".tv-guide dfn", has_text="gain")).to_have_attribute(

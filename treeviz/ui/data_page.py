@@ -19,9 +19,9 @@ from treeviz.datasets.reader import (
 )
 from treeviz.ui import preview, privacy, widgets
 from treeviz.ui.corrections import column_change, column_editor, corrections
-from treeviz.ui.internals import release_uploads
+from treeviz.ui.internals import release_old_widgets, release_uploads
 from treeviz.ui.routes import table_paths
-from treeviz.ui.session import Session, change_setting, tell_tab, working
+from treeviz.ui.session import Session, change_setting, tell_tab
 from treeviz.ui.shelf import Shelf, Upload
 from treeviz.visit import ask_again
 
@@ -44,7 +44,7 @@ class Form:
 
 def data_page() -> None:
     session, form = Session.current(), _form()
-    with working("Reading the table…"):
+    with session.working("Reading the table…"):
         session.arrive()
         _apply(session, form)
     if not session.holding:
@@ -68,13 +68,14 @@ def _apply(session: Session, form: Form) -> None:
         return
     match change:
         case "file", key if file := st.session_state.get(key):
-            privacy.empty_when_gone()
+            privacy.empty_when_gone(session.id)
             shelf.add(file.name, file.getvalue())
             release_uploads()
             form.files += 1
         case "forget", _:
             session.shelf = shelf = Shelf()
             session.visit.bring(None)
+            release_old_widgets()
             gc.collect()
         case "back", _:
             shelf.go_back()
@@ -156,6 +157,5 @@ def _upload(upload: Upload, form: Form) -> None:
 def _built_in(session: Session, data: Dataset) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         widgets.widget(session.visit.data_menu, change_setting, width=260)
-        size = f"{counted(len(data.y), 'row')}, predicting {data.y.name}."
-        st.text(f"{data.about} {size}", width="stretch")
+        st.text(f"{data.about} The lessons predict the last column.", width="stretch")
     preview.all_rows(data)

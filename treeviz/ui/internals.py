@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from streamlit import net_util, runtime
+from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.state import SessionState
 
@@ -18,6 +19,18 @@ def stop_address_lookup() -> None:
     net_util.get_external_ip = lambda: None  # type: ignore[assignment]
 
 
+def stop_keeping_sent_messages() -> None:
+    """The main loop holds what it last sent, rows and all, unless that is a spent iterator."""
+    flush = AppSession.flush_browser_queue
+    AppSession.flush_browser_queue = lambda self: iter(flush(self))  # type: ignore[method-assign, assignment, return-value]
+
+
+def release_old_widgets() -> None:
+    """A session keeps the choices of every widget that it has ever drawn, category names too."""
+    if context := get_script_run_ctx():
+        context.session_state._state._new_widget_state.widget_metadata.clear()
+
+
 def release_uploads() -> None:
     """Streamlit would keep every file, even a forgotten one, until the session ends."""
     if context := get_script_run_ctx():
@@ -27,7 +40,6 @@ def release_uploads() -> None:
 class Handle(NamedTuple):
     """A hold on one session, for use from outside it."""
 
-    id: str
     is_connected: Callable[[], bool]
     close: Callable[[], None]
 
@@ -42,4 +54,4 @@ def this_session() -> Handle | None:
         SessionState.__init__(state)
         runtime.get_instance().close_session(id)
 
-    return Handle(id, lambda: runtime.get_instance().is_active_session(id), close)
+    return Handle(lambda: runtime.get_instance().is_active_session(id), close)

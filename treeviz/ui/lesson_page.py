@@ -3,13 +3,13 @@
 import streamlit as st
 
 from treeviz.ui import widgets
-from treeviz.ui.session import Session, change_setting, tell_tab, working
+from treeviz.ui.session import Session, change_setting, tell_tab
 
 
 def lesson_page(name: str) -> None:
     session = Session.current()
     visit = session.visit
-    with working("Growing trees…"):
+    with session.working("Growing trees…"):
         session.arrive(name)
         if not session.holding:
             with st.sidebar:

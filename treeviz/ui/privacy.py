@@ -6,6 +6,7 @@ Streamlit drops an expired session only when another visitor leaves, which may b
 import asyncio
 import gc
 import logging
+import math
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -17,9 +18,15 @@ from treeviz.ui.internals import Handle, this_session
 _watched: dict[str, tuple[Handle, float]] = {}  # with the time at which each was last connected
 
 
-def empty_when_gone() -> None:
+def empty_when_gone(id: str) -> None:
     if session := this_session():
-        _watched[session.id] = session, time.monotonic()
+        _watched[id] = session, time.monotonic()
+
+
+def stop_waiting_for(id: str) -> None:
+    """Its tab has a new session, so if this one has no visitor, none will come back."""
+    if watched := _watched.get(id):
+        _watched[id] = watched[0], -math.inf
 
 
 @asynccontextmanager

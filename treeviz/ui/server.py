@@ -11,7 +11,7 @@ import streamlit as st
 
 from treeviz.lessons import PAGES
 from treeviz.ui.data_page import data_page
-from treeviz.ui.internals import stop_address_lookup
+from treeviz.ui.internals import stop_address_lookup, stop_keeping_sent_messages
 from treeviz.ui.lesson_page import lesson_page
 from treeviz.ui.privacy import lifespan
 from treeviz.ui.routes import ROUTES
@@ -22,6 +22,7 @@ STYLE = f"<style>{(HERE / 'app.css').read_text('utf-8')}</style>"
 ICON = (HERE / "icon.svg").read_text("utf-8")
 
 stop_address_lookup()
+stop_keeping_sent_messages()
 # A Scene is many small objects, and the collections that they set off need not walk every module.
 gc.freeze()
 

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from secrets import token_hex
+from threading import Lock
 from typing import Any
 from urllib.parse import urlencode
 
@@ -34,6 +35,7 @@ class Session:
     resumed: bool = False  # whether the tab has handed over what it kept
     inbox: list[Message] = field(default_factory=list)
     heard: int = 0  # the number of the last message that was acted on
+    lock: Lock = field(default_factory=Lock)  # a new run begins before the last has stopped
 
     @classmethod
     def current(cls) -> "Session":
@@ -47,6 +49,14 @@ class Session:
         """Whether the link is of a table that only the tab can bring, and it has yet to answer."""
         return not self.resumed and from_query(self.query)[0][DATA] == UPLOAD
 
+    @contextmanager
+    def working(self, words: str) -> Iterator[None]:
+        """Show progress over long work, and end it when the visitor changes a setting or leaves."""
+        # Streamlit stops a run only when that calls it, and a look at the session's state will do.
+        stopping = watching(lambda: "session" in st.session_state)
+        with st.container(key="progress"), st.spinner(words, show_time=True), self.lock, stopping:
+            yield
+
     def arrive(self, page: str | None = None) -> None:
         """Come to a lesson or to another page, and act on what the tab has sent."""
         page = page or self.visit.page
@@ -58,27 +68,28 @@ class Session:
             if message["number"] > self.heard:
                 self._hear(message)
                 self.heard = message["number"]
-        self.inbox = []
+        self.inbox = [message for message in self.inbox if message["number"] > self.heard]
 
     def use_shelf(self) -> None:
         """Have the lessons follow the table on the shelf."""
         data = self.shelf.in_use.dataset if self.shelf.in_use else None
         if data is not self.visit.upload:
-            privacy.empty_when_gone()
             self.visit.bring(data)
 
     def _hear(self, message: Message) -> None:
         match message:
             case {"resume": query, "memo": memo, "file": file} if not self.resumed:
-                self._resume(query, memo, file)
+                self._resume(query, memo or {}, file)
             case {"undo": True}:
                 self.visit.undo()
             # A click on a Scene that has since gone is dropped.
             case {"pick": id, "notch": notch, "token": token} if token == self.visit.view().token:
                 self.visit.pick(id, notch)
 
-    def _resume(self, query: str, memo: dict[str, Any] | None, file: str | None) -> None:
-        if table := memo and memo["table"]:
+    def _resume(self, query: str, memo: dict[str, Any], file: str | None) -> None:
+        privacy.stop_waiting_for(memo.get("session", ""))
+        if table := memo.get("table"):
+            privacy.empty_when_gone(self.id)
             self.shelf.recall(table, base64.b64decode(file) if file else None)
             self.visit.awaited = table["name"]
             self.use_shelf()
@@ -97,11 +108,10 @@ def tell_tab(session: Session, view: View | None = None) -> None:
     visit, shelf = session.visit, session.shelf
     mount(
         _receive,
-        session=session.id,
         resumed=session.resumed,
         holding=session.holding,
         heard=session.heard,
-        memo={"visit": visit.memo(), "table": shelf.memo()},
+        memo={"session": session.id, "visit": visit.memo(), "table": shelf.memo()},
         file=shelf.in_use and table_paths(shelf.in_use).original,
         link=visit.link,
         notices=visit.notices,
@@ -114,12 +124,3 @@ def _receive(to: str, messages: list[Message]) -> None:
     session = Session.current()
     if to == session.id:
         session.inbox = messages
-
-
-@contextmanager
-def working(words: str) -> Iterator[None]:
-    """Show progress over long work, and end it when the visitor changes a setting or leaves."""
-    # Streamlit stops a script only when that calls it, and a look at the session's state will do.
-    stopping = watching(lambda: "session" in st.session_state)
-    with st.container(key="progress"), st.spinner(words, show_time=True), stopping:
-        yield

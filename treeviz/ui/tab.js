@@ -43,7 +43,8 @@ export class Tab {
   }
 
   /** Take in what the server sent. Returns whether that session knows what this tab has done. */
-  hear({ session, resumed, holding, heard, memo, link, file }) {
+  hear({ resumed, holding, heard, memo, link, file }) {
+    const { session } = memo;
     this.outbox = this.outbox.filter(({ number }) => number > heard);
     if (session !== this.session) {
       const earlier = load("memo");
