@@ -14,19 +14,17 @@ import sys
 import time
 from contextlib import suppress
 from pathlib import Path
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import numpy as np
 import websockets
 from playwright.sync_api import expect
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
-from treeviz.lessons.settings import Settings
 
 from benchmarks import tables
 from tests.drive import Visitor, chromium, server
-from tests.scenes import build
-from treeviz.lessons import LESSONS
+from treeviz.lessons import PAGES
 
 VISITORS, ARRIVAL, PAUSE = 60, 10, 5
 SECONDS = int(sys.argv[1]) if sys.argv[1:] and __name__ == "__main__" else 120
@@ -34,7 +32,7 @@ SECONDS = int(sys.argv[1]) if sys.argv[1:] and __name__ == "__main__" else 120
 
 class Student:
     def __init__(self, number, socket):
-        self.socket, self.lesson = socket, list(LESSONS)[number % len(LESSONS)]
+        self.socket, self.lesson = socket, list(PAGES)[number % len(PAGES)]
         self.widgets, self.query, self.scene = {}, "", None
 
     async def rerun(self, label=None, value=None):
@@ -54,9 +52,8 @@ class Student:
             if kind == "number_input":
                 self.widgets[element.number_input.label] = element.number_input.id
             if kind == "bidi_component":
-                self.scene = element.bidi_component.json
-            if answer.HasField("page_info_changed"):
-                self.query = answer.page_info_changed.query_string
+                sent = json.loads(element.bidi_component.json)
+                self.query, self.scene = sent["link"], sent["view"]["scene"]
             if answer.WhichOneof("type") == "script_finished":
                 return
 
@@ -141,8 +138,7 @@ async def run_class(files, upload):
         peak = megabytes(process, "VmHWM")
 
     for lesson, query, shown in ends:  # each saw the Scene of their own settings
-        own = build(lesson, **Settings.from_link(query)[0].changed())
-        assert json.loads(shown)["scene"] == own.to_json(), (lesson, query)
+        assert shown == visiting(f"/{lesson}?{urlencode(query)}").view().scene, (lesson, query)
     changes = np.array(waits["change"])
     quantiles = " / ".join(f"{wait:.2f}" for wait in np.quantile(changes, [0.5, 0.95, 1]))
     print(

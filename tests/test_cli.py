@@ -1,9 +1,15 @@
+import inspect
+import os
+import pty
 import subprocess
+from unittest.mock import Mock
 
 import pytest
 
 import treeviz
 from tests.drive import SCRIPTS, server
+from treeviz import cli
+from treeviz.cart import checkpoint
 
 
 @pytest.fixture
@@ -13,6 +19,7 @@ def run(tmp_path):
 
     def command(*arguments):
         options = {"cwd": tmp_path, "capture_output": True, "encoding": "utf-8"}
+        options["env"] = os.environ | {"HOME": str(tmp_path)}
         return subprocess.run([SCRIPTS / "treeviz", *arguments], check=False, **options)
 
     return command
@@ -41,7 +48,9 @@ def test_rules_scores_a_regression_by_r2(run):
         ("export grow --horizontal height -o x.html", "no feature “height”"),
         ("export grow --at 8 -o x.html", "from 0 to 7"),
         ("export grow -o nowhere/x.html", "nowhere"),
-        ("export grow --data t.csv -o t.csv", "overwrite"),
+        ("export grow --target passed -o x.html", "--target is for a file"),
+        ("rules t.csv --type hours", "such as zip=text"),
+        ("rules t.csv --encoding klingon", "klingon"),
     ],
 )
 def test_bad_input_gets_one_line_and_a_failing_exit(run, tmp_path, arguments, cause):
@@ -65,3 +74,57 @@ def test_a_single_leaf_comes_with_its_reason(run, tmp_path):
     done = run("rules", "t.csv")
     assert done.stdout.startswith("always oak")
     assert "share a point" in done.stderr
+
+
+@pytest.mark.parametrize("name", ["t.csv", "~/t.csv", "link.html"])
+def test_an_export_never_replaces_a_table(run, tmp_path, name):
+    (tmp_path / "link.html").symlink_to("t.csv")
+    before = (tmp_path / "t.csv").read_bytes()
+    done = run("export", "grow", "--data=~/t.csv", "-o", name)
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert "overwrite" in done.stderr
+    assert (tmp_path / "t.csv").read_bytes() == before
+
+
+def test_the_command_line_takes_every_correction_that_python_does(run, tmp_path):
+    rows = "".join(f"0{k % 3}|{k},250|{k % 2}|{k % 3}\n" for k in range(12))
+    (tmp_path / "t.csv").write_text(f"x\nkod|gość|płeć|y\n{rows}", "cp1250")
+    done = run(
+        *("rules", "t.csv", "--encoding", "cp1250", "--separator", "bar", "--decimal", "comma"),
+        *("--header", "2", "--first-row", "4", "--last-row", "12", "--target", "gość"),
+        *("--task", "regression", "--type", "kod=text", "--use", "kod", "--leave-out", "y"),
+    )
+    data = treeviz.read_table(
+        tmp_path / "t.csv", "gość", encoding="cp1250", separator="|", decimal=",", header=2,
+        first_row=4, last_row=12, task="regression", types={"kod": "text"},
+        use={"kod": True, "y": False},
+    )  # fmt: skip
+    assert data.y.tolist() == [k + 0.25 for k in range(1, 10)]
+    assert done.stdout.startswith(treeviz.fit(data.X, data.y).rules())
+    corrections = set(inspect.signature(treeviz.read_table).parameters) - {"source", "types"}
+    assert corrections <= set(cli.READING)
+
+
+def test_rules_stops_at_the_lessons_depth_and_says_so_unless_told_to_go_on(run, tmp_path):
+    (tmp_path / "t.csv").write_text("x,y\n" + "".join(f"{k},{'ab'[k % 2]}\n" for k in range(100)))
+    stopped, whole = run("rules", "t.csv"), run("rules", "t.csv", "--max-depth", "200")
+    assert "stopped at depth 64" in stopped.stderr
+    assert (stopped.stdout.count("then"), whole.stdout.count("then")) == (65, 100)
+    assert "stopped" not in whole.stderr
+
+
+def test_long_work_shows_its_seconds_on_a_terminal_alone(monkeypatch, capsys):
+    def work():
+        monkeypatch.setattr(cli, "time", Mock(**{"monotonic.side_effect": [0, 0.5, 2.5]}))
+        with cli._progress():
+            checkpoint()
+            checkpoint()
+
+    work()
+    assert capsys.readouterr().err == ""
+    screen, terminal = pty.openpty()
+    with os.fdopen(terminal, "w", encoding="utf-8") as stream, monkeypatch.context() as patch:
+        patch.setattr("sys.stderr", stream)
+        work()
+        assert os.read(screen, 100).decode().startswith("\rGrowing… 2 s")
+    os.close(screen)

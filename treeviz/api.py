@@ -110,7 +110,7 @@ def show(X: Any, y: Any, lesson: str = "grow", at: int | None = None, **settings
     """
     settings = _ours(settings)
     criterion = settings.pop("criterion", None)
-    task: Task = task_of(y) if criterion is None else "classes"
+    task: Task | None = None if criterion is None else "classes"
     if criterion == "squared_error":
         task = "regression"
     elif criterion is not None:

@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from treeviz import files
 from treeviz.analysis import score
 from treeviz.cart import Limits, fit, watching
 from treeviz.datasets import TITLES, Dataset
@@ -142,6 +143,7 @@ def rules(file: str, max_depth: int | None, **options: Any) -> None:
 @with_options(SETTINGS)
 def export(lesson: str, output: str, data: str | None, at: int | None, **options: Any) -> None:
     """Save LESSON as one HTML file that needs no Python and no network."""
+    files.checked(output)
     reading = _given(options, READING)
     source: Dataset | str | None = data and data.lower()
     if data and source not in TITLES:

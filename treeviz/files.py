@@ -5,17 +5,23 @@ from pathlib import Path
 from secrets import token_hex
 
 
-def save_html(path: str | os.PathLike[str], html: str) -> None:
-    """Write the whole page or nothing, and replace no file but another page."""
+def checked(path: str | os.PathLike[str]) -> Path:
+    """Where a page may be written: anywhere but over a file that is not a page."""
     target = Path(path).expanduser()
+    if target.is_file() and not _is_page(target):
+        raise ValueError(
+            f"Saving would overwrite {path}, which is no web page. Choose another name."
+        )
+    return target
+
+
+def save_html(path: str | os.PathLike[str], html: str) -> None:
+    """Write the whole page or nothing."""
+    target = checked(path)
     if target.exists() and not target.is_file():  # such as /dev/stdout
         target.write_text(html, "utf-8")
         return
     target = target.resolve()
-    if target.exists() and not _is_page(target):
-        raise ValueError(
-            f"{path} is not a web page, and saving would overwrite it. Choose another name."
-        )
     draft = target.with_name(f".{token_hex(8)}.part")
     try:
         draft.write_text(html, "utf-8")

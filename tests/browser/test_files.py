@@ -122,3 +122,11 @@ def test_several_lessons_in_one_notebook_page_keep_their_own_sliders(visit, tmp_
     page.keyboard.press("ArrowRight")
     expect(grow.get_by_role("status")).to_contain_text("Step 1")
     expect(overfit.get_by_role("status")).to_contain_text("Depth 4")
+
+
+def test_a_file_past_the_size_limit_is_refused_in_plain_view(visit):
+    visitor = visit()
+    visitor.upload("large.csv", b"1,2\n" * (13 << 20))
+    reason = visitor.page.get_by_role("alert").filter(has_text="50")
+    expect(reason).to_be_in_viewport(ratio=1)
+    assert reason.bounding_box()["width"] > 150

@@ -35,7 +35,7 @@ def holders(backwards):
             content = each.encode(errors="replace") if type(each) is str else each
         else:
             continue
-        if len(content) > len(word) and any(spelling in content for spelling in spellings):
+        if content not in spellings and any(spelling in content for spelling in spellings):
             found.append(f"{type(each).__name__}: {content[:60]}")
     return found
 
