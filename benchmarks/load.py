@@ -24,6 +24,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from benchmarks import tables
 from tests.drive import Visitor, chromium, server
+from tests.scenes import visiting
 from treeviz.lessons import PAGES
 
 VISITORS, ARRIVAL, PAUSE = 60, 10, 5

@@ -86,6 +86,11 @@ def test_an_export_never_replaces_a_table(run, tmp_path, name):
     assert (tmp_path / "t.csv").read_bytes() == before
 
 
+def test_an_export_does_not_replace_its_own_table_under_any_name(run, tmp_path):
+    (tmp_path / "t.csv").rename(tmp_path / "t.html")
+    assert "overwrite" in run("export", "grow", "--data=~/t.html", "-o", "t.html").stderr
+
+
 def test_the_command_line_takes_every_correction_that_python_does(run, tmp_path):
     rows = "".join(f"0{k % 3}|{k},250|{k % 2}|{k % 3}\n" for k in range(12))
     (tmp_path / "t.csv").write_text(f"x\nkod|gość|płeć|y\n{rows}", "cp1250")

@@ -122,7 +122,7 @@ def test_every_function_takes_whole_prices_for_a_regression():
     assert treeviz.show(X, PRICES).scene == treeviz.show(X, PRICES, criterion="squared_error").scene
 
 
-@pytest.mark.parametrize("call", [treeviz.fit, treeviz.grow, treeviz.pruning_path, treeviz.show])
+@pytest.mark.parametrize("call", [treeviz.fit, treeviz.grow, treeviz.pruning_path])
 def test_a_target_in_doubt_asks_for_a_criterion_which_then_decides(call):
     ages = list(range(20, 40)) * 3
     X = [[age] for age in ages]
@@ -130,6 +130,11 @@ def test_a_target_in_doubt_asks_for_a_criterion_which_then_decides(call):
         call(X, ages)
     for criterion in ("gini", "squared_error"):
         call(X, ages, criterion=criterion)
+
+
+def test_a_lesson_shows_its_task_and_so_takes_the_likelier_one():
+    ages = list(range(20, 40)) * 3
+    assert "R²" in treeviz.show([[age] for age in ages], ages).scene.captions[0][1]
 
 
 @pytest.mark.parametrize(("task", "top"), [("regression", 3), ("classes", 30)])

@@ -143,7 +143,7 @@ def rules(file: str, max_depth: int | None, **options: Any) -> None:
 @with_options(SETTINGS)
 def export(lesson: str, output: str, data: str | None, at: int | None, **options: Any) -> None:
     """Save LESSON as one HTML file that needs no Python and no network."""
-    files.checked(output)
+    files.checked(output, data or "")
     reading = _given(options, READING)
     source: Dataset | str | None = data and data.lower()
     if data and source not in TITLES:

@@ -5,10 +5,10 @@ from pathlib import Path
 from secrets import token_hex
 
 
-def checked(path: str | os.PathLike[str]) -> Path:
-    """Where a page may be written: anywhere but over a file that is not a page."""
-    target = Path(path).expanduser()
-    if target.is_file() and not _is_page(target):
+def checked(path: str | os.PathLike[str], source: str = "") -> Path:
+    """Where a page may be written: not over its `source`, nor over any file that is not a page."""
+    target, table = Path(path).expanduser(), Path(source).expanduser()
+    if target.is_file() and ((table.is_file() and table.samefile(target)) or not _is_page(target)):
         raise ValueError(
             f"Saving would overwrite {path}, which is no web page. Choose another name."
         )
@@ -35,6 +35,8 @@ def save_html(path: str | os.PathLike[str], html: str) -> None:
 
 
 def _is_page(path: Path) -> bool:
+    if path.resolve().suffix.lower() in (".html", ".htm"):
+        return True
     with path.open("rb") as file:
         start = file.read(100).lstrip().lower()
     return not start or start.startswith((b"<!doctype html", b"<html"))

@@ -49,10 +49,10 @@ class Shown:
 
     def _repr_html_(self) -> str:
         # A frame each keeps several lessons' styles and keys apart from the notebook's.
+        source = html.escape(page(self.scene, self.notch)).encode("ascii", "xmlcharrefreplace")
         return (
-            f'<iframe srcdoc="{html.escape(page(self.scene, self.notch))}" allowfullscreen '
-            f'title="{self.scene.title}" style="width:100%;height:{FRAME_HEIGHT}px;border:0">'
-            "</iframe>"
+            f'<iframe srcdoc="{source.decode()}" allowfullscreen title="{self.scene.title}" '
+            f'style="width:100%;height:{FRAME_HEIGHT}px;border:0"></iframe>'
         )
 
 

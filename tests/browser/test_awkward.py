@@ -13,7 +13,7 @@ from treeviz.player import page
 SCENES = int(os.environ.get("WALK_STEPS", "30"))
 PLAY = """async (json) => {
     const scene = JSON.parse(json), faults = [];
-    player.load(scene, 0, false);
+    player.load(scene, { notch: 0 }, false);
     await new Promise(done => requestAnimationFrame(done));
     for (const notch of [scene.captions.length - 1, 0]) {
         player.seek(notch);

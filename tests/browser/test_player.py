@@ -204,6 +204,14 @@ def test_a_picture_that_cannot_be_drawn_is_reported(visit):
     assert "TypeError" in visitor.problems.pop()
 
 
+def test_a_library_that_does_not_load_is_reported(visit):
+    visitor = visit("/")
+    visitor.page.route("**/plotly-*.js", lambda route: route.abort())
+    visitor.page.reload()
+    expect(visitor.page.get_by_role("alert")).to_contain_text("Plotly did not load")
+    assert "ERR_FAILED" in visitor.problems.pop()
+
+
 def test_code_has_a_button_that_copies_it(visit):
     visitor = visit("/read?view=faceoff", permissions=["clipboard-read"])
     visitor.page.get_by_role("button", name="Copy").click()

@@ -6,7 +6,9 @@ import { press } from "./keys.js";
 import { BASE_SIZE, element } from "./look.js";
 import { NotesPanel } from "./notes.js";
 
-const BROWSERS = "treeviz needs Chrome or Edge 114, Firefox 125, Safari 17, or a later one.";
+export const failure = (error) =>
+  `A picture could not be drawn (${error.message}). Try reloading the page. ` +
+  "treeviz needs Chrome or Edge 114, Firefox 125, Safari 17, or a later one.";
 
 export class Player {
   /** `host` may hold `moved` and `pick` functions, which hear what the user does. */
@@ -92,7 +94,7 @@ export class Player {
 
   fail(error) {
     console.error(error);
-    this.frame.notify([`A picture could not be drawn (${error.message}). ${BROWSERS}`]);
+    this.frame.notify([failure(error)]);
   }
 
   /** Set the notch, the caption and the lights, without painting. */

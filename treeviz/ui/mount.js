@@ -2,13 +2,15 @@
 
 import { LivePlayer, showLink } from "../player/live.js";
 import { element } from "../player/look.js";
+import { failure } from "../player/player.js";
 import { EMBEDDING, Tab } from "./tab.js";
 
 let tab;
 let plotly;
 
 function loadPlotly(src) {
-  plotly ??= new Promise((resolve, onerror) => {
+  plotly ??= new Promise((resolve, reject) => {
+    const onerror = () => reject(new Error("Plotly did not load"));
     document.head.append(element("script", { src, onload: () => resolve(window.Plotly), onerror }));
   });
   return plotly;
@@ -34,6 +36,7 @@ export default function mount({ data, parentElement: parent, setTriggerValue }) 
   tab.deliver = (post) => setTriggerValue("post", post);
   const leave = () => {
     parent.live?.player.remove();
+    parent.querySelector(".tv-failure")?.remove();
     Object.assign(parent, { live: undefined, latest: undefined });
   };
   // Until a new session has caught up, what is on the screen is truer than what it sends.
@@ -45,16 +48,15 @@ export default function mount({ data, parentElement: parent, setTriggerValue }) 
     return leave;
   }
   parent.latest = data;
-  loadPlotly(data.plotly).then(
-    (Plotly) => {
+  loadPlotly(data.plotly)
+    .then((Plotly) => {
       if (parent.latest !== data) return;
       parent.live ??= new LivePlayer(parent, Plotly, hostFor(data.emptyPage));
       parent.live.show(data.view, link, data.notices, isDark(parent));
-    },
-    () => {
-      const words = "The pictures cannot be drawn, as Plotly did not load. Reload the page.";
-      parent.replaceChildren(element("p", { role: "alert" }, words));
-    },
-  );
+    })
+    .catch((error) => {
+      leave();
+      parent.append(element("p", { role: "alert", class: "tv-failure" }, failure(error)));
+    });
   return leave;
 }
