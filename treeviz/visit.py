@@ -98,7 +98,7 @@ class Visit:
 
     def bring(self, upload: Dataset | None) -> None:
         """Use the visitor's own table from now on or, given None, forget it."""
-        resumed = upload and upload.name == self.awaited
+        resumed = self._is_waiting and upload and upload.name == self.awaited
         self.upload, self.awaited, self.notices = upload, "", []
         if resumed:
             return

@@ -1,24 +1,24 @@
 // The keyboard, which works anywhere on the page unless the user is working another control.
 
 const TYPING = "input:is([type=text], [type=number]):not([role=combobox]), textarea, canvas";
-const OPEN = "[role=combobox][aria-expanded=true], [role=listbox], [role=menu], [role=dialog]";
+const OPEN = "[role=combobox][aria-expanded=true], [role=listbox], [role=menu]";
 const TAKES_ARROWS = "input:not([type=checkbox], .tv-slider), select, [role=radio], .tv-lines";
 const TAKES_PRESSES = "button, summary, a, [type=checkbox]";
 
 // A control keeps the focus after a click, but only one that was reached by Tab wants the keys.
 let tabbed = false;
-addEventListener("keydown", ({ key }) => key === "Tab" && setTabbed(true), true);
-addEventListener("pointerdown", () => setTabbed(false), true);
-
-function setTabbed(value) {
-  tabbed = value;
+for (const kind of ["keydown", "pointerdown"]) {
+  const note = ({ key }) => {
+    tabbed = key === "Tab" || (tabbed && kind === "keydown");
+  };
+  addEventListener(kind, note, true);
 }
 
 function isOurs({ key, target, altKey, ctrlKey, metaKey }) {
   if (altKey || ctrlKey || metaKey || target.closest(OPEN)) return false;
   // A clicker sends the page keys, which must work wherever the focus was left.
   if (key.startsWith("Page")) return !(tabbed && target.closest(".tv-lines"));
-  if (target.closest(TYPING)) return false;
+  if (target.closest(`${TYPING}, [role=dialog]`)) return false;
   if (key === "Enter" && target.closest(TAKES_PRESSES)) return false;
   if (key === " " && tabbed && target.closest(TAKES_PRESSES)) return false;
   return !(tabbed && target.closest(TAKES_ARROWS));

@@ -27,7 +27,7 @@ def corrections(upload: Upload) -> Iterator[tuple[Control, int]]:
         ("target", "Target", upload.target, names(found), 230),
         ("task", "Predict as", task, ["classes", "regression"], 130),
         ("sheet", "Sheet", found.sheet, found.sheets, 200),
-        ("encoding", "Encoding", getattr(found, "encoding", None), ENCODINGS, 230),
+        ("encoding", "Encoding", found.encoding, ENCODINGS, 230),
         ("separator", "Separator", found.separator, SEPARATORS, 130),
         ("decimal", "Decimal mark", found.decimal, MARKS, 110),
     ]
@@ -37,8 +37,8 @@ def corrections(upload: Upload) -> Iterator[tuple[Control, int]]:
             yield Control(name, label, "menu", value, labels), width
     rows = [
         ("header", "Header row", found.header, "The row that names the columns; 0 for none."),
-        ("first_row", "First row", getattr(found, "first_row", None), "The first row of data."),
-        ("last_row", "Last row", getattr(found, "last_row", None), "The last row of data."),
+        ("first_row", "First row", found.first_row, "The first row of data."),
+        ("last_row", "Last row", found.last_row, "The last row of data."),
     ]
     for name, label, number, about in rows:
         if number is not None:
@@ -73,10 +73,10 @@ def column_editor(upload: Upload, key: str, change: Change) -> None:
         disabled=["Column", "Missing", "Role"],
         column_config={
             "Use": st.column_config.CheckboxColumn(width=62),
-            "Column": st.column_config.TextColumn(width=205),
-            "Type": st.column_config.SelectboxColumn(options=KINDS, required=True, width=90),
+            "Column": st.column_config.TextColumn(width=190),
+            "Type": st.column_config.SelectboxColumn(options=list(KINDS), required=True, width=120),
             "Missing": st.column_config.NumberColumn(width=65),
-            "Role": st.column_config.TextColumn(width=205),
+            "Role": st.column_config.TextColumn(width=190),
         },
         **height(len(frame)),
     )

@@ -103,7 +103,8 @@ class Shelf:
             self.refusal = f"Nothing was changed. {error}"
 
     def go_back(self) -> None:
-        self.shown, self.refusal = self.in_use, ""
+        if self.in_use:
+            self._show(self.in_use)
 
     def memo(self) -> dict[str, Any] | None:
         if not (upload := self.in_use):

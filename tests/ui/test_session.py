@@ -1,0 +1,41 @@
+import base64
+from hashlib import sha256
+
+from treeviz.ui.session import Session
+
+FILE = b"hours;passed;club\n1;no;chess\n2;no;judo\n7;yes;chess\n8;yes;judo\n"
+# A tab that is open while the server is upgraded hands this over, so it must always be understood.
+MEMO = {
+    "session": "0123456789abcdef",
+    "visit": ["data=upload", "data=upload&cuts=r_0_1.5"],
+    "table": {
+        "name": "pupils.csv",
+        "digest": sha256(FILE).hexdigest(),
+        "corrections": {"target": "passed", "use": {"club": False}},
+    },
+}
+RESUME = {"number": 1, "resume": "data=upload", "memo": MEMO, "file": base64.b64encode(FILE)}
+
+
+def test_a_session_carries_on_from_a_memo_and_hears_each_message_once():
+    session = Session("data=upload")
+    session.arrive("split")
+    assert session.holding
+    session.inbox = [RESUME]
+    session.arrive("split")
+    assert (list(session.visit.data.X), session.visit.data.y.name) == (["hours"], "passed")
+    assert session.visit.memo() == MEMO["visit"]
+    session.visit.change("criterion", "entropy")
+    for _ in range(2):
+        session.inbox = [RESUME, {"number": 2, "undo": True}]
+        session.arrive("split")
+    assert session.visit.memo() == MEMO["visit"]
+
+
+def test_a_click_on_a_scene_that_has_gone_is_dropped():
+    session = Session("data=xor")
+    session.arrive("split")
+    click = {"pick": "cut", "notch": 4, "token": session.visit.view().token}
+    session.inbox = [click | {"number": 1}, click | {"number": 2}]
+    session.arrive("split")
+    assert len(session.visit.history) == 1
