@@ -126,6 +126,12 @@ def test_a_row_in_doubt_is_kept_and_pointed_at(row):
     assert f"may be a note or a summary: row 10 (“{row.split(',')[0]}”)" in notices
 
 
+def test_a_total_that_holds_a_usual_class_is_kept_and_pointed_at():
+    rows, notices = rows_and_notices(table("name,hours,result", below="Total,37,yes"))
+    assert rows == 9
+    assert "row 10 (“Total”)" in notices
+
+
 def test_a_total_with_data_below_it_costs_no_row_and_is_pointed_at():
     rows, notices = rows_and_notices(table("name,hours,points", below="All,37,457\nIvy,4,50"))
     assert rows == 10

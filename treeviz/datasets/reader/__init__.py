@@ -84,6 +84,8 @@ def examine(
         if is_arff(text):
             text, declared, asked = as_csv(text, asked)
         separator = asked.separator or find_separator(text)
+        if separator == " " and not asked.separator:
+            notices.append((Rank.CHANGE, "Spaces separate the cells, unless a separator is set."))
         grid, prose = Grid(read_rows(text, separator)), remarks(text, separator)
         used = replace(asked, encoding=encoding, separator=separator)
     decimal = _decimal(used, grid)
@@ -97,8 +99,10 @@ def examine(
     used = replace(used, first_row=int(rows[0]), last_row=int(rows[-1]))
     if declared is not None:
         used = replace(used, header=None, separator=None, decimal=None)
-    found = {"name": name, "columns": columns, "sheets": sheets, "findings": notices + more}
-    return Survey(**vars(used) | found, corrections=given | {"types": types})
+    notices, given = notices + more, given | {"types": types}
+    return Survey(
+        **vars(used), name=name, columns=columns, sheets=sheets, told=notices, given=given
+    )
 
 
 def _contents(source: Source) -> tuple[str, bytes]:
@@ -153,5 +157,6 @@ def _check_table(columns: list[Column], used: Settings, insisted: bool) -> None:
     if insisted or any(c.kind != "text" or c.distinct < c.filled for c in columns):
         return
     cells = [cell for column in columns for cell in (column.name, *column.values.dropna()[:50])]
-    if used.separator == " " or sum(len(cell.split()) for cell in cells) > 2 * len(cells):
+    wordy = sum(len(cell.split()) for cell in cells) > 2 * len(cells)
+    if wordy or used.separator == " " or columns[0].filled < 2:
         raise TableError("The file reads as sentences. If it is a table, set the header row.")

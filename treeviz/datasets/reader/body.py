@@ -24,8 +24,9 @@ WORD = "a word among numbers"
 
 # EITHER is data unless it is among totals. A SUM of the other rows also shows where they end.
 Verdict = IntEnum("Verdict", "DATA EITHER DOUBT NO_DATA SUM")
-TOTAL = re.compile(r"(?i)(grand )?(tota(ls?|le|al|ux)|sum|summe|gesamt|итого|合[计計])( \(.*)?:?")
-AVERAGE = re.compile(r"(?i)\b(average|avg|mean|median?|moyenne|mittelwert|durchschnitt)\b")
+TOTAL = re.compile(r"(grand )?(tota(ls?|le|al|ux)|sum|summe|gesamt|итого|合[计計])( \(.*)?:?")
+AVERAGE = re.compile(r"\b(average|avg|mean|median?|moyenne|mittelwert|durchschnitt)\b")
+EXTREME = re.compile(r"m(ax|in)(imum)?\.?")
 FIGURE = re.compile(r"(?<![\w)])[-+−–($€£¥₹]* ?[.,]?\d[-+\d.,'’\s%$€£)]*([eE][-+]?\d+)?")
 
 
@@ -74,19 +75,22 @@ class Body:
             placed = apart or seen[-1] == GAP or (not like and (after_notes or as_header))
             against = odd + looks[NEW] // 3 + (2 if placed else 0)
             verdict = Verdict.NO_DATA if against > 2 * like + looks[FREE] else Verdict.DOUBT
+        label = next(filter(None, self.cells[number])).lower()
         if looks[KNOWN] or not looks[NUMBER]:
-            return verdict
+            return max(verdict, Verdict.DOUBT) if TOTAL.fullmatch(label) else verdict
         places = [at for at, look in enumerate(by_cell) if look == NUMBER][:6]
         signs = [self._sums_up(number, at, rest) for at in places]
-        label = next(filter(None, self.cells[number])).lower()
         labelled = apart or seen[0] not in (NUMBER, FREE)
         most = 2 * np.count_nonzero(signs) + (labelled and max(signs) > 2) > len(signs)
         beyond_chance = sum(sign for sign in signs if sign > 2) > 3 + looks[NEW]
         if TOTAL.fullmatch(label) or (most and (beyond_chance or AVERAGE.search(label))):
             return Verdict.SUM if min(signs) > 2 else Verdict.NO_DATA
-        if most and (max(signs) > 1 or label in ("max", "min", "maximum", "minimum")):
-            return Verdict.NO_DATA if labelled else max(verdict, Verdict.DOUBT)
-        return max(verdict, Verdict.EITHER) if most and seen[0] != NUMBER else verdict
+        if not most or (seen[0] == NUMBER and max(signs) < 3):
+            return verdict
+        sure = max(signs) > 2 or 2 * signs.count(2) > len(signs) or EXTREME.fullmatch(label)
+        if sure and labelled:
+            return Verdict.NO_DATA
+        return max(verdict, Verdict.DOUBT if sure or max(signs) > 1 else Verdict.EITHER)
 
     def _sums_up(self, number: int, at: int, rest: Ints) -> int:
         """How surely a cell sums up its column: 0 not at all, 1 as many cells do, 4 no chance."""
@@ -121,9 +125,9 @@ def _look(row: list[str], cells: Texts, forms: Texts, numeric: bool, counts: Cou
         return KNOWN
     if counts[cell] > 1:  # in another of the rows in question, which vouches for it
         return FREE
-    if row.count(cell) > 1 or (form not in forms and _are_few(forms)):
+    if row.count(cell) > 1 or (form not in forms and _are_few(forms, 1 / 4)):
         return STRANGE
-    return NEW if _are_few(cells) else FREE
+    return NEW if _are_few(cells, 1 / 8) else FREE
 
 
 def _form(cell: str) -> str:
@@ -133,7 +137,7 @@ def _form(cell: str) -> str:
     return re.sub(r"\d+", "9", re.sub(r"[^\W\d_]+", "a", FIGURE.sub("9", cell[:80])))
 
 
-def _are_few(values: Texts) -> bool:
-    """Whether so few values occur only once that a new one would be a surprise."""
+def _are_few(values: Texts, share: float) -> bool:
+    """Whether at most that share of the values occur only once, so that a new one is a surprise."""
     once = list(Counter(values).values()).count(1)
-    return len(values) >= 3 and 4 * once <= len(values) and 2 * values.count("") < len(values)
+    return len(values) >= 3 and once <= share * len(values) and 2 * values.count("") < len(values)

@@ -32,12 +32,12 @@ class Survey(Settings):
     name: str
     columns: list[Column]
     sheets: tuple[str, ...]
-    findings: list[Notice]
-    corrections: Mapping[str, object]  # the arguments that `examine` was given
+    told: list[Notice]
+    given: Mapping[str, object]  # the arguments that `examine` was given
 
     @property
     def notices(self) -> list[str]:
-        return in_order(self.findings)
+        return in_order(self.told)
 
     def column(self, name: str) -> Column:
         return self.columns[position_of(name, [column.name for column in self.columns], "column")]
@@ -61,7 +61,7 @@ class Survey(Settings):
 
     def dataset(self, target: str | None, task: Task | None, use: Mapping[str, bool]) -> Dataset:
         answer = self.target(target)
-        given = {"target": target, "task": task, **self.corrections, "use": dict(use)}
+        given = {"target": target, "task": task, **self.given, "use": dict(use)}
         task = task or default_task(answer.values)
         y = _answers(answer, task)
         left_out = self.left_out(answer, use)
@@ -69,7 +69,7 @@ class Survey(Settings):
         if not features:
             raise TableError(f"No column is left to predict {quoted(answer.name)} from.")
         X = pd.DataFrame({column.name: column.values for column in features}, copy=False)
-        notices = list(self.findings)
+        notices = list(self.told)
         for why in dict.fromkeys(left_out.values()):
             alike = [name for name in left_out if left_out[name] == why]
             notices.append((Rank.OMISSION, f"Left out ({why}): {listed(alike, 10)}."))
