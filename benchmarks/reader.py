@@ -67,6 +67,7 @@ FILES = {
     "100k × 20, decimal commas": lambda: csv(numbers(100_000, 20), sep=";", decimal=","),
     "100k × 20, under a title": lambda: b"Survey\n\n" + csv(numbers(100_000, 20)),
     "100k × 20, padded quotes": lambda: csv(numbers(100_000, 20), quoting=2).replace(b",", b", "),
+    "100k × 20, with units": lambda: csv(numbers(100_000, 20), float_format="%.2f kg"),
     "200,000 × 35": lambda: csv(numbers(200_000, 35)),
     "14,000 × 500": lambda: csv(numbers(14_000, 500)),
     "52,000 × 500, single digits": lambda: digits(52_000, 500),

@@ -99,10 +99,8 @@ def examine(
     used = replace(used, first_row=int(rows[0]), last_row=int(rows[-1]))
     if declared is not None:
         used = replace(used, header=None, separator=None, decimal=None)
-    notices, given = notices + more, given | {"types": types}
-    return Survey(
-        **vars(used), name=name, columns=columns, sheets=sheets, told=notices, given=given
-    )
+    told, given = notices + more, given | {"types": types}
+    return Survey(**vars(used), name=name, columns=columns, sheets=sheets, told=told, given=given)
 
 
 def _contents(source: Source) -> tuple[str, bytes]:
@@ -131,10 +129,9 @@ def _check(asked: Settings, types: dict[str, str]) -> None:
         raise TableError(f"The separator must be one of {', '.join(map(repr, SEPARATORS))}.")
     if asked.decimal not in (None, *MARKS):
         raise TableError(f"The decimal mark must be a point or a comma, not {asked.decimal!r}.")
-    if unknown := [kind for kind in types.values() if kind not in list(KINDS)]:
-        raise TableError(
-            f"There is no type {quoted(unknown[0])}. Choose from {listed([*KINDS], 9)}."
-        )
+    for kind in types.values():
+        if kind not in list(KINDS):
+            raise TableError(f"There is no type {quoted(kind)}. Choose from {listed([*KINDS], 9)}.")
 
 
 def _decimal(used: Settings, grid: Grid) -> Decimal:

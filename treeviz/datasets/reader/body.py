@@ -80,17 +80,7 @@ class Body:
             return max(verdict, Verdict.DOUBT) if TOTAL.fullmatch(label) else verdict
         places = [at for at, look in enumerate(by_cell) if look == NUMBER][:6]
         signs = [self._sums_up(number, at, rest) for at in places]
-        labelled = apart or seen[0] not in (NUMBER, FREE)
-        most = 2 * np.count_nonzero(signs) + (labelled and max(signs) > 2) > len(signs)
-        beyond_chance = sum(sign for sign in signs if sign > 2) > 3 + looks[NEW]
-        if TOTAL.fullmatch(label) or (most and (beyond_chance or AVERAGE.search(label))):
-            return Verdict.SUM if min(signs) > 2 else Verdict.NO_DATA
-        if not most or (seen[0] == NUMBER and max(signs) < 3):
-            return verdict
-        sure = max(signs) > 2 or 2 * signs.count(2) > len(signs) or EXTREME.fullmatch(label)
-        if sure and labelled:
-            return Verdict.NO_DATA
-        return max(verdict, Verdict.DOUBT if sure or max(signs) > 1 else Verdict.EITHER)
+        return max(verdict, _as_summary(signs, label, seen, apart))
 
     def _sums_up(self, number: int, at: int, rest: Ints) -> int:
         """How surely a cell sums up its column: 0 not at all, 1 as many cells do, 4 no chance."""
@@ -112,6 +102,20 @@ class Body:
             return 4 if decimals and not (column % 1).any() else 2
         spread = float(np.median(column[:5000])), column[:5000].std(), column[:5000].std(ddof=1)
         return equals(column.sum(), column.mean(), column.min(), column.max(), len(column), *spread)
+
+
+def _as_summary(signs: list[int], label: str, seen: list[str], apart: bool) -> Verdict:
+    """The verdict on a row whose numbers show those signs of summing up their columns."""
+    labelled = apart or seen[0] not in (NUMBER, FREE)
+    most = 2 * np.count_nonzero(signs) + (labelled and max(signs) > 2) > len(signs)
+    beyond_chance = sum(sign for sign in signs if sign > 2) > 3 + seen.count(NEW)
+    if TOTAL.fullmatch(label) or (most and (beyond_chance or AVERAGE.search(label))):
+        return Verdict.SUM if min(signs) > 2 else Verdict.NO_DATA
+    if not most or (seen[0] == NUMBER and max(signs) < 3):
+        return Verdict.DATA
+    if max(signs) > 2 or 2 * signs.count(2) > len(signs) or EXTREME.fullmatch(label):
+        return Verdict.NO_DATA if labelled else Verdict.DOUBT
+    return Verdict.DOUBT if max(signs) > 1 else Verdict.EITHER
 
 
 def _look(row: list[str], cells: Texts, forms: Texts, numeric: bool, counts: Counter[str]) -> str:

@@ -28,7 +28,8 @@ class Grid:
         rows, cells, widths, filled = iter(rows), [], [0], [False]
         while batch := [row or [""] for row in islice(rows, 200)]:
             widths += map(len, batch)
-            check_shape(len(widths) // 5, max(map(len, batch)) - 1)  # even empty ones take time
+            # A row may end in a separator, so the last cell counts only if it is filled.
+            check_shape(0, max(len(row) if row[-1] else len(row) - 1 for row in batch))
             lists = pa.array(batch, pa.list_(pa.string()))
             cells.append(pc.utf8_trim(lists.values, PADDING))
             lengths = np.asarray(pc.binary_length(cells[-1]))
