@@ -75,8 +75,8 @@ def examine(
         cells, sheet, sheets = read_workbook(raw, asked.sheet)
         grid, used = Grid(cells), replace(asked, sheet=sheet, encoding=None, separator=None)
         if asked.sheet is None and (others := [other for other in sheets if other != sheet]):
-            told = f"Read the sheet {quoted(sheet)}. To read {listed(others)}, set the sheet."
-            notices.append((Rank.DOUBT, told))
+            choice = f"Read the sheet {quoted(sheet)}. To read {listed(others)}, set the sheet."
+            notices.append((Rank.DOUBT, choice))
     elif asked.sheet is not None:
         raise TableError(f"The file is not a workbook, so it has no sheet {quoted(asked.sheet)}.")
     else:

@@ -35,7 +35,7 @@ def as_csv(text: str, asked: Settings) -> tuple[str, dict[str, str], Settings]:
             raise TableError("Sparse or weighted ARFF rows, in braces, cannot be read.")
         return "" if found[0][0] in "%?" else _cell(_unquoted(found[0]))
 
-    rows = re.sub(rf"{QUOTED}|%.*|\{{|(?<![^,\s])\?(?![^,\s])", respelled, data[0])
+    rows = re.sub(rf"(?<!\\)(?:{QUOTED})|%.*|\{{|(?<![^,\s])\?(?![^,\s])", respelled, data[0])
     header = head.count("\n") + 1
     names = "\n" * (header - 1) + ",".join(_cell(name) for name, _ in columns)
     text = names + rows.replace("\t", " ").rstrip()

@@ -65,4 +65,4 @@ def check_shape(rows: int, columns: int) -> None:
 
 def glance(cells: Cells) -> Cells:
     """A few cells from all over a column, to look at before work is spent on the whole."""
-    return cells.take(np.arange(0, len(cells), len(cells) // 200 + 1))
+    return cells.take(np.arange(0, len(cells), len(cells) // 50 + 1))
