@@ -132,9 +132,16 @@ def test_a_target_in_doubt_asks_for_a_criterion_which_then_decides(call):
         call(X, ages, criterion=criterion)
 
 
-def test_a_lesson_shows_its_task_and_so_takes_the_likelier_one():
-    ages = list(range(20, 40)) * 3
-    assert "R²" in treeviz.show([[age] for age in ages], ages).scene.captions[0][1]
+@pytest.mark.parametrize(
+    ("y", "score"),
+    [
+        ([*range(20, 40)] * 3, "R²"),
+        ([41, 48, 60, 82, 35, 66, 71], "R²"),
+        ([10, 20, 30], "accuracy"),
+    ],
+)
+def test_a_lesson_shows_its_task_and_so_takes_the_likelier_one(y, score):
+    assert score in treeviz.show([[value] for value in y], y).scene.captions[0][1]
 
 
 @pytest.mark.parametrize(("task", "top"), [("regression", 3), ("classes", 30)])

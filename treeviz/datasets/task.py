@@ -11,6 +11,7 @@ from treeviz.cart.frames import as_vector
 Task = Literal["classes", "regression"]
 MOST_NUMBERED_CLASSES = 12  # any more whole numbers are classes only if they look like labels
 MOST_LABELS = 50
+FEW = 5
 NOTE = "treeviz"  # the key in a Series' attrs
 
 
@@ -28,7 +29,7 @@ def task_of(y: Any) -> Task:
 def default_task(y: Any) -> Task:
     """The same where the user can see the choice and change it. In doubt, few are classes."""
     numbers = _numbers(y)
-    likelier: Task = "classes" if len(np.unique(numbers)) <= MOST_NUMBERED_CLASSES else "regression"
+    likelier: Task = "classes" if len(np.unique(numbers)) <= FEW else "regression"
     return _noted(y, numbers) or _plain_task(numbers) or likelier
 
 

@@ -156,4 +156,4 @@ def _check_table(columns: list[Column], used: Settings, insisted: bool) -> None:
     cells = [cell for column in columns for cell in (column.name, *column.values.dropna()[:50])]
     wordy = sum(len(cell.split()) for cell in cells) > 2 * len(cells)
     if wordy or used.separator == " " or columns[0].filled < 2:
-        raise TableError("The file reads as sentences. If it is a table, set the header row.")
+        raise TableError("The file reads as sentences, so it is no table.")
