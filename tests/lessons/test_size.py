@@ -73,3 +73,9 @@ def test_the_work_after_the_trees_have_grown_can_be_stopped(demo):
 
     with cart.watching(stop_outside_the_engine), pytest.raises(StoppedError):
         build("limits", demo=demo)
+
+
+def test_fewer_trees_vote_where_each_is_slow_to_grow():
+    scene = build("limits", table(a=text(0, 3), b=text(1, 3), y=text(2, 50)))
+    assert 20 <= len(scene.captions) < 100
+    assert f"there are only {len(scene.captions)}." in " ".join(scene.footnotes)

@@ -16,6 +16,8 @@ MOST_SPLITS = 255
 THINNEST, THICKEST = 1.0, 11.0  # edges, in pixels
 MARGIN = 0.075  # above the root and below the deepest leaves, as a share of the height
 
+NEVER: Span = (0, 0)
+
 Wordings = list[tuple[str, str]]
 
 
@@ -93,12 +95,9 @@ def diagram(
 
 
 def _during(growth: Growth, era: range, start: int, stop: int) -> Span:
-    start = max(start, era.start)
-    return growth.span(start, max(start, min(stop, era.stop)))
-
-
-def _lasts(on: Span) -> bool:
-    return on[0] < on[1]
+    """The notches of these stages that lie in the era; often there are none."""
+    start, stop = max(start, era.start), min(stop, era.stop)
+    return growth.span(start, stop) if start < stop else NEVER
 
 
 def _add_cards(
@@ -112,16 +111,18 @@ def _add_cards(
     pinned: Collection[int],
 ) -> None:
     tree = growth.tree
-    boxes = _branch_boxes(tree, places)
-    for node, (x, y) in places.items():
-        born, grows, opens = growth.born[node], really_opens[node], growth.opens[node]
+    boxes, nodes = _branch_boxes(tree, places), list(places)
+    stages = np.column_stack([growth.born[nodes], really_opens[nodes], growth.opens[nodes]])
+    for (node, (x, y)), (born, grows, opens) in zip(places.items(), stages.tolist(), strict=True):
+        if born >= era.stop:
+            continue
         about: Mark = {"id": growth.id(node)}
         about |= {"first": True} if node in pinned else {"needs": growth.id(tree.parent[node])}
-        if _lasts(on := _during(growth, era, born, grows)):
+        if (on := _during(growth, era, born, grows)) != NEVER:
             color = "flag" if node in pinned or node in flagged else growth.colors[node]
             dot, wordings = 12 if color == "flag" else 9, _leaf_wordings(growth, node)
             chart.card(x, y, wordings, on, f"{color}-tint", color, dot=dot, solid=True, **about)
-        if _lasts(on := _during(growth, era, grows, opens)):
+        if (on := _during(growth, era, grows, opens)) != NEVER:
             wordings = [("…", text.count(tree.rows[node], "row"))]
             chart.card(x, y, wordings, on, "paper", "muted", dot=9, **about)
         if opens < era.stop:
@@ -143,7 +144,7 @@ def _add_edges(
 ) -> None:
     tree = growth.tree
     for node, (x, y) in list(places.items())[1:]:
-        born, id = growth.born[node], growth.id(node)
+        born, id = int(growth.born[node]), growth.id(node)
         on = _during(growth, era, born, era.stop)
         parent = int(tree.parent[node])
         path = [places[parent][0], x], [places[parent][1], y]

@@ -83,7 +83,8 @@ class Axis:
                 k: text.name(self.names[k], 20) for k in range(len(self.names))[::stride]
             }
         elif self.per_day:
-            ticks = date_ticks(self.low, last, self.per_day)
+            edge = self.high - (self.high - self.low) / 25  # a date's label is wide
+            ticks = date_ticks(self.low, min(last, edge), self.per_day)
         else:
             ticks = round_ticks(self.low, last)
         return ticks | ({(self.high + self.end) / 2: "missing"} if self.missing else {})

@@ -5,8 +5,6 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from treeviz import cart
 from treeviz.cart import Feature, Split, Tree
 from treeviz.figures.numbers import amount, apart
@@ -32,8 +30,10 @@ def name(text: str, most: int = LONGEST_NAME) -> str:
 
 def wrap(text: str, width: int) -> str:
     """Break lines at spaces, after underscores and between theWordsOfCamelCase."""
+    if len(text) <= width:
+        return text
     lines = [""]
-    for word in re.split(r"(?<=[ _])|(?<=[a-z])(?=[A-Z])", text):
+    for word in re.split(r"(?<=[ _])(?<![≤>] )|(?<=[a-z])(?=[A-Z])", text):
         if lines[-1] and len(lines[-1] + word.rstrip()) > width:
             lines.append("")
         lines[-1] += word
@@ -42,7 +42,8 @@ def wrap(text: str, width: int) -> str:
 
 def question(split: Split, features: Sequence[Feature], left: bool = True) -> tuple[str, str]:
     """The feature, and what holds of it on one side."""
-    return cart.question(replace(split, feature=0), [_brief(features[split.feature])], left=left)
+    brief = [*features[: split.feature], _brief(features[split.feature])]
+    return cart.question(split, brief, left=left)
 
 
 def asked(split: Split, features: Sequence[Feature], left: bool = True) -> str:
@@ -97,7 +98,7 @@ def predictions(tree: Tree, nodes: Sequence[int]) -> dict[int, str]:
 
 def tally(counts: Sequence[int], names: Sequence[str], most: int = 6) -> str:
     """Class counts with their names: the largest few, in class order."""
-    present = [k for k in np.argsort(np.negative(counts), kind="stable") if counts[k]]
+    present = sorted((k for k, rows in enumerate(counts) if rows), key=lambda k: -counts[k])
     parts = [f"{name(names[k], 30)}: {counts[k]:,}" for k in sorted(present[:most])]
     others = sum(counts[k] for k in present[most:])
     return ", ".join([*parts, f"others: {others:,}"] if others else parts)

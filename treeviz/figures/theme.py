@@ -91,6 +91,8 @@ class Paint:
             return cls(names, [f"class{k % len(CLASSES)}" for k in range(len(names))])
         shares = np.arange(1, len(SHADES)) / len(SHADES)
         edges = np.unique(np.quantile(table.y, shares, method="higher"))
+        if len(edges) > 1 and edges[0] == table.y.min():  # the band below it would be empty
+            edges = edges[1:]
         labels = apart(edges)
         names = [f"< {labels[0]}", *(f"{a} to {b}" for a, b in pairwise(labels)), f"≥ {labels[-1]}"]
         spread = np.linspace(0, len(SHADES) - 1, len(names)).round().astype(int)
@@ -156,7 +158,7 @@ def axis(
         "type": "linear",
         "range": [low, high],
         "visible": ticks is not None,
-        "title": {"text": text.name(title, 48), "standoff": 9, "font": {"size": 14}},
+        "title": {"text": text.name(title, 36), "standoff": 9, "font": {"size": 14}},
         "tickvals": list(ticks or ()),
         "ticktext": list((ticks or {}).values()),
         "tickfont": {"color": "muted", "size": 13},

@@ -21,7 +21,7 @@ from treeviz.figures.theme import Paint
 from treeviz.figures.ticks import whole_ticks
 from treeviz.lessons.common import footnotes
 from treeviz.lessons.common.data import SEED, has_classes
-from treeviz.lessons.common.growing import GROWING, MOST_DEPTH, limits_for
+from treeviz.lessons.common.growing import GROWING, MOST_DEPTH, affordable, limits_for
 from treeviz.lessons.common.holdout import HOLD_OUT, TEST_SHARE, held_out_plane, trained
 from treeviz.lessons.common.lesson import Lesson
 from treeviz.lessons.common.options import Switch
@@ -110,7 +110,7 @@ def _grid(plane: bool, outcomes: bool) -> str:
 
 def _spread(table: Table, train: Table, settings: Settings) -> Spread:
     limits, seed = limits_for(table, settings), settings[SEED]
-    count = int(np.clip(SHUFFLE_CELLS // table.X.size, *SHUFFLES))
+    count = affordable(table, SHUFFLE_CELLS, *SHUFFLES)
     seeds = range(seed + 1, seed + 1 + count)
     shuffles = Reshuffles.of(table, limits, MOST_DEPTH, settings[TEST_SHARE], seeds)
     pick = best_depth(train, limits, MOST_DEPTH, seed) if len(train) > 1 else None

@@ -1,5 +1,7 @@
 """The options that decide how a tree is scored, and where it stops."""
 
+import numpy as np
+
 from treeviz.cart import Limits, Table
 from treeviz.lessons.common.data import has_classes
 from treeviz.lessons.common.options import Choice, Number
@@ -7,6 +9,7 @@ from treeviz.lessons.common.settings import Settings
 
 MOST_DEPTH = 64
 MANY = 1_000_000
+TEXT_COST = 4  # ranking a column's categories takes about this many scans of a number
 
 CRITERION = Choice(
     "criterion", "crit", "Criterion", "gini", {"gini": "Gini", "entropy": "Entropy"},
@@ -41,3 +44,11 @@ def limits_for(table: Table, settings: Settings, most_leaves: int | None = None)
         settings[MIN_SAMPLES_LEAF],
         min(filter(None, (settings[MAX_LEAF_NODES], most_leaves)), default=None),
     )
+
+
+def affordable(table: Table, budget: int, fewest: int, most: int) -> int:
+    """How many trees to grow on a table, given a budget in cells of a column of numbers."""
+    classes = len(table.class_names)
+    rankings = classes if classes > 2 else 1  # of each text column, in each node
+    cells = len(table) * int(np.where(table.is_text, TEXT_COST * rankings, 1).sum())
+    return min(max(budget // cells, fewest), most)

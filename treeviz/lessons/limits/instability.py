@@ -20,13 +20,14 @@ from treeviz.figures.regions import Axis
 from treeviz.lessons.common import footnotes
 from treeviz.lessons.common.axes import AXES
 from treeviz.lessons.common.data import SEED
-from treeviz.lessons.common.growing import GROWING, limits_for
+from treeviz.lessons.common.growing import GROWING, affordable, limits_for
 from treeviz.lessons.common.lesson import Lesson
 from treeviz.lessons.common.settings import Settings
 from treeviz.lessons.limits import setup
 from treeviz.player import Chart, Notes, Scene, Slider
 
-TREES = 100
+TREES = 20, 100  # fewest and most
+BUDGET = 30_000_000  # cells in all the trees together
 SHOWN = 4
 CELLS = 48  # along each side of the grid on which the vote is drawn
 ROOTS = 4  # the commonest root splits that get a bar
@@ -35,7 +36,8 @@ ROOTS = 4  # the commonest root splits that get a bar
 def scene(data: Dataset, settings: Settings) -> Scene:
     train, test = setup.draws(data, settings)
     metric = Metric.of(train)
-    trees = bootstrap(train, limits_for(train, settings, setup.MOST_LEAVES), TREES, settings[SEED])
+    limits = limits_for(train, settings, setup.MOST_LEAVES)
+    trees = bootstrap(train, limits, affordable(train, BUDGET, *TREES), settings[SEED])
     plane = Plane("The vote of the trees", train)
     grid = Grid(plane, CELLS * (4 if plane.flat else 1))
     said, on_grid = answers(trees, test.X, grid.X)
@@ -56,13 +58,15 @@ def scene(data: Dataset, settings: Settings) -> Scene:
         for n, score in enumerate(together, 1)
     ]
     notes = [*footnotes.on_features(data, train), *footnotes.on_plane(plane, train)]
+    if len(trees) < TREES[1]:
+        notes.append(f"Trees on this table are slow to grow, so there are only {len(trees)}.")
     if max(tree.n_leaves for tree in trees) == setup.MOST_LEAVES:
         notes.append(f"These trees stop at {setup.MOST_LEAVES} leaves.")
     return Scene(
         guide=(
             "Each tree grows on its own bootstrap sample. Add trees, and watch their vote settle."
         ),
-        slider=Slider("Trees", [str(n) for n in range(1, TREES + 1)]),
+        slider=Slider("Trees", [str(n) for n in range(1, len(trees) + 1)]),
         captions=captions,
         panels=panels,
         grid='"small0 small1 small2 small3" 1fr "vote vote score roots" 2fr / 1fr 1fr 1fr 1fr',
@@ -71,7 +75,8 @@ def scene(data: Dataset, settings: Settings) -> Scene:
 
 
 def _scores(metric: Metric, together: Floats, alone: float) -> Chart:
-    ticks: dict[float, str] = {n - 1: str(n) for n in (1, 25, 50, 75, 100)}
+    counts = 1, *(len(together) * quarters // 4 for quarters in (1, 2, 3, 4))
+    ticks: dict[float, str] = {n - 1: str(n) for n in counts}
     curves = Curves(f"Test {metric.name}", "trees", ticks, metric, [together, alone])
     curves.level("one tree, on average", alone)
     curves.cursor()

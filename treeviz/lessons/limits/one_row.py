@@ -13,14 +13,14 @@ from treeviz.figures.metric import Metric
 from treeviz.figures.numbers import number, percent
 from treeviz.figures.plane import Plane, sample
 from treeviz.lessons.common.axes import AXES
-from treeviz.lessons.common.growing import GROWING, MAX_DEPTH, limits_for
+from treeviz.lessons.common.growing import GROWING, MAX_DEPTH, affordable, limits_for
 from treeviz.lessons.common.lesson import Lesson
 from treeviz.lessons.common.settings import LessonError, Settings
 from treeviz.lessons.limits import setup
 from treeviz.player import Scene, Slider, mark
 
 SHOWN = 15
-ROW_BUDGET = 300_000  # rows in all the trial trees together
+BUDGET = 600_000  # cells in all the trial trees together
 
 
 def scene(data: Dataset, settings: Settings) -> Scene:
@@ -30,7 +30,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     limits = limits_for(train, settings, setup.MOST_LEAVES)
     whole, plane = fit(train, limits), Plane("The rows and the cuts", train)
     points = plane.rows(train)
-    tried = points[sample(len(points), max(ROW_BUDGET // len(train), SHOWN))].tolist()
+    tried = points[sample(len(points), affordable(train, BUDGET, SHOWN, len(train)))].tolist()
     found = influences(whole, train, test, limits, tried)
     shown = found[:SHOWN]
 
