@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from treeviz.analysis.scores import curve, depth_scores, holdout
-from treeviz.cart import Limits, Path, Table, Tree, fit_many, prune_path
+from treeviz.cart import Limits, Path, Table, Tree, checkpoint, fit_many, prune_path
 from treeviz.cart.arrays import Floats, Ints
 from treeviz.cart.limits import require_count
 from treeviz.cart.nodes import batches
@@ -79,5 +79,7 @@ def _trials(
     """Each division's tree and test rows, a batch at a time so that they are not all kept."""
     samples = [train for train, _ in divisions]
     for batch in batches(table, samples):
-        tests = (table.take(test) for _, test in divisions[batch])
-        yield from zip(fit_many(table, samples[batch], limits), tests, strict=True)
+        trees = fit_many(table, samples[batch], limits)
+        for tree, (_, test) in zip(trees, divisions[batch], strict=True):
+            checkpoint()
+            yield tree, table.take(test)

@@ -9,7 +9,7 @@ from treeviz.analysis.scores import losses
 from treeviz.cart import Limits, Path, Table, Tree, fit_many
 from treeviz.cart.arrays import Floats, Ints
 
-Stop = Literal["max_depth", "min_samples_split", "min_samples_leaf", "one point"]
+Stop = Literal["max_depth", "min_samples_split", "min_samples_leaf", "max_leaf_nodes", "one point"]
 
 
 def fixed_and_broken(tree: Tree, table: Table, opens: Ints, count: int) -> tuple[Ints, Ints]:
@@ -46,6 +46,8 @@ def share_a_point(X: Floats) -> bool:
 
 def stops(tree: Tree, table: Table, limits: Limits) -> set[Stop]:
     """All that keeps the tree's mixed leaves whole. No limit is blamed where no cut exists."""
+    if not np.isnan(tree.gain[tree.step == 0]).all():  # a leaf is waiting with a split
+        return {"max_leaf_nodes"}
     reached = tree.leaves_of(table.X)
     mixed = np.flatnonzero((tree.step == 0) & (tree.impurity > 0)).tolist()
     rows = {leaf: np.flatnonzero(reached == leaf) for leaf in mixed}
@@ -53,6 +55,8 @@ def stops(tree: Tree, table: Table, limits: Limits) -> set[Stop]:
     found: set[Stop] = set()
     if len(divisible) < len(mixed):
         found.add("one point")
+    if divisible and tree.n_leaves == limits.max_leaf_nodes:
+        found.add("max_leaf_nodes")
     if any(tree.node_depth[leaf] == limits.max_depth for leaf in divisible):
         found.add("max_depth")
     if any(tree.rows[leaf] < limits.min_samples_split for leaf in divisible):

@@ -143,17 +143,16 @@ def _tie(tree: Tree, split: Split, rival: Split) -> str:
 
 
 def why_stopped(tree: Tree, table: Table, limits: Limits) -> str:
-    if not np.isnan(tree.gain[tree.step == 0]).all():
-        if tree.n_leaves <= MOST_STEPS:
-            return f"Growth stops: max_leaf_nodes is {tree.n_leaves}."
-        return f"Leaves are still waiting, but lessons stop after {MOST_STEPS} steps."
     differ = "targets" if tree.classes is None else "classes"
     reasons: dict[Stop, str] = {
         "max_depth": f"depth is limited to {limits.max_depth}",
         "min_samples_split": f"min_samples_split is {limits.min_samples_split}",
         "min_samples_leaf": f"min_samples_leaf is {limits.min_samples_leaf}",
+        "max_leaf_nodes": f"max_leaf_nodes is {limits.max_leaf_nodes}",
         "one point": f"rows of different {differ} share a point, which no cut can divide",
     }
+    if tree.n_leaves > MOST_STEPS:
+        reasons["max_leaf_nodes"] = f"lessons stop after {MOST_STEPS} steps"
     found = stops(tree, table, limits)
     said = ", and ".join(words for stop, words in reasons.items() if stop in found)
     return f"Growth stops: {said or 'every leaf is pure'}."

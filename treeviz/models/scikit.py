@@ -10,6 +10,7 @@ import numpy as np
 
 from treeviz.cart import Limits, Split, Table, Tree, checkpoint, fit
 from treeviz.cart.arrays import Array, Floats
+from treeviz.models.fitting import fitted
 
 MOST_CELLS = 50_000_000  # once each category has a column of its own
 CLOSEST = np.float32(1e-7)  # scikit-learn takes values within this for equal
@@ -50,7 +51,8 @@ def scikit_tree(table: Table, limits: Limits) -> tuple[Tree, Callable[[Table], A
     if limits.max_depth == 0:
         raise ValueError("scikit-learn needs a max_depth of at least 1.")
     model = getattr(sklearn.tree, class_name(limits))(**arguments(limits), random_state=0)
-    splits = _splits(model.fit(*as_arrays(table)).tree_, table)
+    model = fitted(model, *as_arrays(table))
+    splits = _splits(model.tree_, table)
     tree = fit(table, replace(limits, max_leaf_nodes=len(splits) + 1), splits)
     return tree, lambda rows: model.predict(as_arrays(rows)[0])
 
