@@ -9,6 +9,7 @@ PAGES = [
     "/read?view=faceoff",
     "/read?view=node",
     "/overfit?spread=1&matrix=1",
+    "/overfit?data=xor&seed=5&spread=1",
     "/prune",
     "/limits",
     "/limits?demo=units",

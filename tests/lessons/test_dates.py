@@ -53,3 +53,9 @@ def test_extrapolation_runs_along_dates_and_along_ordered_categories():
     assert f"day ≤ {dated.slider.values[dated.slider.start]}." in caption(dated)
     sized = build("limits", ORDERS, demo="extrapolation", horizontal="size")
     assert sized.slider.values == ["small", "medium"]
+
+
+def test_a_typed_day_that_no_calendar_has_is_left_out():
+    assert (
+        build("read", ORDERS, typed="1_1e300").captions[:-1] == build("read", ORDERS).captions[:-1]
+    )

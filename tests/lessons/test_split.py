@@ -1,5 +1,6 @@
 import pytest
 
+from tests.lessons.claims import check_sums
 from tests.scenes import build, caption, layer, lines, nodes, scene_of, table, visiting
 
 
@@ -92,3 +93,10 @@ def test_a_cut_by_hand_keeps_to_min_samples_leaf_as_the_greedy_tree_must():
 
 def test_a_cut_by_hand_that_divides_like_the_best_is_not_told_of_a_better():
     assert "equals the best" in caption(build("split", cuts="r_0_0.7"))
+
+
+def test_every_sum_comes_out_even_halfway_between_two_roundings():
+    y = list("aaaabbccdd") + list("a" * 6 + "b" * 12 + "c" * 6 + "d" * 6)
+    for rows in range(1, 40):
+        scene = build("split", table(x=range(40), y=y[rows:] + y[:rows]))
+        assert all(check_sums(words) == 2 for _, words in scene.captions)

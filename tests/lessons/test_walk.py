@@ -42,6 +42,7 @@ AWKWARD = {
         z=[0.3, 0.1 + 0.2] * 4,
         y=[1e9 + k / 8 for k in range(8)],
     ),
+    "large targets": table(x=range(12), y=[1e7 * (k * k % 11) + 0.5 for k in range(12)]),
     "dates": table(
         day=pd.to_datetime(["2024-02-28", "2024-02-29", None, "2024-03-01"] * 3),
         time=pd.date_range("1969-12-31 23:59:58", periods=12, freq="700ms", tz="UTC"),

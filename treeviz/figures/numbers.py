@@ -13,20 +13,23 @@ MOST_DIGITS = 11  # more than usual; beyond these, a float's own errors would sh
 HALF_UP = 1 + 1e-15  # so that 0.0625 is written 0.063, as by hand
 
 
-def number(value: float, more: int = 0) -> str:
-    """A measured value to three significant digits and `more`. Its whole part is kept."""
-    whole = len(f"{abs(value):.0f}") if abs(value) < 1e12 else 0
-    digits = max(3 + more, whole)
-    if abs(value) >= 1e12:
-        return f"{value:.{digits}g}"
-    return plain(float(value) * HALF_UP, digits)
+def number(value: float, more: int = 0, huge: float = 1e12) -> str:
+    """Three significant digits and `more`. The whole part is kept, unless the value is `huge`."""
+    if abs(value) >= huge:
+        return f"{value:.{3 + more}g}"
+    return plain(float(value) * HALF_UP, max(3 + more, len(f"{abs(value):.0f}")))
+
+
+def cost(value: float, more: int = 0) -> str:
+    """A number for sums, in which a long whole part would need still longer terms."""
+    return number(value, more, huge=1e7)
 
 
 def amount(value: float, more: int = 0) -> str:
     """An impurity or a gain: three decimals and `more`, unless it is very small or large."""
     if 0.001 <= value < 10:
         return f"{value * HALF_UP:.{3 + more}f}"
-    return number(value, more + (-1 if value < 1 else 1))
+    return cost(value, more + (-1 if value < 1 else 1))
 
 
 def percent(share: float) -> str:

@@ -20,10 +20,10 @@ def recipe(data: Dataset, limits: Limits, training_rows: int, seed: int) -> str:
     return (
         "import numpy as np, treeviz, treeviz.models\n"
         f"from sklearn.tree import {class_name(limits)}\n"
-        f"data = {source}\n"
-        "A, b = treeviz.models.as_arrays(data.table)  # numbers, with text one-hot\n"
+        f"A, b = treeviz.models.as_arrays({source}.table)\n"
         f"train, test = np.split(np.random.default_rng({seed}).permutation(len(b)), "
         f"[{training_rows}])\n"
-        f"model = {constructor(limits, random_state=0)}.fit(A[train], b[train])\n"
+        f"model = {constructor(limits, random_state=0)}\n"
+        "model.fit(A[train], b[train])\n"
         "print(*(f'{model.score(A[rows], b[rows]):.3f}' for rows in (train, test)))"
     )

@@ -7,12 +7,12 @@ import numpy as np
 from treeviz.analysis.growth import weakest_link
 from treeviz.cart.arrays import Floats
 from treeviz.datasets import Dataset
-from treeviz.figures import text
+from treeviz.figures import numbers, text
 from treeviz.figures.curves import Curves
 from treeviz.figures.diagram import diagram, drawn, hovers
 from treeviz.figures.growth import Growth
 from treeviz.figures.metric import Metric
-from treeviz.figures.numbers import apart, number, worked
+from treeviz.figures.numbers import apart, worked
 from treeviz.figures.theme import Paint
 from treeviz.lessons.common import footnotes
 from treeviz.lessons.common.data import SEED, has_classes
@@ -82,7 +82,7 @@ def _curves(stops: Stops, metric: Metric, seen: Floats, unseen: Floats) -> Chart
     mean, error = checked.mean[stops.stages], checked.error[stops.stages]
     ticked = np.unique(np.linspace(0, len(stops) - 1, TICKS).round().astype(np.intp))
     stages = stops.stages[ticked]
-    labels = zip(ticked.tolist(), apart(path.alphas[stages], more=-1), stages, strict=True)
+    labels = zip(ticked.tolist(), apart(path.alphas[stages], numbers.cost, -1), stages, strict=True)
     curves = Curves(
         f"Train, test and cross-validated {metric.name}",
         "alpha, and the leaves that are left",
@@ -128,7 +128,7 @@ def _what_goes(stops: Stops, shown: Growth, notch: int) -> str:
         lambda alone, together: (alone - together) / (link.leaves - 1),
         [link.cost_as_leaf, link.cost],
         stops.path.alphas[stage + 1],
-        number,
+        numbers.cost,
     )
     asked = text.shorten(text.asked(tree.split(link.node), tree.features), 60)
     if shown.opens[link.node] == shown.stages:

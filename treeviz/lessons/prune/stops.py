@@ -9,7 +9,7 @@ from treeviz.analysis.choice import Validation
 from treeviz.analysis.scores import curve
 from treeviz.cart import Limits, Path, Table, Tree, prune_path
 from treeviz.cart.arrays import Floats, Ints
-from treeviz.figures.numbers import apart
+from treeviz.figures.numbers import apart, cost
 
 MOST_NOTCHES = 150
 
@@ -22,10 +22,10 @@ class Stops:
     stages: Ints  # the stage of the path at each notch
 
     @classmethod
-    def of(cls, tree: Tree, train: Table, limits: Limits, cost: str, seed: int) -> "Stops":
+    def of(cls, tree: Tree, train: Table, limits: Limits, kind: str, seed: int) -> "Stops":
         """All stages; or of very many, the last ones, ever wider strides, and the two chosen."""
-        path = prune_path(tree, cost)
-        checked = Validation.of(train, limits, path, cost, seed)
+        path = prune_path(tree, kind)
+        checked = Validation.of(train, limits, path, kind, seed)
         stages = np.arange(count := len(path.alphas))
         if count > MOST_NOTCHES:
             from_end = np.geomspace(1, count, MOST_NOTCHES).round().astype(np.intp)
@@ -43,7 +43,7 @@ class Stops:
     @cached_property
     def alphas(self) -> list[str]:
         """Alpha 0 keeps the whole tree, so the links that save nothing go just above it."""
-        written = apart(self.path.alphas[self.stages])
+        written = apart(self.path.alphas[self.stages], cost)
         return ["just above 0" if k and alpha == "0" else alpha for k, alpha in enumerate(written)]
 
     def notch(self, stage: int) -> int:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from treeviz.cart import Table
+from treeviz.cart import Feature, Table
 from treeviz.cart.arrays import Floats
 from treeviz.datasets import Dataset
 from treeviz.lessons.common.data import DATA
@@ -22,6 +22,7 @@ from treeviz.lessons.common.settings import (
 )
 
 MOST_FIELDS = 30
+FIRST_DAY, LAST_DAY = -719_162, 2_932_896  # of the years 1 and 9999
 
 Values = tuple[tuple[int, float | None], ...]  # features and encoded values; None is missing
 
@@ -76,11 +77,12 @@ def followed(test: Table, settings: Settings) -> Floats:
     """The encoded row. Typed values that this table cannot hold are left out."""
     row = np.array(test.X[min(settings[ROW], len(test)) - 1])
     for column, value in settings[TYPED]:
-        if column >= len(row):
-            continue
-        names = test.features[column].names
-        if value is None:
-            row[column] = np.nan
-        elif value in range(len(names)) if names else np.isfinite(value):
-            row[column] = value
+        if column < len(row) and (value is None or _can_hold(test.features[column], value)):
+            row[column] = np.nan if value is None else value
     return row
+
+
+def _can_hold(feature: Feature, value: float) -> bool:
+    if feature.names:
+        return value in range(len(feature.names))
+    return FIRST_DAY <= value < LAST_DAY + 1 if feature.is_date else bool(np.isfinite(value))

@@ -11,7 +11,7 @@ from treeviz.lessons.split.board import Board
 
 def caption(now: Board, notch: int, division: Division) -> tuple[str, str]:
     index, split = now.offers[notch]
-    decrease = now.decrease(notch, division)
+    decrease = float(f"{now.decrease(notch, division):.12g}")  # 0.0175, not 0.01749999999999996
     asked = text.shorten(text.asked(split, now.table.features), 80)
     arithmetic, gain = _arithmetic(division, decrease, len(now.table))
     return f"{asked}?", f"{arithmetic} {_verdict(now, index, decrease, gain)}"
