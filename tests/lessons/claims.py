@@ -113,11 +113,12 @@ def check_tie(scene, tree, split, rival, rule):
 
 
 def check_stop(words, table, limits):
-    """Lifting the limits that are blamed lets the tree grow. If none is, lifting all does not."""
+    """Lifting the limits that are blamed lets it grow on. If none is, lifting all does not."""
     blamed = [name for name, said in LIMITS.items() if re.search(said, words)]
     lifted = replace(limits, **{name: getattr(Limits(), name) for name in blamed or LIMITS})
     tree = fit(table, limits)
-    assert (fit(table, lifted).n_leaves > tree.n_leaves) == bool(blamed), words
+    so_far = [(node, tree.split(node)) for node in tree.split_nodes.tolist()]
+    assert (fit(table, lifted, so_far).n_leaves > tree.n_leaves) == bool(blamed), words
     assert ("every leaf is pure" in words) == right(tree, table).all(), words
 
 
