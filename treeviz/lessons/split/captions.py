@@ -4,12 +4,14 @@ import math
 
 from treeviz.analysis.growth import share_a_point
 from treeviz.analysis.sides import Division
+from treeviz.cart import checkpoint
 from treeviz.figures import text
 from treeviz.figures.numbers import amount, apart, worked
 from treeviz.lessons.split.board import Board
 
 
 def caption(now: Board, notch: int, division: Division) -> tuple[str, str]:
+    checkpoint()
     index, split = now.offers[notch]
     decrease = float(f"{now.decrease(notch, division):.12g}")  # 0.0175, not 0.01749999999999996
     asked = text.shorten(text.asked(split, now.table.features), 80)
