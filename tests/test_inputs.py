@@ -58,6 +58,7 @@ def test_a_built_in_table_predicts_the_same_as_pandas_reads_it(name):
         (["red", "blue", " red", "green"], None),
         (["red", "?", "red", "green"], None),
         (["1.5", "?", "2.5", "9"], None),
+        (["2024-01-05", "2024-03-01", "2024-01-05", "2025-01-01"], None),
     ],
 )
 def test_a_file_predicts_the_same_as_pandas_reads_it(cells, kind):

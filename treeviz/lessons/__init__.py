@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from treeviz.datasets import TITLES, Dataset
+from treeviz.figures import text
 from treeviz.figures.theme import PALETTE
 from treeviz.lessons import grow, overfit, prune, read, split
 from treeviz.lessons.common.axes import labels
@@ -51,7 +52,7 @@ def build(chosen: Lesson, data: Dataset, settings: Settings) -> Scene:
     return replace(
         scene,
         title=chosen.title,
-        subject=f"{source}, predicting {data.table.target}",
+        subject=f"{text.name(source)}, predicting {text.name(data.table.target)}",
         words=terms_in(said),
         palette=PALETTE,
     )
