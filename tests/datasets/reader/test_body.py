@@ -152,3 +152,15 @@ def test_a_copy_of_the_header_is_kept_between_rows_that_were_set():
     raw = b"a,b\nx,1\na,b\ny,2\nx,3\n"
     assert rows_and_notices(raw)[0] == 3
     assert rows_and_notices(raw, first_row=2, last_row=5)[0] == 4
+
+
+def test_a_subtotal_is_pointed_at_like_a_total():
+    rows, notices = rows_and_notices(table("name,hours,result", below="Subtotal,12,yes"))
+    assert rows == 9
+    assert "row 10 (“Subtotal”)" in notices
+
+
+def test_a_row_of_types_that_holds_a_usual_category_is_kept_and_pointed_at():
+    rows, notices = rows_and_notices(b"w,x,y,z\nd,d,d,d\n" + b"p,k,g,d\nq,n,h,e\n" * 4)
+    assert rows == 9
+    assert "may be a note or a summary: row 2 (“d”)" in notices

@@ -182,3 +182,8 @@ def test_the_size_limit_holds_for_the_unpacked_workbook():
 def test_a_workbook_that_cannot_be_read_says_why(raw, cause):
     with pytest.raises(TableError, match=cause):
         read_table(raw)
+
+
+def test_a_few_figures_give_way_to_a_full_table():
+    table = [["x", "y"], *([row, row % 2] for row in range(20))]
+    assert examine("t", workbook(Front=[["Year", 2024], ["Rows", 20]], Back=table)).sheet == "Back"

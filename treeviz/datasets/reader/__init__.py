@@ -5,10 +5,10 @@ Nothing is guessed in silence: a reading that could have gone another way leaves
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import replace
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 import pyarrow as pa
 
@@ -16,18 +16,21 @@ from treeviz.datasets import Dataset, TableError, Task
 
 from .arff import as_csv, is_arff
 from .body import Body
-from .columns import KINDS, Column, Decimal, read_column
+from .columns import KINDS, Column, UsualMark, read_column
 from .delimited import ENCODINGS, SEPARATORS, decode, find_separator, read_rows, remarks
 from .grid import MOST_BYTES, MOST_CLASSES, MOST_COLUMNS, MOST_ROWS, Grid, check_bytes
 from .layout import lay_out
 from .numbers import MARKS, shown_mark
-from .survey import Settings, Survey
+from .survey import FileOptions, Survey
 from .wording import Notice, Rank, counted, listed, position_of, quoted
 from .workbook import is_workbook, read_workbook
 
-__all__ = ["ENCODINGS", "KINDS", "MARKS", "MOST_BYTES", "MOST_CLASSES", "MOST_COLUMNS", "MOST_ROWS"]
-__all__ += ["SEPARATORS", "Column", "Survey", "counted", "examine", "quoted", "read_table"]
+__all__ = [
+    "ENCODINGS", "KINDS", "MARKS", "MOST_BYTES", "MOST_CLASSES", "MOST_COLUMNS", "MOST_ROWS",
+    "SEPARATORS", "Survey", "counted", "examine", "quoted", "read_table",
+]  # fmt: skip
 
+MARK_SAMPLE = 5000  # cells, to find the decimal mark in
 Source = str | os.PathLike[str] | bytes | IO[Any]
 
 
@@ -57,7 +60,7 @@ def read_table(
     types      column name to one of KINDS, such as "number", "text" or "date"
     use        column name to whether it is a feature
     """
-    given = vars(Settings(sheet, encoding, separator, decimal, header, first_row, last_row))
+    given = vars(FileOptions(sheet, encoding, separator, decimal, header, first_row, last_row))
     name, raw = _contents(source)
     return examine(name, raw, types=types, **given).dataset(target, task, use or {})
 
@@ -65,42 +68,62 @@ def read_table(
 def examine(
     name: str, raw: bytes, *, types: Mapping[str, str] | None = None, **given: Any
 ) -> Survey:
-    """All of `read_table` that does not depend on the target. `given` are Settings."""
-    asked, types = Settings(**given), dict(types or {})
+    """All of `read_table` that does not depend on the target. `given` are FileOptions."""
+    asked, types = FileOptions(**given), dict(types or {})
     _check(asked, types)
     check_bytes(len(raw))
-    sheets: tuple[str, ...] = ()
-    notices, prose, declared = list[Notice](), set[int](), None
-    if is_workbook(raw):
-        cells, sheet, sheets = read_workbook(raw, asked.sheet)
-        grid, used = Grid(cells), replace(asked, sheet=sheet, encoding=None, separator=None)
-        if asked.sheet is None and (others := [other for other in sheets if other != sheet]):
-            choice = f"Read the sheet {quoted(sheet)}. To read {listed(others)}, set the sheet."
-            notices.append((Rank.DOUBT, choice))
-    elif asked.sheet is not None:
-        raise TableError(f"The file is not a workbook, so it has no sheet {quoted(asked.sheet)}.")
-    else:
-        text, encoding, notices = decode(raw, asked.encoding)
-        if is_arff(text):
-            text, declared, asked = as_csv(text, asked)
-        separator = asked.separator or find_separator(text)
-        if separator == " " and not asked.separator:
-            notices.append((Rank.CHANGE, "Spaces separate the cells, unless a separator is set."))
-        grid, prose = Grid(read_rows(text, separator)), remarks(text, separator)
-        used = replace(asked, encoding=encoding, separator=separator)
-    decimal = _decimal(used, grid)
-    body = Body(grid, decimal.mark)
-    named, header, rows, more = lay_out(body, prose, used.header, used.first_row, used.last_row)
-    names, wanted = list(named), [*(declared or {}).items(), *types.items()]
+    file = _open_workbook(raw, asked) if is_workbook(raw) else _open_text(raw, asked)
+    used, usual = file.options, _usual_mark(file.options, file.grid)
+    named, header, rows, notices = lay_out(Body(file.grid, usual.mark), file.remarks, used)
+    names, wanted = list(named), [*file.types.items(), *types.items()]
     kinds = {names[position_of(column, names, "column")]: kind for column, kind in wanted}
-    columns = [read_column(n, named.pop(n), rows, kinds.get(n), decimal) for n in names]
-    _check_table(columns, used, insisted=asked.header is not None or asked.separator is not None)
-    used = replace(used, header=header, decimal=decimal.mark)
+    columns = [read_column(n, named.pop(n), rows, kinds.get(n), usual) for n in names]
+    _check_table(columns, used, insisted=used.header is not None or asked.separator is not None)
+    used = replace(used, header=header, decimal=usual.mark)
     used = replace(used, first_row=int(rows[0]), last_row=int(rows[-1]))
-    if declared is not None:
+    if file.fixed:
         used = replace(used, header=None, separator=None, decimal=None)
-    told, given = notices + more, given | {"types": types}
-    return Survey(**vars(used), name=name, columns=columns, sheets=sheets, told=told, given=given)
+    return Survey(
+        **vars(used),
+        name=name,
+        columns=columns,
+        sheets=file.sheets,
+        told=file.notices + notices,
+        given=given | {"types": types},
+    )
+
+
+class Opened(NamedTuple):
+    grid: Grid
+    options: FileOptions  # with what the file has settled
+    notices: list[Notice]
+    sheets: tuple[str, ...] = ()
+    remarks: Set[int] = frozenset()  # rows that are written as comments or prose
+    types: Mapping[str, str] = {}  # as declared
+    fixed: bool = False  # whether the format leaves no choice of header, separator and mark
+
+
+def _open_workbook(raw: bytes, asked: FileOptions) -> Opened:
+    rows, sheet, sheets = read_workbook(raw, asked.sheet)
+    others = [other for other in sheets if other != sheet]
+    told = f"Read the sheet {quoted(sheet)}. To read {listed(others)}, set the sheet."
+    notices = [(Rank.DOUBT, told)] if others and asked.sheet is None else []
+    used = replace(asked, sheet=sheet, encoding=None, separator=None)
+    return Opened(Grid(rows), used, notices, sheets)
+
+
+def _open_text(raw: bytes, asked: FileOptions) -> Opened:
+    if asked.sheet is not None:
+        raise TableError(f"The file is not a workbook, so it has no sheet {quoted(asked.sheet)}.")
+    text, encoding, notices = decode(raw, asked.encoding)
+    if is_arff(text):
+        text, types, used = as_csv(text, replace(asked, encoding=encoding))
+        return Opened(Grid(read_rows(text, ",")), used, notices, types=types, fixed=True)
+    separator = asked.separator or find_separator(text)
+    if separator == " " and not asked.separator:
+        notices.append((Rank.CHANGE, "Spaces separate the cells, unless a separator is set."))
+    used = replace(asked, encoding=encoding, separator=separator)
+    return Opened(Grid(read_rows(text, separator)), used, notices, remarks=remarks(text, separator))
 
 
 def _contents(source: Source) -> tuple[str, bytes]:
@@ -120,7 +143,7 @@ def _contents(source: Source) -> tuple[str, bytes]:
     return name, raw.encode(errors="replace") if isinstance(raw, str) else raw
 
 
-def _check(asked: Settings, types: dict[str, str]) -> None:
+def _check(asked: FileOptions, types: dict[str, str]) -> None:
     rows = {"header": (asked.header, 0), "first": (asked.first_row, 1), "last": (asked.last_row, 1)}
     for what, (row, least) in rows.items():
         if row is not None and (not hasattr(row, "__index__") or row < least):
@@ -134,17 +157,18 @@ def _check(asked: Settings, types: dict[str, str]) -> None:
             raise TableError(f"There is no type {quoted(kind)}. Choose from {listed([*KINDS], 9)}.")
 
 
-def _decimal(used: Settings, grid: Grid) -> Decimal:
-    cells = [cell for row in grid.rows[: 5000 // grid.width] for cell in grid.row(row)]
+def _usual_mark(used: FileOptions, grid: Grid) -> UsualMark:
+    cells = [cell for row in grid.rows[: MARK_SAMPLE // grid.width] for cell in grid.row(row)]
     # Commas between cells, or a workbook, are as good as a point in a number.
     usual = "." if used.separator in (",", None) else None
-    if mark := used.decimal or shown_mark(pa.array(cells)) or usual:
-        return Decimal(mark, chosen=bool(used.decimal), shown=True)
+    mark = used.decimal or shown_mark(pa.array(cells)) or usual
+    if mark:
+        return UsualMark(mark, chosen=bool(used.decimal), shown=True)
     points = any(re.fullmatch(r"\D*\d+\.\d{3}\D*", cell) for cell in cells)
-    return Decimal("," if used.separator == ";" and not points else ".", chosen=False, shown=False)
+    return UsualMark("," if used.separator == ";" and not points else ".")
 
 
-def _check_table(columns: list[Column], used: Settings, insisted: bool) -> None:
+def _check_table(columns: list[Column], used: FileOptions, insisted: bool) -> None:
     """Refuse what is no table. Prose has neither numbers nor repeated values."""
     if len(columns) < 2:
         raise TableError(

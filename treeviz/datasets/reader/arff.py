@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from treeviz.datasets import TableError
 
-from .survey import Settings
+from .survey import FileOptions
 from .wording import quoted
 
 QUOTED = r"""'(?:\\.|[^'\\\n])*+'|"(?:\\.|[^"\\\n])*+\""""
@@ -18,7 +18,7 @@ def is_arff(text: str) -> bool:
     return re.match(r"(?i)(\s*+%.*\n)*+\s*@relation\b", text) is not None
 
 
-def as_csv(text: str, asked: Settings) -> tuple[str, dict[str, str], Settings]:
+def as_csv(text: str, asked: FileOptions) -> tuple[str, dict[str, str], FileOptions]:
     """The same lines as CSV, the declared types, and the settings that the format fixes."""
     head, *data = re.split(r"(?im)^[ \t]*@data\b.*", text, maxsplit=1)
     columns = [(_unquoted(name), kind.lower()) for name, kind in ATTRIBUTE.findall(head)]

@@ -8,7 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -37,13 +37,16 @@ NO_NUMBER = MISSING | {"None", "none", "NONE", "na", "n.a.", "missing", "unknown
 # Marks for missing that are categories beside any of these.
 COMPANY = {"-": {"+"}, "NA": {"EU", "AF", "ZA", "APAC", "EMEA", "LATAM"}}
 MOST_CATEGORIES = 1000
-MOST_STRAYS = 0.2
+MOST_STRAYS = 0.2  # of a column's cells
+FEW_SUITED = 0.1  # of its spellings: with no more numbers or dates than this it is plainly text
+TICKED_BOXES = re.compile(r"(1?[1-9]|10),(?!\1$)(1?[1-9]|10)")
+Reader = Callable[[Cells], Reading]
 
 
-class Decimal(NamedTuple):
+class UsualMark(NamedTuple):
     mark: str  # for columns whose own cells do not show one
-    chosen: bool  # by the user
-    shown: bool  # by other columns, or by the kind of file
+    chosen: bool = False  # by the user
+    shown: bool = False  # by other columns, or by the kind of file
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,79 +66,115 @@ class Column:
         return self.values.nunique()
 
 
-def read_column(name: str, cells: Cells, rows: Ints, kind: str | None, decimal: Decimal) -> Column:
+class Spellings:
+    """The different texts of a column, so that each is read only once."""
+
+    def __init__(self, cells: Cells, rows: Ints) -> None:
+        coded = cells.dictionary_encode()
+        self.texts, self.codes, self.rows = coded.dictionary, np.asarray(coded.indices), rows
+
+    def count(self, chosen: Bools) -> int:
+        return int(chosen[self.codes].sum())
+
+    def first(self, chosen: Bools) -> str:
+        row = self.rows[chosen[self.codes].argmax()]
+        return f"{quoted(self.texts[chosen.argmax()])} in row {row}"
+
+
+def read_column(name: str, cells: Cells, rows: Ints, kind: str | None, usual: UsualMark) -> Column:
     """`rows` holds the cells' row numbers. With no `kind` given, the cells decide."""
-    coded, notices = cells.dictionary_encode(), list[Notice]()
-    texts, codes = coded.dictionary, np.asarray(coded.indices)  # each spelling is read once
-    known = without(texts, NO_NUMBER)
-    if reading := _in_order(known, kind, decimal):
-        lost = np.asarray(known.is_valid()) & reading[0].isna().to_numpy()
-        found, strays = "date" if reading[0].dtype.kind == "M" else "number", lost[codes].sum()
-        few = strays <= MOST_STRAYS * np.asarray(known.is_valid())[codes].sum()
-        blocking = [] if kind else _figures(texts, reading[0], lost) if few else lost.nonzero()[0]
-        if len(odd := blocking if len(blocking) else lost.nonzero()[0]):
-            told = f"{quoted(texts[odd[0]])} in row {rows[np.argmax(codes == odd[0])]} is not a "
-            told += f"{found} like the others, so"
-        if len(blocking):
-            reading = None
-            notices.append((Rank.DOUBT, f"{told} all are text. If not, set the type to {found}."))
-        elif strays:
-            told += f" it is missing ({counted(strays, 'such cell')})."
-            notices.append((Rank.LOSS, f"{told} To keep it, set the type to text."))
-    if (row := pc.index(cells, UNSAVED).as_py()) >= 0:
-        told = f"formulas have no saved values, as in row {rows[row]}."
+    spellings = Spellings(cells, rows)
+    values, notices = _numbers_or_dates(spellings, kind, usual)
+    if values is None:
+        values, more = _text(spellings.texts, exact=kind == "exact text")
+        notices += more
+    if pc.index(spellings.texts, UNSAVED).as_py() >= 0:
+        told = f"formulas have no saved values, as in row {rows[pc.index(cells, UNSAVED).as_py()]}."
         notices.append((Rank.DOUBT, f"{told} Open the workbook in a spreadsheet and save it."))
-    values, more = reading or _text(texts, exact=kind == "exact text")
-    notices = [(rank, f"In {quoted(name)}, {text}") for rank, text in notices + more]
-    padded = pc.match_substring_regex(glance(texts), r"^0\d{4,}$").true_count > 0
-    values = pd.Series(values.array.take(codes))
-    return Column(name, kind or (found if reading else "text"), values, notices, padded)
+    notices = [(rank, f"In {quoted(name)}, {text}") for rank, text in notices]
+    padded = pc.match_substring_regex(glance(spellings.texts), r"^0\d{4,}$").true_count > 0
+    values = pd.Series(values.array.take(spellings.codes))
+    return Column(name, kind or _kind(values), values, notices, padded)
 
 
-def _in_order(texts: Cells, kind: str | None, decimal: Decimal) -> Reading | None:
-    """The reading as numbers, dates or times that suits the most texts, unless all suit few."""
-    readers: list[Callable[[Cells], Reading]] = [
-        lambda texts: _numbers(texts, decimal),
-        lambda texts: read_dates(texts.fill_null("").to_pylist(), kind or "date"),
-        lambda texts: read_times(texts.fill_null("").to_pylist()),
-    ]
-    if kind:
-        readers = readers[::2] if kind == "number" else readers[1:2] if kind in DATES else []
-    sample, best, most = glance(texts.drop_null()), None, -1
-    for read in readers:
-        if most < len(sample) and (count := read(sample)[0].count()) > most:
-            best, most = read, count
-    return best(texts) if best and (kind or most > len(sample) / 10) else None
+def _kind(values: pd.Series) -> str:
+    return {"f": "number", "M": "date"}.get(values.dtype.kind, "text")
 
 
-def _figures(texts: Cells, values: pd.Series, lost: Bools) -> list[np.intp]:
+def _numbers_or_dates(
+    spellings: Spellings, kind: str | None, usual: UsualMark
+) -> tuple[pd.Series | None, list[Notice]]:
+    """Each spelling's value, or None if the column is text."""
+    texts = without(spellings.texts, NO_NUMBER)
+    read = _best_reader(glance(texts.drop_null()), kind, usual)
+    if read is None:
+        return None, []
+    values, notices = read(texts)
+    filled, found = np.asarray(texts.is_valid()), _kind(values)
+    strays = filled & values.isna().to_numpy()
+    many = spellings.count(strays) > MOST_STRAYS * spellings.count(filled)
+    in_the_way = strays if many else _odd_figures(texts, values, strays)
+    if in_the_way.any() and not kind:
+        told = f"{spellings.first(in_the_way)} is not a {found} like the others, so all are text."
+        return None, [(Rank.DOUBT, f"{told} If not, set the type to {found}.")]
+    if strays.any():
+        told = f"{spellings.first(strays)} is not a {found} like the others, so it is missing"
+        cells = counted(spellings.count(strays), "such cell")
+        notices.append((Rank.LOSS, f"{told} ({cells}). To keep it, set the type to text."))
+    return values, notices
+
+
+def _best_reader(sample: Cells, kind: str | None, usual: UsualMark) -> Reader | None:
+    """Of numbers, dates and times, the one that suits the most texts, unless all suit few."""
+    numbers, dates = partial(_numbers, usual=usual), partial(read_dates, kind=kind or "date")
+    if kind in DATES:
+        return dates
+    if kind in ("text", "exact text"):
+        return None
+    suited: dict[Reader, int] = {}
+    for read in (numbers, read_times) if kind else (numbers, dates, read_times):
+        suited[read] = read(sample)[0].count()
+        if suited[read] == len(sample):
+            break
+    best = max(suited, key=suited.__getitem__)
+    return best if kind or suited[best] > FEW_SUITED * len(sample) else None
+
+
+def _odd_figures(texts: Cells, values: pd.Series, strays: Bools) -> Bools:
     """A word says that there is no number, but 65+, <5 and 12 k say something of their own."""
-    if values.dtype.kind != "f":
-        return []
-    long = [at for at in np.flatnonzero(values.abs() >= 2**53) if str(texts[at]).isdigit()]
-    starts = {at: next(filter(str.isalnum, str(texts[at])), "") for at in np.flatnonzero(lost)}
-    return [at for at, start in starts.items() if start.isnumeric()] + long  # floats round those
+    odd = np.zeros_like(strays)
+    if _kind(values) == "number":
+        for at in np.flatnonzero(strays):
+            odd[at] = next(filter(str.isalnum, str(texts[at])), "").isnumeric()
+        for at in np.flatnonzero(values.abs() >= 2**53):  # a float would round it
+            odd[at] = str(texts[at]).isdigit()
+    return odd
 
 
-def _numbers(texts: Cells, decimal: Decimal) -> Reading:
+def _numbers(texts: Cells, usual: UsualMark) -> Reading:
     own = shown_mark(glance(texts)) or shown_mark(texts)
-    mark, notices = own or decimal.mark, []
-    numbers, unit = read_numbers(texts, mark)
-    if unit:
-        notices.append(
-            (Rank.CHANGE, f"the unit {quoted(unit)} is dropped, unless the type is text.")
-        )
-    doubted = [] if own == "." else glance(marked(texts.filter(~np.isnan(numbers)))).to_pylist()
-    if doubted and not (decimal.chosen and mark == decimal.mark):
-        cell, other = doubted[0], OTHER[mark]
-        told = f"{quoted(cell)} was read as {plain(number(cell, mark)[0])}. If it means"
-        if all(re.fullmatch(r"(1?[1-9]|10),(?!\1$)(1?[1-9]|10)", text) for text in doubted):
-            told += f" {cell.replace(',', ' and ')}, set the type to text."  # ticked boxes
-            notices.append((Rank.DOUBT, told))
-        elif not own and not (decimal.shown and mark in cell):
-            told += f" {plain(number(cell, other)[0])}, set the decimal mark to {MARKS[other]}."
-            notices.append((Rank.DOUBT, told))
+    numbers, unit = read_numbers(texts, own or usual.mark)
+    told = f"the unit {quoted(unit)} is dropped, unless the type is text."
+    notices = [(Rank.CHANGE, told)] if unit else []
+    if own != ".":
+        notices += _mark_doubt(glance(marked(texts.filter(~np.isnan(numbers)))), own, usual)
     return pd.Series(numbers), notices
+
+
+def _mark_doubt(cells: Cells, own: str | None, usual: UsualMark) -> list[Notice]:
+    """The other reading of numbers with a point or a comma, if they have one."""
+    texts, mark = cells.to_pylist(), own or usual.mark
+    if not texts or (usual.chosen and mark == usual.mark):
+        return []
+    cell, other = texts[0], OTHER[mark]
+    if all(map(TICKED_BOXES.fullmatch, texts)):
+        meaning, remedy = cell.replace(",", " and "), "type to text"
+    elif own or (usual.shown and mark in cell):
+        return []
+    else:
+        meaning, remedy = plain(number(cell, other)[0]), f"decimal mark to {MARKS[other]}"
+    told = f"{quoted(cell)} was read as {plain(number(cell, mark)[0])}."
+    return [(Rank.DOUBT, f"{told} If it means {meaning}, set the {remedy}.")]
 
 
 def _text(texts: Cells, exact: bool) -> Reading:

@@ -4,6 +4,7 @@ import re
 
 import pandas as pd
 
+from .grid import Cells
 from .wording import Rank, Reading, quoted
 
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -19,16 +20,18 @@ CLOCK = re.compile(
 )
 
 
-def read_dates(texts: list[str], kind: str) -> Reading:
+def read_dates(cells: Cells, kind: str) -> Reading:
     """Each text's date, or NaT. Times that name a zone are given in UTC."""
+    texts = cells.fill_null("").to_pylist()
     dates, notices = _dates(texts, month_first=kind == "month-first date"), []
     if kind == "date" and not all(map(ISO.fullmatch, filter(None, texts))):
         by_month = _dates(texts, month_first=True)
         if by_month.count() > dates.count():
             dates = by_month
         elif by_month.count() == dates.count() and not by_month.equals(dates):
-            told = f"{quoted(texts[(dates.notna() & (dates != by_month)).argmax()])} was read with"
-            notices.append(f"{told} the day first. If not, set the type to month-first date.")
+            cell = quoted(texts[(dates.notna() & (dates != by_month)).argmax()])
+            told = f"{cell} was read with the day first. If not, set the type to month-first date."
+            notices.append(told)
     future = dates[dates > pd.Timestamp.now()].dt.year
     if short := [at for at in future.index if str(future[at]) not in texts[at]]:
         told = f"the two-digit year of {quoted(texts[short[0]])} was read as {future[short[0]]},"
@@ -36,8 +39,8 @@ def read_dates(texts: list[str], kind: str) -> Reading:
     return dates, [(Rank.DOUBT, text) for text in notices]
 
 
-def read_times(texts: list[str]) -> Reading:
-    clocks = map(CLOCK.fullmatch, texts)
+def read_times(cells: Cells) -> Reading:
+    clocks = map(CLOCK.fullmatch, cells.fill_null("").to_pylist())
     hours = [c and _hour(c) + int(c[2]) / 60 + float(c[3] or 0) / 3600 for c in clocks]
     told = "times of day are hours, so that 8:30 is 8.5, unless the type is text."
     return pd.Series(hours, dtype=float), [(Rank.CHANGE, told)]

@@ -18,6 +18,8 @@ MOST_ROWS = 200_000
 MOST_COLUMNS = 500
 MOST_CLASSES = 50
 SPARE_ROWS = 100  # for titles, the header and totals, until they are told from the data
+BATCH = 200  # rows, so that few cells are Python objects at a time
+GLANCE = 50  # cells
 PADDING = " \t\n\0\x1a\xa0\u200b\u202f\u3000\ufeff"
 
 
@@ -26,10 +28,9 @@ class Grid:
 
     def __init__(self, rows: Iterable[list[str]]) -> None:
         rows, cells, widths, filled = iter(rows), [], [0], [False]
-        while batch := [row or [""] for row in islice(rows, 200)]:
+        while batch := [row or [""] for row in islice(rows, BATCH)]:
             widths += map(len, batch)
-            # A row may end in a separator, so the last cell counts only if it is filled.
-            check_shape(0, max(len(row) if row[-1] else len(row) - 1 for row in batch))
+            check_shape(0, max(map(len, batch)) - 1)  # a row may end in a separator
             lists = pa.array(batch, pa.list_(pa.string()))
             cells.append(pc.utf8_trim(lists.values, PADDING))
             lengths = np.asarray(pc.binary_length(cells[-1]))
@@ -65,4 +66,4 @@ def check_shape(rows: int, columns: int) -> None:
 
 def glance(cells: Cells) -> Cells:
     """A few cells from all over a column, to look at before work is spent on the whole."""
-    return cells.take(np.arange(0, len(cells), len(cells) // 50 + 1))
+    return cells.take(np.arange(0, len(cells), len(cells) // GLANCE + 1))

@@ -15,7 +15,7 @@ from .wording import Notice, Rank, counted, in_order, listed, position_of, quote
 
 
 @dataclass(frozen=True, eq=False)
-class Settings:
+class FileOptions:
     """How a file is read. None is for what is not given, or does not apply to the file."""
 
     sheet: str | None = None
@@ -28,7 +28,7 @@ class Settings:
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Survey(Settings):
+class Survey(FileOptions):
     name: str
     columns: list[Column]
     sheets: tuple[str, ...]
@@ -83,10 +83,9 @@ class Survey(Settings):
             elif left_out[column.name] not in ("dates", "your choice"):  # a doubt may be the cause
                 notices += [notice for notice in column.notices if notice[0] == Rank.DOUBT]
         if telling := [column.name for column in features if predicts(X[column.name], y, task)]:
-            told = listed(telling) if len(telling) == 1 else f"Each of {listed(telling)}"
-            told += f" alone predicts {quoted(answer.name)} perfectly."
-            if len(features) > 1:
-                told += " Leave it out if it is the answer in disguise."
+            which = listed(telling) if len(telling) == 1 else f"Each of {listed(telling)}"
+            advice = " Leave it out if it is the answer in disguise." if len(features) > 1 else ""
+            told = f"{which} alone predicts {quoted(answer.name)} perfectly.{advice}"
             notices.append((Rank.GIVEAWAY, told))
         about = f"{self.name}: {counted(len(y), 'row')}, predicting {answer.name}."
         more = [f", {key}={value!r}" for key, value in given.items() if value not in (None, {})]

@@ -8,8 +8,13 @@ import pandas as pd
 
 from treeviz.datasets import TableError
 
-# What a notice tells of, the most serious first.
-Rank = IntEnum("Rank", "GIVEAWAY DOUBT LOSS CHANGE OMISSION")
+
+class Rank(IntEnum):
+    """What a notice tells of, the most serious first."""
+
+    GIVEAWAY, DOUBT, LOSS, CHANGE, OMISSION = range(5)
+
+
 Notice = tuple[Rank, str]
 Reading = tuple[pd.Series, list[Notice]]  # values, and what to tell of them
 LONGEST = 80

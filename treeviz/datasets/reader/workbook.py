@@ -11,12 +11,13 @@ from zipfile import ZipFile
 from treeviz.datasets import TableError
 
 from .columns import UNSAVED
-from .grid import check_bytes
+from .grid import SPARE_ROWS, check_bytes
 from .wording import listed, position_of, quoted
 
 Rows = list[list[str]]
 ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 MOST_SECONDS = 30
+DATA_SHARE, MUCH_DATA = 1 / 3, 32  # of a sheet's cells
 ASIDE = re.compile(r"(?i)\b(read.?me|notes?|info\w*|about|cover|legend|codebook|summary)\b")
 # An XLSX cell with a formula and no value. With t="str", its value is an empty text.
 FORMULA = rb'<c (r="\w+")(?![^<>]*t="str")[^<>]*><f\b[^<>]*>(?:[^<>]*</f>)?(?:<v ?/>|<v></v>)?</c>'
@@ -34,17 +35,16 @@ def read_workbook(raw: bytes, wanted: str | None) -> tuple[Rows, str, tuple[str,
     tables = [name for name in tried if sum(sum(map(bool, row)) > 1 for row in sheets[name]) > 1]
     if not tables:
         raise TableError(f"There is no table of two rows and two columns in {listed(tried)}.")
-    name = max(tables, key=lambda name: (not ASIDE.search(name), _promise(sheets[name])))
+    name = max(tables, key=lambda name: _merits(name, sheets[name]))  # the first of the best
     return sheets[name], name, names
 
 
-def _promise(rows: Rows) -> int:
-    """How much of a table a sheet shows: numbers and repeated values, which notes have few of."""
-    columns = zip(*[row for row in rows if any(row)][:200], strict=True)
-    cells = [(cell, column) for column in columns for cell in column if cell]
-    data = sum(cell[-1].isdigit() or column.count(cell) > 1 for cell, column in cells)
-    # Of sheets with enough of them the first is taken, so the count is coarse and has a ceiling.
-    return min(data.bit_length() // 2, 3) if 3 * data >= len(cells) else min(data // 50, 2)
+def _merits(name: str, rows: Rows) -> tuple[bool, bool, bool]:
+    """Signs of a table, the weightiest first. Notes have few numbers and repeated values."""
+    data = []
+    for column in zip(*[row for row in rows if any(row)][:SPARE_ROWS], strict=True):
+        data += [cell[-1].isdigit() or column.count(cell) > 1 for cell in column if cell]
+    return not ASIDE.search(name), sum(data) >= DATA_SHARE * len(data), sum(data) >= MUCH_DATA
 
 
 def _unpacked(raw: bytes) -> bytes:
