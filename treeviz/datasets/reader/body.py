@@ -72,20 +72,26 @@ class Body:
     def values(self, at: int) -> Floats:
         """A whole column as numbers, by the numbers of its rows."""
         if at not in self._values:
-            cells = without(self.grid.column(at, np.arange(self.grid.rows[-1] + 1)), NO_NUMBER)
+            rows = np.arange(self.grid.rows[-1] + 1)
+            # One word, such as the header, would make every cell slow to read. Row 0 is empty.
+            rows[[row for row, forms in self.forms.items() if forms[at][:1] != "9"]] = 0
+            cells = without(self.grid.column(at, rows), NO_NUMBER)
             self._values[at] = read_numbers(cells, self.mark)[0].clip(-HUGE, HUGE)
         return self._values[at]
 
     def look(self, row: int, at: int, others: list[int]) -> Look | None:
         """How a cell looks among those of other rows. A gap where gaps are usual has no look."""
-        cell, column = self.cells[row][at], [self.cells[other][at] for other in others]
-        form, forms = self.forms[row][at], [self.forms[other][at] for other in others]
+        cell, form = self.cells[row][at], self.forms[row][at]
+        if at in self.numeric and form == "9":
+            return Look.LIKE
+        column = [self.cells[other][at] for other in others]
+        forms = [self.forms[other][at] for other in others]
         if cell in (NO_NUMBER if at in self.numeric else MISSING):
             return Look.GAP if forms and forms.count("") <= FEW_GAPS * len(forms) else None
+        if at in self.numeric and form.startswith("9"):  # with a unit, or as in 120/80
+            return Look.LIKE if form in forms else Look.NEW
         if at in self.numeric:
-            if not form.startswith("9"):
-                return Look.UNLIKE
-            return Look.LIKE if form in ("9", *forms) else Look.NEW
+            return Look.UNLIKE
         if cell in column:
             return Look.LIKE
         if sum(cells[at] == cell for cells in self.cells.values()) > 1:
