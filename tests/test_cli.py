@@ -49,6 +49,7 @@ def test_rules_scores_a_regression_by_r2(run):
         ("export grow --at 8 -o x.html", "from 0 to 7"),
         ("export grow -o nowhere/x.html", "nowhere"),
         ("export grow --target passed -o x.html", "--target is for a file"),
+        ("export grow -o .", "Cannot write .: Is a directory"),
         ("rules t.csv --type hours", "such as zip=text"),
         ("rules t.csv --encoding klingon", "klingon"),
     ],
@@ -86,8 +87,10 @@ def test_an_export_never_replaces_a_table(run, tmp_path, name):
     assert (tmp_path / "t.csv").read_bytes() == before
 
 
-def test_an_export_does_not_replace_its_own_table_under_any_name(run, tmp_path):
+def test_an_export_replaces_no_table_that_is_named_or_begins_like_a_page(run, tmp_path):
     (tmp_path / "t.csv").rename(tmp_path / "t.html")
+    assert "overwrite" in run("export", "grow", "-o", "t.html").stderr
+    (tmp_path / "t.html").write_text("<b>x</b>,y\n1,a\n2,b\n")
     assert "overwrite" in run("export", "grow", "--data=~/t.html", "-o", "t.html").stderr
 
 

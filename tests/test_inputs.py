@@ -200,8 +200,8 @@ def test_a_flat_column_is_told_how_to_be_a_table(X):
 @pytest.mark.parametrize(
     ("X", "cause"),
     [
-        ("table.csv", "must be a DataFrame.*not a str"),
-        (pl.LazyFrame(COLUMNS), "must be a DataFrame.*not a LazyFrame"),
+        ("table.csv", "must be a DataFrame.*not str"),
+        (pl.LazyFrame(COLUMNS), "must be a DataFrame.*not LazyFrame"),
         ({"a": [1, 2, 3, 4], "b": [1]}, "a has 4, b has 1"),
         (pd.DataFrame(COLUMNS).to_dict(), "column a must be a list"),
         (pd.DataFrame({"tags": [[1], [2], [], [1, 2]]}), "tags must hold one value"),
@@ -376,3 +376,17 @@ def test_figures_that_cannot_be_read_are_categories_only_on_request(cells):
 @pytest.mark.parametrize("cells", [["01234", "90210", "10001", "02134"], ["2", "3", "4", "5+"]])
 def test_codes_and_a_few_numbers_among_words_are_categories(cells):
     assert first_rule(cells).startswith("if x is ")
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [pd.date_range("2024", periods=4, freq="h").time, pd.period_range("2024-01", periods=4)],
+)
+def test_times_of_day_and_periods_are_refused_by_name(cells):
+    with pytest.raises(ValueError, match="column when holds times of day or periods"):
+        treeviz.fit(pd.DataFrame({"when": cells}), list("aabb"))
+
+
+def test_a_few_prices_that_repeat_ask_for_a_criterion():
+    with pytest.raises(ValueError, match="criterion"):
+        treeviz.fit([[k] for k in range(8)], [100_000, 200_000, 250_000, 350_000] * 2)

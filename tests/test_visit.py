@@ -88,10 +88,16 @@ def test_a_file_that_is_needed_again_keeps_the_cuts_until_it_comes():
     assert "1 split" in lines(scene_of(visit).panels["contest"])[0]
 
 
-def test_a_new_table_clears_what_was_set_about_the_old_one():
-    visit = visiting("/split?data=upload&cuts=r_0_4.5&crit=entropy", ages())
+def test_what_was_set_about_a_table_is_set_aside_until_that_table_is_back():
+    visit = visiting("/split?data=upload&crit=entropy&cuts=r_0_4.5", ages())
+    before = visit.memo()
     visit.bring(ages())
+    assert (visit.memo(), visit.notices) == (before, [])
+    visit.bring(table(pay=range(20), y=["a", "b"] * 10))
     assert visit.memo() == ["data=upload&crit=entropy"]
+    assert "set aside" in visit.notices[0]
+    visit.bring(ages())
+    assert visit.memo() == before
 
 
 def test_back_to_the_defaults_keeps_the_users_table_and_the_demonstration():

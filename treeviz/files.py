@@ -1,6 +1,7 @@
 """Saving a page without putting anything else at risk."""
 
 import os
+import re
 from pathlib import Path
 from secrets import token_hex
 
@@ -18,7 +19,7 @@ def checked(path: str | os.PathLike[str], source: str = "") -> Path:
 def save_html(path: str | os.PathLike[str], html: str) -> None:
     """Write the whole page or nothing."""
     target = checked(path)
-    if target.exists() and not target.is_file():  # such as /dev/stdout
+    if target.is_char_device() or target.is_fifo():  # such as /dev/stdout
         target.write_text(html, "utf-8")
         return
     target = target.resolve()
@@ -35,8 +36,8 @@ def save_html(path: str | os.PathLike[str], html: str) -> None:
 
 
 def _is_page(path: Path) -> bool:
-    if path.resolve().suffix.lower() in (".html", ".htm"):
-        return True
+    """Whatever its name: a table has several lines, and does not open with a tag."""
     with path.open("rb") as file:
-        start = file.read(100).lstrip().lower()
-    return not start or start.startswith((b"<!doctype html", b"<html"))
+        start = file.read(1 << 20).strip()
+    is_tagged = re.match(rb"<[!a-z][^\n]*>", start, re.IGNORECASE)
+    return bool(is_tagged) or not re.search(rb"[\r\n\0]", start)

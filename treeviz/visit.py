@@ -18,6 +18,12 @@ from treeviz.player import Notes, Scene, Slider, note
 HOME = "grow"
 MOST_UNDOS = 50
 DEFAULTS = Control("defaults", "Back to the defaults", "button", fold=MORE)
+SET_ASIDE = (
+    "Your table has changed, so your cuts and choices of features were set aside. "
+    "They come back if you change it back."
+)
+
+Shape = tuple[object, ...]
 
 
 @dataclass(frozen=True)
@@ -39,6 +45,7 @@ class Visit:
     notices: list[str] = field(default_factory=list)  # shown until the next change
     upload: Dataset | None = None
     awaited: str = ""  # the name of the user's file, while it has to be chosen again
+    aside: dict[Shape, Settings] = field(default_factory=dict)  # what was set about earlier tables
 
     # What the visitor does.
 
@@ -99,15 +106,22 @@ class Visit:
     def bring(self, upload: Dataset | None) -> None:
         """Use the visitor's own table from now on or, given None, forget it."""
         resumed = self._is_waiting and upload and upload.name == self.awaited
-        self.upload, self.awaited, self.notices = upload, "", []
+        before, self.upload, self.awaited, self.notices = self.upload, upload, "", []
         if resumed:
             return
-        self.history = []
-        if upload or self.settings[DATA] == UPLOAD:
-            # Choosing no data first clears what was set about the old table.
-            self.settings = self.settings.changed({DATA: ""}).changed(
-                {DATA: UPLOAD if upload else ""}
-            )
+        self.history = [settings for settings in self.history if settings[DATA] != UPLOAD]
+        if not upload:
+            self.aside = {}
+            if self.settings[DATA] == UPLOAD:
+                self.settings = self.settings.changed({DATA: ""})
+            return
+        general = public(Settings({**self.settings.values, DATA: UPLOAD}))
+        if before and self.settings[DATA] == UPLOAD:
+            self.aside[_shape(before)] = left = self.settings.without(general.values)
+            if left.values and _shape(before) != _shape(upload):
+                self.notices = [SET_ASIDE]
+        own = self.aside.get(_shape(upload), Settings())
+        self.settings = Settings({**general.values, **own.values})
 
     # What the host shows.
 
@@ -193,6 +207,11 @@ def ask_again(name: str) -> str:
         f"The file is needed again: this tab could not keep “{name}”. Choose it on the Data page, "
         "and your corrections and settings will be as you left them."
     )
+
+
+def _shape(data: Dataset) -> Shape:
+    """What must be the same for a cut or a feature to mean the same."""
+    return data.name, data.task, data.table.target, len(data.table), data.table.features
 
 
 def _own_features() -> set[str]:

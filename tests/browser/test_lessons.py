@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 
@@ -80,6 +82,28 @@ def test_settings_survive_a_page_switch_and_can_go_back_to_the_defaults(visit):
     visitor.page.get_by_text("More settings").click()
     visitor.page.get_by_role("button", name="Back to the defaults").click()
     expect(visitor.caption).to_contain_text("(Gini) is 0.667")
+
+
+def test_the_sidebar_shows_the_settings_in_use_on_every_page(visit):
+    visitor = visit("/?data=penguins&minleaf=7")
+    page = visitor.page
+    visitor.choose("Criterion", "Entropy")
+    for title in "Split", "Overfit", "Read", "Grow", "Split":
+        visitor.go(title)
+        expect(page.locator(".tv-title")).to_have_text(title)
+        visitor.settle()
+        if not (leaf := page.get_by_role("spinbutton", name="min_samples_leaf")).is_visible():
+            page.get_by_text("More settings").click()
+        expect(leaf).to_have_value("7")
+        expect(page.get_by_role("combobox", name="Data")).to_have_value("Penguins")
+        expect(page.get_by_role("combobox", name="Criterion")).to_have_value("Entropy")
+    leaf.fill("9")  # leaving the field and the page at once
+    visitor.go("Grow")
+    expect(page).to_have_url(re.compile(r"/\?.*minleaf=9"))
+    visitor.settle()
+    if not leaf.is_visible():
+        page.get_by_text("More settings").click()
+    expect(leaf).to_have_value("9")
 
 
 def test_a_switch_of_data_during_play_leaves_no_stale_caption(visit):

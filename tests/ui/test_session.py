@@ -4,14 +4,15 @@ from hashlib import sha256
 from treeviz.ui.session import Session
 
 FILE = b"hours;passed;club\n1;no;chess\n2;no;judo\n7;yes;chess\n8;yes;judo\n"
+DIGEST = sha256(FILE).hexdigest()
 # A tab that is open while the server is upgraded hands this over, so it must always be understood.
 MEMO = {
     "session": "0123456789abcdef",
     "visit": ["data=upload", "data=upload&cuts=r_0_1.5"],
     "table": {
         "name": "pupils.csv",
-        "digest": sha256(FILE).hexdigest(),
-        "corrections": {"target": "passed", "use": {"club": False}},
+        "digest": DIGEST,
+        "corrections": [[DIGEST, None, {"target": "passed", "use": {"club": False}}]],
     },
 }
 RESUME = {"number": 1, "resume": "data=upload", "memo": MEMO, "file": base64.b64encode(FILE)}

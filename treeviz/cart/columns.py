@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from datetime import time
 from functools import cached_property
 from itertools import islice
 from typing import Any, Literal, TypeVar
@@ -48,6 +49,11 @@ class Column:
             return "number"
         if all(is_blank(value) or as_date(value) for value in values):
             return "date"
+        if any(isinstance(value, time) or hasattr(value, "to_timestamp") for value in values):
+            raise ValueError(
+                f"{self.title} holds times of day or periods, which would lose their order: "
+                "convert them to numbers or dates"
+            )
         self._refuse_figures(values)
         return "category"
 

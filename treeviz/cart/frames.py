@@ -37,7 +37,7 @@ def as_frame(X: Any, width: int | None = None) -> Any:
         return _dict_of_columns(X)
     array = _array(X, "X")
     if array.ndim == 0:
-        raise ValueError(f"X must be {SHAPES}, not a {type(X).__name__}")
+        raise ValueError(f"X must be {SHAPES}, not {type(X).__name__}")
     if array.shape == (width,):
         return array[None]
     if array.ndim != 2:

@@ -60,7 +60,9 @@ def _plain_task(numbers: Floats) -> Task | None:
     span = float(values[-1]) - float(values[0]) + 1
     repeated = len(numbers) >= 2 * len(values)
     if len(values) <= MOST_NUMBERED_CLASSES:
-        if repeated or span <= MOST_NUMBERED_CLASSES:
+        if repeated:  # far apart, they may as well be prices as codes
+            return "classes" if span <= 1000 * len(values) else None
+        if span <= MOST_NUMBERED_CLASSES:
             return "classes"
         return "regression" if span > 10 * len(values) else None
     # Labels are numbered from 0 or 1 with no gaps. So are counts, but those thin out.

@@ -193,6 +193,7 @@ export class ChartPanel {
 
   remove(keepPlot) {
     Object.assign(this, { ready: false, removed: true });
-    if (!keepPlot) this.player.Plotly.purge(this.plot);
+    const purge = () => this.player.Plotly.purge(this.plot);
+    if (!keepPlot) this.plot.drawn?.then(purge, purge); // not while Plotly is at work on it
   }
 }

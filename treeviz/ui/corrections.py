@@ -24,11 +24,11 @@ def corrections(upload: Upload) -> Iterator[tuple[Control, int]]:
         data.task if data else given.get("task") or default_task(found.target(upload.target).values)
     )
     menus: list[tuple[str, str, str | None, Any, int]] = [
-        ("target", "Target", upload.target, names(found), 230),
-        ("task", "Predict as", task, ["classes", "regression"], 130),
+        ("target", "Target", upload.target, names(found), 200),
+        ("task", "Predict as", task, ["classes", "regression"], 120),
         ("sheet", "Sheet", found.sheet, found.sheets, 200),
-        ("encoding", "Encoding", found.encoding, ENCODINGS, 230),
-        ("separator", "Separator", found.separator, SEPARATORS, 130),
+        ("encoding", "Encoding", found.encoding, ENCODINGS, 275),
+        ("separator", "Separator", found.separator, SEPARATORS, 120),
         ("decimal", "Decimal mark", found.decimal, MARKS, 110),
     ]
     for name, label, value, choices, width in menus:
@@ -46,7 +46,7 @@ def corrections(upload: Upload) -> Iterator[tuple[Control, int]]:
             bounds = 0, LAST_ROW, 1
             yield (
                 Control(name, label, "number", number, bounds=bounds, blank="find", help=about),
-                115,
+                160,
             )
 
 

@@ -102,19 +102,22 @@ def _page(session: Session, form: Form) -> None:
     )
     if shelf.refusal:
         st.container(key="data_refusal").text(shelf.refusal)
-    _status(shelf)
-    if shelf.shown and (shelf.shown is not shelf.in_use or visit.data is visit.upload):
+    chosen = visit.data is visit.upload
+    _status(shelf, chosen)
+    if shelf.shown and (chosen or shelf.shown is not shelf.in_use):
         _upload(shelf.shown, form)
     elif visit.data:
         _built_in(session, visit.data)
 
 
-def _status(shelf: Shelf) -> None:
+def _status(shelf: Shelf, chosen: bool) -> None:
     upload = shelf.shown
     if upload and upload.dataset:
         rows, features = upload.dataset.X.shape
         size = f"{counted(rows, 'row')} and {counted(features, 'feature')}"
         tone, words = "ready", f"{quoted(upload.found.name)} is ready for the lessons: {size}."
+        if not chosen:
+            words = f"{quoted(upload.found.name)} is kept. Choose it under Data to use it again."
     elif upload:
         tone, words = "problem", f"{quoted(upload.found.name)} cannot be used yet. {upload.problem}"
     elif shelf.awaited:

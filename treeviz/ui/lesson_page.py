@@ -8,7 +8,7 @@ from treeviz.ui.session import Session, change_setting, tell_tab
 
 def lesson_page(name: str) -> None:
     session = Session.current()
-    visit = session.visit
+    visit, session.shelf.refusal = session.visit, ""
     with session.working("Growing trees…"):
         session.arrive(name)
         if not session.holding:

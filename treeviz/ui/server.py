@@ -15,6 +15,7 @@ from treeviz.ui.internals import stop_address_lookup, stop_keeping_sent_messages
 from treeviz.ui.lesson_page import lesson_page
 from treeviz.ui.privacy import lifespan
 from treeviz.ui.routes import ROUTES
+from treeviz.ui.widgets import open_page
 from treeviz.visit import HOME
 
 HERE = Path(__file__).parent
@@ -42,6 +43,7 @@ def main() -> None:
     pages.append(st.Page(data_page, title="Data", url_path="data"))
     page = st.navigation(pages, position="top")
     st.set_page_config(page_title=f"{page.title} · treeviz")
+    open_page(page.title)
     page.run()
 
 

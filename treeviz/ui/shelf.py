@@ -107,16 +107,16 @@ class Shelf:
             self._show(self.in_use)
 
     def memo(self) -> dict[str, Any] | None:
+        """Which file is in use, and the corrections of all."""
         if not (upload := self.in_use):
             return self.awaited
-        return {
-            "name": upload.found.name,
-            "digest": upload.digest,
-            "corrections": upload.corrections,
-        }
+        known = self.known | {(upload.digest, None): upload.corrections}
+        corrections = [[*which, each] for which, each in known.items()]
+        return {"name": upload.found.name, "digest": upload.digest, "corrections": corrections}
 
     def recall(self, memo: dict[str, Any], raw: bytes | None) -> None:
-        self.awaited, self.known[memo["digest"], None] = memo, memo["corrections"]
+        self.awaited = memo
+        self.known = {(digest, sheet): each for digest, sheet, each in memo["corrections"]}
         if raw:
             self.add(memo["name"], raw)
 

@@ -14,7 +14,15 @@ from treeviz.lessons.common.settings import Control
 # Streamlit keeps a callback after its widget has gone, so this must hold nothing of the visitor's.
 Change = Callable[[str, Any], None]
 
+UNSENT = object()
 NO_MARKDOWN = re.compile(r"[^\W_]+([ _'-][^\W_]+)*")
+
+
+def open_page(title: str) -> None:
+    """Each page has widgets of its own, which have yet to be told their values."""
+    if st.session_state.get("page") != title:
+        st.session_state.page = title
+        _sent().clear()
 
 
 def draw(controls: list[Control], change: Change) -> None:
@@ -36,7 +44,8 @@ def widget(control: Control, change: Change, **more: Any) -> None:
     if control.kind == "button":
         st.button(control.label, key, on_click=change, args=(name, None), width="stretch")
         return
-    if key not in st.session_state or st.session_state[key] != control.value:
+    # A widget that has just sent this value may be ahead of it already, so it is left alone.
+    if _sent().pop(key, UNSENT) != control.value:
         st.session_state[key] = control.value
     if not NO_MARKDOWN.fullmatch(control.label):  # a label may be one of the user's own names
         st.text(control.label)
@@ -54,7 +63,13 @@ def widget(control: Control, change: Change, **more: Any) -> None:
 
 
 def _changed(change: Change, name: str, key: str) -> None:
-    change(name, st.session_state[key])
+    value = _sent()[key] = st.session_state[key]
+    change(name, value)
+
+
+def _sent() -> dict[str, Any]:
+    sent: dict[str, Any] = st.session_state.setdefault("sent", {})
+    return sent
 
 
 WIDGETS: dict[str, Callable[..., Any]] = {
