@@ -30,7 +30,8 @@ class Grid:
         rows, cells, widths, filled = iter(rows), [], [0], [False]
         while batch := [row or [""] for row in islice(rows, BATCH)]:
             widths += map(len, batch)
-            check_shape(0, max(map(len, batch)) - 1)  # a row may end in a separator
+            longest = max(batch, key=len)  # it may end in a separator, so an empty cell is let off
+            check_shape(0, len(longest) if longest[-1] else len(longest) - 1)
             lists = pa.array(batch, pa.list_(pa.string()))
             cells.append(pc.utf8_trim(lists.values, PADDING))
             lengths = np.asarray(pc.binary_length(cells[-1]))
