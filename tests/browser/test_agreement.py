@@ -123,6 +123,14 @@ def test_undo_brings_back_cuts_that_a_cut_or_an_axis_took_away(visit):
     assert_all_agree(visit, visitor.settle())
 
 
+def test_undo_returns_to_the_position_that_a_smaller_tree_had_no_room_for(visit):
+    visitor = visit("/overfit?at=9&zoom=n2")
+    visitor.choose("Data", "Iris")
+    expect(visitor.page).to_have_url(re.compile(r"data=iris&at=\d$"))
+    visitor.settle().page.get_by_role("button", name="Undo").click()
+    expect(visitor.page).to_have_url(re.compile(r"overfit\?at=9&zoom=n2$"))
+
+
 def test_buttons_keep_their_places_and_a_double_click_cuts_once(visit):
     visitor = visit("/split?data=xor")
     buttons = visitor.page.locator(".tv-actions button, .tv-undo")

@@ -98,8 +98,8 @@ def test_the_sidebar_shows_the_settings_in_use_on_every_page(visit):
         expect(page.get_by_role("combobox", name="Data")).to_have_value("Penguins")
         expect(page.get_by_role("combobox", name="Criterion")).to_have_value("Entropy")
     leaf.fill("9")  # leaving the field and the page at once
-    visitor.go("Grow")
-    expect(page).to_have_url(re.compile(r"/\?.*minleaf=9"))
+    page.get_by_role("link", name="Grow").click(delay=100)
+    expect(page).to_have_url(re.compile(r"/\?data=penguins&crit=entropy&minleaf=9$"))
     visitor.settle()
     if not leaf.is_visible():
         page.get_by_text("More settings").click()

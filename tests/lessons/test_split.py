@@ -1,7 +1,7 @@
 import pytest
 
 from tests.lessons.claims import check_sums
-from tests.scenes import build, caption, layer, lines, nodes, scene_of, table, visiting
+from tests.scenes import build, caption, layer, lines, nodes, scene_of, showing, table, visiting
 
 
 def notch_near(scene, threshold):
@@ -100,3 +100,11 @@ def test_every_sum_comes_out_even_halfway_between_two_roundings():
     for rows in range(1, 40):
         scene = build("split", table(x=range(40), y=y[rows:] + y[:rows]))
         assert all(check_sums(words) == 2 for _, words in scene.captions)
+
+
+def test_close_means_are_written_finely_enough_to_average_to_the_nodes():
+    close = table(x=range(80), y=[100 + 37 * k % 80 * 0.0001 + 0.00005 * k for k in range(80)])
+    scene = build("split", close)
+    cards = showing(scene.panels["sides"].cards, 39)
+    node, yes, no = (float(card["wordings"][0][1].removeprefix("mean ")) for card in cards)
+    assert (yes + no) / 2 == pytest.approx(node, abs=1e-4)

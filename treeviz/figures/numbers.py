@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
+from math import inf, log10, sqrt
 from typing import NamedTuple
 
 from treeviz.cart import plain
@@ -47,6 +48,13 @@ def apart(values: Iterable[float], write: Write = number, more: int = 0) -> list
             break
         written |= {v: write(v, digits) for v, text in written.items() if uses[float(text)] > 1}
     return [written[value] for value in cleaned]
+
+
+def means(values: Iterable[float], variance: float) -> list[str]:
+    """Means of a target with that variance: apart, and fine enough to show its spread."""
+    values = list(values)
+    ratio = max(map(abs, values), default=0) / (sqrt(variance) or inf)
+    return apart(values, more=min(int(log10(max(ratio, 1))), MOST_DIGITS))
 
 
 class Sum(NamedTuple):

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from treeviz import cart
 from treeviz.cart import Feature, Split, Tree
-from treeviz.figures.numbers import amount, apart
+from treeviz.figures.numbers import amount, apart, means
 
 CRITERIA = {"gini": "Gini", "entropy": "entropy", "squared_error": "squared error"}
 LONGEST_NAME = 60
@@ -92,8 +92,9 @@ def roughly(feature: Feature, places: Iterable[float]) -> list[str]:
 def predictions(tree: Tree, nodes: Sequence[int]) -> dict[int, str]:
     """What these nodes predict, written so that different means look different."""
     values = tree.value[list(nodes)].tolist()
-    said = apart(values) if tree.classes is None else [name(tree.class_names[k]) for k in values]
-    return dict(zip(nodes, said, strict=True))
+    if tree.classes is None:
+        return dict(zip(nodes, means(values, tree.impurity[0]), strict=True))
+    return {node: name(tree.class_names[k]) for node, k in zip(nodes, values, strict=True)}
 
 
 def tally(counts: Sequence[int], names: Sequence[str], most: int = 6) -> str:

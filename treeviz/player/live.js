@@ -49,7 +49,9 @@ export class LivePlayer {
     const position = this.positionIn(scene, view.series);
     this.notices = position.notices ?? [];
     player.frame.notify([...notices, ...this.notices]);
+    this.arrival = undefined;
     player.load(scene, position, dark);
+    if (position.notices) this.remember(); // it came from the address
     if (position.presenting) player.frame.cover(true);
   }
 
@@ -64,15 +66,22 @@ export class LivePlayer {
     };
   }
 
+  /** Where a new Scene merely made room for the position, the user's own is kept for the next. */
   moved() {
+    writeAddress(this.link, ...spellPosition(this.player));
+    const here = JSON.stringify(this.player.position);
+    this.arrival ??= here;
+    if (here !== this.arrival) this.remember();
+  }
+
+  remember() {
     const { notch, zoomed, scene } = this.player;
     const { start, values } = scene.slider;
-    writeAddress(this.link, ...spellPosition(this.player));
-    if (!this.view.series) return;
     // A slider at its end stays at the end, however long the next Scene is.
     const kept = notch === values.length - 1 ? Infinity : notch;
-    if (values.length > 1) notches.set(this.view.series, notch === start ? undefined : kept);
+    notches.set(this.view.series, notch === start ? undefined : kept);
     zooms.set(scene.title, zoomed && [zoomed, branch(scene, zoomed)]);
+    this.arrival = "";
   }
 }
 

@@ -19,7 +19,7 @@ from treeviz.datasets.reader import (
 )
 from treeviz.ui import preview, privacy, widgets
 from treeviz.ui.corrections import column_change, column_editor, corrections
-from treeviz.ui.internals import release_old_widgets, release_uploads
+from treeviz.ui.internals import release_uploads
 from treeviz.ui.routes import table_paths
 from treeviz.ui.session import Session, change_setting, tell_tab
 from treeviz.ui.shelf import Shelf, Upload
@@ -75,7 +75,7 @@ def _apply(session: Session, form: Form) -> None:
         case "forget", _:
             session.shelf = shelf = Shelf()
             session.visit.bring(None)
-            release_old_widgets()
+            widgets.forget()
             gc.collect()
         case "back", _:
             shelf.go_back()

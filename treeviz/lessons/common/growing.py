@@ -17,7 +17,7 @@ CRITERION = Choice(
 )  # fmt: skip
 MAX_DEPTH: Number[int | None] = Number(
     "max_depth", "depth", "max_depth", None, 0, MOST_DEPTH, blank="no limit",
-    help="The most questions on the way from the root to a leaf. Empty it for no limit.",
+    help=f"The most questions from the root to a leaf, up to {MOST_DEPTH}. Empty it for no limit.",
 )  # fmt: skip
 MAX_LEAF_NODES: Number[int | None] = Number(
     "max_leaf_nodes", "leaves", "max_leaf_nodes", None, 1, MANY, blank="no limit",

@@ -145,7 +145,10 @@ def _what_goes(stops: Stops, shown: Growth, notch: int) -> str:
 
 
 def _footnotes(stops: Stops, cost: str) -> Iterator[str]:
-    yield f"The cost is {cost}."
+    if cost == "impurity":
+        yield "The cost is impurity."
+    else:
+        yield "The cost is misclassification, which Python's ccp_alpha does not offer."
     yield f"Bars are one standard error over {stops.checked.folds} folds of the training rows."
     if len(stops) < len(stops.path.alphas):
         yield f"The slider stops at {len(stops)} of the path's {len(stops.path.alphas):,} trees."

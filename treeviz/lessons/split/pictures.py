@@ -11,7 +11,7 @@ from treeviz.analysis.sides import Division, Side
 from treeviz.cart import Split, Table, Tree
 from treeviz.figures import scan, text, theme
 from treeviz.figures.growth import Growth
-from treeviz.figures.numbers import apart
+from treeviz.figures.numbers import means
 from treeviz.figures.plane import Plane, Region
 from treeviz.figures.regions import borders
 from treeviz.figures.runs import lasting
@@ -33,13 +33,13 @@ def plane(now: Board, growth: Growth, divisions: Sequence[Division]) -> tuple[Pl
     frames = (_shapes(picture, region, *each) for each in zip(splits, divisions, strict=True))
     for (kind, x, y), on in lasting(frames):
         marks[kind].append(mark(x, y, on))
-    cuts, means = marks.pop("cut", []), marks.pop("mean", [])
+    cuts, levels = marks.pop("cut", []), marks.pop("mean", [])
     for color, boxes in marks.items():
         picture.chart.draw(theme.area(f"{color}-tint"), boxes)
     if flat and now.node:
         picture.backdrop(table)
     picture.points(here, size=7)
-    picture.chart.draw(theme.line("ink", 3), means)
+    picture.chart.draw(theme.line("ink", 3), levels)
     picture.chart.draw(theme.area("newest"), (cut | {"width": 4} for cut in cuts))
 
     if splits and now.table.features[now.feature].levels is None:
@@ -64,13 +64,13 @@ def sides(tree: Tree, paint: theme.Paint, node: Side, divisions: Sequence[Divisi
     bars = []
     frames = [[each.node, each.yes, each.no] for each in divisions] or [[node]]
     for k, frame in enumerate(frames):
-        means = apart(side.value for side in frame)
+        values = means((side.value for side in frame), tree.impurity[0])
         for place, (name, side) in enumerate(zip(("Node", "Yes", "No"), frame, strict=False)):
             if k and not place:
                 continue
             rows = text.count(side.rows, "row")
             heading = f"{name}: {rows}, {text.impurity(tree.criterion, side.impurity)}"
-            detail = f"mean {means[place]}"
+            detail = f"mean {values[place]}"
             if tree.classes is not None:
                 detail = text.tally(side.counts.tolist(), tree.class_names, most=3)
             bars.append((place, side.counts, heading, detail, (k, k + 1) if place else ALWAYS))
