@@ -1,5 +1,7 @@
 """Rows at the top and the bottom: what is no data is skipped, and real rows never are."""
 
+import random
+
 import pytest
 
 from treeviz.datasets.reader import examine
@@ -164,3 +166,13 @@ def test_a_row_of_types_that_holds_a_usual_category_is_kept_and_pointed_at():
     rows, notices = rows_and_notices(b"w,x,y,z\nd,d,d,d\n" + b"p,k,g,d\nq,n,h,e\n" * 4)
     assert rows == 9
     assert "may be a note or a summary: row 2 (“d”)" in notices
+
+
+@pytest.mark.parametrize("size", [3, 6, 8, 10, 12, 20])
+def test_clean_tables_of_small_marks_lose_no_row_to_a_chance_sum(size):
+    rng = random.Random(size)
+    for _ in range(150):
+        names = rng.sample([a + b for a in "BDJKLMT" for b in ("an", "ill", "oy")], size)
+        rows = "".join(f"{name},{rng.randint(1, 5)},{rng.randint(1, 5)}\n" for name in names)
+        found = examine("marks.csv", f"name,hours,mark\n{rows}".encode())
+        assert (found.first_row, found.last_row) == (2, size + 1), rows

@@ -128,3 +128,26 @@ def test_a_file_past_the_size_limit_is_refused():
 
 def test_damaged_files_are_read_or_refused_with_a_cause():
     assert {fuzz.attempt(seed) for seed in range(300)} == {"read", "refused"}
+
+
+def test_text_with_a_few_numbered_words_gets_no_notice():
+    rows = "".join(f"{school},{k % 2}\n" for k, school in enumerate(["BA", "MA", "9th"] * 4))
+    assert read_table(f"school,y\n{rows}".encode()).notices == ()
+
+
+def test_a_type_that_no_cell_fits_is_the_reason_given():
+    notices = read_table(TABLE, "hours", types={"club": "number"}).notices
+    assert any("“chess” in row 2 is not a number" in notice for notice in notices)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({"source": [[1, 2]]}, "not list"),
+        ({"use": ["club"]}, "use must"),
+        ({"types": "text"}, "types must"),
+    ],
+)
+def test_an_argument_of_the_wrong_kind_is_named(arguments, cause):
+    with pytest.raises(TableError, match=cause):
+        read_table(**{"source": TABLE} | arguments)

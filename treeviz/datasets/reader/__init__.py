@@ -60,6 +60,9 @@ def read_table(
     types      column name to one of KINDS, such as "number", "text" or "date"
     use        column name to whether it is a feature
     """
+    for name, by_column in ("types", types), ("use", use):
+        if not isinstance(by_column, Mapping | None):
+            raise TableError(f"{name} must be a dict, with the columns' names as its keys.")
     given = vars(FileOptions(sheet, encoding, separator, decimal, header, first_row, last_row))
     name, raw = _contents(source)
     return examine(name, raw, types=types, **given).dataset(target, task, use or {})
@@ -130,12 +133,17 @@ def _contents(source: Source) -> tuple[str, bytes]:
     """The file's name and bytes, of which one past the limit is enough to refuse it."""
     if isinstance(source, bytes | bytearray):
         return "table", bytes(source)
+    if not isinstance(source, str | os.PathLike) and not hasattr(source, "read"):
+        raise TableError(
+            f"read_table takes a path, bytes or an open file, not {type(source).__name__}. "
+            "A table that is already in Python can go straight to fit or show."
+        )
     try:
         if isinstance(source, str | os.PathLike):
             with Path(source).expanduser().open("rb") as file:
                 return _contents(file)
         raw = source.read(MOST_BYTES + 1)
-    except (OSError, ValueError, AttributeError, RuntimeError) as error:
+    except (OSError, ValueError, RuntimeError) as error:
         cause = getattr(error, "strerror", None) or error
         where = quoted(getattr(source, "name", source))
         raise TableError(f"Cannot read {where}: {cause}.") from None

@@ -19,6 +19,7 @@ NUMERAL = re.compile(r"(?<![\w)])[-+−–($€£¥₹]* ?[.,]?\d[-+\d.,'’\s%$
 # A gap, a new form or a new value is a surprise if at most this share of its column is one too.
 FEW_GAPS, FEW_FORMS, FEW_VALUES = 1 / 4, 1 / 4, 1 / 8
 MOST_FIGURES = 6  # of a row's numbers, which are enough to tell a summary
+FEWEST_SUMMED = 3  # numbers; too many others match a statistic of fewer by chance
 MOST_SORTED = 5000  # numbers, for a median or a standard deviation
 FAR_LARGER = 3  # times the largest number of a column
 HALF = 0.501  # of the last digit, and a little for the error of floats
@@ -129,7 +130,7 @@ class Row:
 
 def _figure(value: float, column: Floats) -> Figure:
     column = column[~np.isnan(column)]
-    if len(column) < 2:
+    if len(column) < FEWEST_SUMMED:
         return Figure()
     decimals = len(f"{value:.9f}".rstrip("0").partition(".")[2])
 

@@ -112,6 +112,9 @@ def _numbers_or_dates(
     values, notices = read(texts)
     filled, found = np.asarray(texts.is_valid()), _kind(values)
     strays = filled & values.isna().to_numpy()
+    has_digits = np.asarray(pc.match_substring_regex(spellings.texts, r"\pN"))
+    if not kind and spellings.count(strays & ~has_digits) > spellings.count(filled) / 2:
+        return None, []  # plainly text, though a few of its words are like numbers
     many = spellings.count(strays) > MOST_STRAYS * spellings.count(filled)
     in_the_way = strays if many else _odd_figures(texts, values, strays)
     if in_the_way.any() and not kind:

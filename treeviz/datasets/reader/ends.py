@@ -44,7 +44,8 @@ def _ends_the_notes(row: Row, beyond: list[int]) -> bool:
     if _is_plain_data(row):
         return False
     outer = [Row(row.body, number, row.rest) for number in beyond]
-    if any(map(_is_plain_data, outer)):
+    summaries = sum(bool(each.numbers) for each in [row, *outer])
+    if any(map(_is_plain_data, outer)) or summaries >= len(row.rest):  # the data is the larger part
         return False
     if _verdict(row) is Verdict.NOT_DATA:
         return True

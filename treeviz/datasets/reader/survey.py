@@ -81,7 +81,7 @@ class Survey(FileOptions):
             if column.name not in left_out:
                 notices += column.notices
             elif left_out[column.name] not in ("dates", "your choice"):  # a doubt may be the cause
-                notices += [notice for notice in column.notices if notice[0] == Rank.DOUBT]
+                notices += [notice for notice in column.notices if notice[0] <= Rank.LOSS]
         if telling := [column.name for column in features if predicts(X[column.name], y, task)]:
             which = listed(telling) if len(telling) == 1 else f"Each of {listed(telling)}"
             advice = " Leave it out if it is the answer in disguise." if len(features) > 1 else ""
