@@ -187,7 +187,7 @@ def test_a_refusal_is_a_view_with_the_reason():
 
 
 def test_without_pima_its_lessons_open_on_generated_data(monkeypatch):
-    monkeypatch.setattr(lesson_module, "available", lambda: ["iris", "moons"])
+    monkeypatch.setattr(lesson_module, "installed", lambda: ["iris", "moons"])
     assert visiting("/overfit").data.name == "moons"
 
 

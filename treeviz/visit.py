@@ -5,10 +5,10 @@ from typing import Any
 from zlib import crc32
 
 from treeviz import lessons
-from treeviz.datasets import TITLES, Dataset, available
+from treeviz.datasets import TITLES, Dataset
 from treeviz.figures.theme import PALETTE
 from treeviz.lessons.common.axes import labels
-from treeviz.lessons.common.data import DATA, UPLOAD
+from treeviz.lessons.common.data import DATA, UPLOAD, installed
 from treeviz.lessons.common.lesson import MORE, Lesson
 from treeviz.lessons.common.memory import remember
 from treeviz.lessons.common.settings import Changes, Control, LessonError, Settings
@@ -105,6 +105,7 @@ class Visit:
 
     def bring(self, upload: Dataset | None) -> None:
         """Use the visitor's own table from now on or, given None, forget it."""
+        shape = _shape(upload) if upload else ()  # first, since this is work that can be stopped
         resumed = self._is_waiting and upload and upload.name == self.awaited
         before, self.upload, self.awaited, self.notices = self.upload, upload, "", []
         if resumed:
@@ -118,9 +119,9 @@ class Visit:
         general = public(Settings({**self.settings.values, DATA: UPLOAD}))
         if before and self.settings[DATA] == UPLOAD:
             self.aside[_shape(before)] = left = self.settings.without(general.values)
-            if left.values and _shape(before) != _shape(upload):
+            if left.values and _shape(before) != shape:
                 self.notices = [SET_ASIDE]
-        own = self.aside.get(_shape(upload), Settings())
+        own = self.aside.get(shape, Settings())
         self.settings = Settings({**general.values, **own.values})
 
     # What the host shows.
@@ -137,7 +138,7 @@ class Visit:
     @property
     def sources(self) -> dict[str, str]:
         """The data that there is to choose from, with labels."""
-        names = {"": DATA.choices[""]} | {name: TITLES[name] for name in available()}
+        names = {"": DATA.choices[""]} | {name: TITLES[name] for name in installed()}
         own = self.upload.name if self.upload else self.awaited
         return names | {UPLOAD: f"Yours: {own}"} if own else names
 

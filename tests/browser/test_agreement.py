@@ -17,8 +17,9 @@ def seen(visitor):
 
 
 def assert_all_agree(visit, visitor):
-    """With no pause after the visitor's last action."""
-    link, file = visitor.page.url, visitor.download("Download this lesson")
+    """Two frames after the visitor's last action."""
+    visitor.frames()
+    link, file = visitor.page.evaluate("location.href"), visitor.download("Download this lesson")
     copy = visit(link)
     assert seen(visitor) == seen(copy) == seen(visit(file.as_uri(), offline=True))
     assert visitor.labels("tree") == copy.labels("tree")
@@ -37,7 +38,7 @@ def test_a_lesson_is_as_it_was_left_after_a_look_at_the_data(visit, link, title)
     before = seen(visitor)
     visitor.go("Data")
     expect(visitor.page.get_by_text("Bring your own table")).to_be_visible()
-    assert "at=" not in visitor.page.url
+    expect(visitor.page).to_have_url(re.compile("/data$"))
     visitor.go(title)
     assert seen(visitor.settle()) == before
     assert_all_agree(visit, visitor)
@@ -48,7 +49,7 @@ def test_a_lesson_is_as_it_was_left_after_a_refusal(visit):
     before = seen(visitor)
     visitor.type("max_depth", 0)
     expect(visitor.panel("why")).to_contain_text("max_depth of at least 1")
-    assert visitor.page.url.endswith("depth=0&view=faceoff")
+    expect(visitor.page).to_have_url(re.compile("depth=0&view=faceoff$"))
     visitor.page.get_by_role("button", name="Undo").click()
     expect(visitor.panel("tree")).to_be_visible()
     assert seen(visitor.settle()) == before
@@ -57,22 +58,20 @@ def test_a_lesson_is_as_it_was_left_after_a_refusal(visit):
 
 def test_the_address_and_the_download_keep_up_with_play(visit):
     visitor = visit("/prune")
-    visitor.page.get_by_label("Speed").select_option("8×")
+    visitor.page.get_by_label("Speed").select_option("2×")
     visitor.press("Space")
     with visitor.page.expect_download() as download:
-        moments = visitor.page.evaluate("""async () => {
-            const moments = [];
-            for (let i = 0; i < 12; i++) {
-                await new Promise(done => setTimeout(done, 90));
-                const { value } = document.querySelector(".tv-slider");
-                moments.push([`?at=${value}`, location.search]);
+        lags, last = visitor.page.evaluate("""async () => {
+            const lags = [], slider = document.querySelector(".tv-slider");
+            while (slider.value < 6) {
+                await new Promise(requestAnimationFrame);
+                lags.push(slider.value - new URLSearchParams(location.search).get("at"));
             }
             document.querySelector(".tv-download").click();
-            return moments;
+            return [lags, slider.value];
         }""")
-    assert all(screen == address for screen, address in moments)
-    assert moments[0] != moments[-1]
-    assert f'"notch":{moments[-1][0][4:]}}}' in download.value.path().read_text("utf-8")
+    assert "1111" not in "".join(str(min(lag, 1)) for lag in lags)  # behind for four frames
+    assert f'"notch":{last}}}' in download.value.path().read_text("utf-8")
 
 
 def test_the_address_catches_up_with_a_key_that_is_held(visit):
@@ -86,7 +85,7 @@ def test_a_zoom_is_in_the_link_and_in_the_file(visit):
     visitor = visit("/overfit?at=13")
     visitor.page.mouse.click(*visitor.label_spot("tree", "154.5"))
     expect(zoom_out(visitor)).to_be_visible()
-    assert re.search(r"at=13&zoom=n\d+$", visitor.page.url)
+    expect(visitor.page).to_have_url(re.compile(r"at=13&zoom=n\d+$"))
     assert_all_agree(visit, visitor)
 
 
@@ -105,7 +104,7 @@ def test_a_zoom_ends_with_its_branch_and_does_not_come_back(visit):
     expect(zoom_out(visitor)).to_be_visible()
     visitor.press("Home", *["ArrowRight"] * 4)
     expect(zoom_out(visitor)).to_be_hidden()
-    assert visitor.page.url.endswith("/?at=4")
+    expect(visitor.page).to_have_url(re.compile(r"/\?at=4$"))
     assert_all_agree(visit, visitor)
 
 

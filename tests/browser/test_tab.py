@@ -47,7 +47,11 @@ def cut_by_hand(visitor, content=TABLE):
 
 def shown(visitor):
     visitor.settle()
-    return visitor.page.url, visitor.caption.inner_text(), visitor.labels("tree")
+    return (
+        visitor.page.evaluate("location.href"),
+        visitor.caption.inner_text(),
+        visitor.labels("tree"),
+    )
 
 
 def test_a_reload_keeps_the_table_the_corrections_the_cuts_and_undo(visit):

@@ -1,6 +1,10 @@
 import base64
 from hashlib import sha256
+from unittest.mock import Mock
 
+import pytest
+
+from treeviz.cart import watching
 from treeviz.ui.session import Session
 
 FILE = b"hours;passed;club\n1;no;chess\n2;no;judo\n7;yes;chess\n8;yes;judo\n"
@@ -31,6 +35,16 @@ def test_a_session_carries_on_from_a_memo_and_hears_each_message_once():
         session.inbox = [RESUME, {"number": 2, "undo": True}]
         session.arrive("split")
     assert session.visit.memo() == MEMO["visit"]
+
+
+def test_a_table_that_was_read_as_the_visitor_left_the_page_is_used_all_the_same():
+    session = Session("")
+    session.arrive()
+    session.shelf.add("pupils.csv", FILE)
+    with pytest.raises(TimeoutError), watching(Mock(side_effect=TimeoutError)):
+        session.use_shelf()
+    session.arrive("grow")
+    assert session.visit.data.name == "pupils.csv"
 
 
 def test_a_click_on_a_scene_that_has_gone_is_dropped():

@@ -4,6 +4,7 @@
 const BURST = 15;
 const PAUSE = 120; // milliseconds
 let due = 0;
+let painting;
 let waiting;
 
 /** The position that a query asks of a Scene, and a notice if it cannot be had. */
@@ -37,7 +38,14 @@ export function writeAddress(...parts) {
     if (location.pathname !== pathname) return; // the visitor has gone to another page
     history.replaceState(history.state, "", query ? `?${query}` : pathname);
   };
+  const writeWhenDue = () => {
+    if (due <= performance.now()) write();
+    else waiting = setTimeout(write, due - performance.now());
+  };
+  // A change of address costs the browser several milliseconds, so the picture's frame goes first.
   clearTimeout(waiting);
-  if (due <= performance.now()) write();
-  else waiting = setTimeout(write, due - performance.now());
+  cancelAnimationFrame(painting);
+  painting = requestAnimationFrame(() => {
+    painting = requestAnimationFrame(writeWhenDue);
+  });
 }

@@ -5,7 +5,8 @@ is given a memo of the state after every change, and hands it to the next sessio
 """
 
 import base64
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from secrets import token_hex
@@ -23,6 +24,8 @@ from treeviz.ui.mount import Message, mount
 from treeviz.ui.routes import table_paths
 from treeviz.ui.shelf import Shelf
 from treeviz.visit import View, Visit
+
+STOP_WITHIN = 0.1  # seconds
 
 
 @dataclass
@@ -52,8 +55,7 @@ class Session:
     @contextmanager
     def working(self, words: str) -> Iterator[None]:
         """Show progress over long work, and end it when the visitor changes a setting or leaves."""
-        # Streamlit stops a run only when that calls it, and a look at the session's state will do.
-        stopping = watching(lambda: "session" in st.session_state)
+        stopping = watching(_chance_to_stop())
         with st.container(key="progress"), st.spinner(words, show_time=True), self.lock, stopping:
             yield
 
@@ -63,6 +65,7 @@ class Session:
         if not self.opened:
             self.visit.open(f"/{page}?{self.query}")
             self.opened = True
+        self.use_shelf()
         self.visit.go(page)
         for message in self.inbox:
             if message["number"] > self.heard:
@@ -124,3 +127,16 @@ def _receive(to: str, messages: list[Message]) -> None:
     session = Session.current()
     if to == session.id:
         session.inbox = messages
+
+
+def _chance_to_stop() -> Callable[[], None]:
+    """Streamlit stops a run only when that calls it, and a look at the session's state will do."""
+    due = time.monotonic() + STOP_WITHIN
+
+    def look() -> None:
+        nonlocal due
+        if time.monotonic() > due:
+            due = time.monotonic() + STOP_WITHIN
+            st.session_state.get("session")
+
+    return look

@@ -1,9 +1,9 @@
 """The options that choose the data."""
 
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 
-from treeviz.datasets import GENERATED, TITLES, Dataset, load
+from treeviz.datasets import GENERATED, TITLES, Dataset, available, load
 from treeviz.lessons.common.options import Choice, Number
 from treeviz.lessons.common.settings import Control, Settings
 
@@ -46,7 +46,9 @@ def built_in(settings: Settings) -> Dataset:
     return _stored(settings[DATA])
 
 
-_stored = lru_cache(None)(load)
+_stored = cache(load)
+# Every run asks several times, and a busy server is slow to come back from each look at the disk.
+installed = cache(available)
 
 
 @lru_cache(16)

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from treeviz.datasets import Dataset, available
-from treeviz.lessons.common.data import DATA, NOISE, SEED, SIZE, built_in, is_generated
+from treeviz.datasets import Dataset
+from treeviz.lessons.common.data import DATA, NOISE, SEED, SIZE, built_in, installed, is_generated
 from treeviz.lessons.common.settings import Changes, Control, Option, Settings
 from treeviz.player import Scene
 
@@ -46,7 +46,7 @@ class Lesson:
         values = {option: settings[option] for option in self.options}
         if not own:
             name = settings[DATA] or self.data
-            values[DATA] = name if name in available() else STAND_IN
+            values[DATA] = name if name in installed() else STAND_IN
         data, given = own or built_in(Settings(values)), Settings(values)
         return data, given.only(option for option in self.options if option.applies(data, given))
 
