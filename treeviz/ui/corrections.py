@@ -36,18 +36,16 @@ def corrections(upload: Upload) -> Iterator[tuple[Control, int]]:
             labels = choices if isinstance(choices, Mapping) else {c: c for c in choices}
             yield Control(name, label, "menu", value, labels), width
     rows = [
-        ("header", "Header row", found.header, "The row that names the columns; 0 for none."),
-        ("first_row", "First row", found.first_row, "The first row of data."),
-        ("last_row", "Last row", found.last_row, "The last row of data."),
+        ("header", "Header row", found.header, "The row that names the columns; 0 for none.", 125),
+        ("first_row", "First row", found.first_row, "The first row of data.", 125),
+        ("last_row", "Last row", found.last_row, "The last row of data.", 160),
     ]
-    for name, label, number, about in rows:
+    for name, label, number, about, width in rows:
         if number is not None:
             about += " Rows are numbered as in a spreadsheet. Empty this to have it found again."
             bounds = 0, LAST_ROW, 1
-            yield (
-                Control(name, label, "number", number, bounds=bounds, blank="find", help=about),
-                160,
-            )
+            field = Control(name, label, "number", number, bounds=bounds, blank="find", help=about)
+            yield field, width
 
 
 def column_editor(upload: Upload, key: str, change: Change) -> None:
