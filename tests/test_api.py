@@ -43,7 +43,13 @@ def test_the_iris_plane_grows_in_seven_steps(iris):
     X = iris.X[[WIDTH, LENGTH]]
     steps = list(treeviz.grow(X, iris.y))
     assert [
-        (s.feature, s.threshold, s.tree.rows[s.node], round(s.gain, 6), correct(s.tree, X, iris.y))
+        (
+            s.feature,
+            s.threshold,
+            s.tree.rows[s.node],
+            round(s.weighted_gain, 6),
+            correct(s.tree, X, iris.y),
+        )
         for s in steps
     ] == [
         (WIDTH, 0.8, 150, 0.333333, 100),
@@ -172,3 +178,14 @@ def test_loading_and_fitting_import_no_large_library_but_numpy():
         "print({'pandas', 'pyarrow', 'sklearn', 'streamlit'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+@pytest.mark.parametrize(
+    ("name", "gain", "weighted_gain"), [("iris", 0.390, 0.260), ("weather", 0.278, 0.199)]
+)
+def test_the_second_step_has_the_textbooks_gain_and_a_weighted_one(name, gain, weighted_gain):
+    data = treeviz.load(name)
+    _, step, *_ = treeviz.grow(data.X, data.y, "entropy" if name == "weather" else "gini")
+    assert (round(step.gain, 3), round(step.weighted_gain, 3)) == (gain, weighted_gain)
+    assert step.tree.gain[step.node] == step.gain
+    assert step.tree.weighted_gain[step.node] == step.weighted_gain

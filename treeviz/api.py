@@ -39,8 +39,9 @@ def grow(
     max_leaf_nodes: int | None = None,
     **others: Any,
 ) -> Iterator[Step]:
-    """Grow a tree best-first, one step at a time: each has `feature`, `threshold`, `gain`, `tree`.
+    """Grow a tree best-first, one step at a time.
 
+    Each step has `feature`, `threshold`, `gain`, `weighted_gain` and the `tree` so far.
     `criterion` is "gini", "entropy" or, for regression, "squared_error". Without one, y decides.
     """
     limits = _limits(

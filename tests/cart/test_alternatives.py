@@ -31,7 +31,7 @@ def test_candidates_are_the_references(seed):
     top = max((option.worth for option in expected), default=0)
     assert [best for each in found for best in each.best] == [o.worth == top for o in expected]
     np.testing.assert_allclose(
-        np.concatenate([each.decrease for each in found]),
+        np.concatenate([each.gain for each in found]),
         [float(option.worth / len(rows)) for option in expected],
         atol=1e-9 * float(top) + 1e-15,
     )

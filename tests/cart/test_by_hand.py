@@ -19,7 +19,7 @@ def test_a_tree_begun_with_its_own_first_steps_ends_the_same(seed):
         again = cart.fit(table, limits, steps_of(tree)[:count])
         assert steps_of(again) == steps_of(tree)
         assert shape_of(again) == shape_of(tree)
-        np.testing.assert_array_equal(again.gain, tree.gain)
+        np.testing.assert_array_equal(again.weighted_gain, tree.weighted_gain)
 
 
 @pytest.mark.parametrize("seed", range(45))
@@ -38,19 +38,19 @@ def test_first_splits_keep_their_order_and_ignore_the_limits_on_depth_and_rows()
     tree = cart.fit(column_table([0, 0, 0, 1, 0, 1]), limits, first)
     assert steps_of(tree) == first
     assert tree.rows.tolist() == [6, 3, 3, 2, 1, 1, 2]
-    assert tree.gain[1] == 0
+    assert tree.weighted_gain[1] == 0
 
 
 def test_the_algorithm_goes_on_from_a_poor_first_split():
     steps = list(cart.grow(column_table([0, 0, 0, 1, 1, 1]), Limits(), [(0, at(0.5))]))
     assert [step.threshold for step in steps] == [0.5, 2.5]
-    assert [step.gain for step in steps] == [0.1, 0.4]
+    assert [step.weighted_gain for step in steps] == [0.1, 0.4]
 
 
 def test_a_limit_on_leaves_can_stop_at_the_first_splits():
     tree = cart.fit(column_table([0, 0, 0, 1, 1, 1]), Limits(max_leaf_nodes=2), [(0, at(0.5))])
     assert tree.n_leaves == 2
-    assert tree.gain[2] == 0.4
+    assert tree.weighted_gain[2] == 0.4
 
 
 @pytest.mark.parametrize(

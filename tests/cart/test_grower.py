@@ -20,8 +20,8 @@ def assert_follows_the_reference(table, limits):
     gains = {node: gain for node, _, gain in steps} | waiting
     expected = [gains.get(node, np.nan) for node in range(len(tree))]
     rounding = 1e-11 if limits.criterion == "entropy" else 0
-    np.testing.assert_allclose(tree.gain, expected, rtol=1e-15, atol=rounding)
-    np.testing.assert_array_equal(tree.gain == 0, np.array(expected) == 0)
+    np.testing.assert_allclose(tree.weighted_gain, expected, rtol=1e-15, atol=rounding)
+    np.testing.assert_array_equal(tree.weighted_gain == 0, np.array(expected) == 0)
 
 
 @pytest.fixture
@@ -82,7 +82,7 @@ def test_the_order_of_the_rows_changes_not_one_bit(seed):
         table = replace(table, y=rng.normal(size=len(table)))
     tree, other = cart.fit(table, limits), cart.fit(table.take(rng.permutation(len(table))), limits)
     assert steps_of(tree) == steps_of(other)
-    for name in ("value", "impurity", "gain"):
+    for name in ("value", "impurity", "weighted_gain"):
         np.testing.assert_array_equal(getattr(tree, name), getattr(other, name))
 
 
@@ -136,7 +136,7 @@ def test_a_tie_goes_to_the_first_column():
 def test_a_perfect_xor_is_solved_through_a_split_of_zero_gain(criterion):
     X, y, limits = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0], Limits(criterion)
     steps = list(cart.grow(cart.encode(X, y, limits.regression), limits))
-    assert [step.gain == 0 for step in steps] == [True, False, False]
+    assert [step.weighted_gain == 0 for step in steps] == [True, False, False]
     assert steps[-1].tree.predict(X).tolist() == y
 
 
@@ -190,8 +190,11 @@ def test_each_step_shows_the_tree_with_that_many_leaves(seed):
     for leaves, step in enumerate(list(cart.grow(table, limits)), start=2):
         refit = cart.fit(table, replace(limits, max_leaf_nodes=leaves))
         assert steps_of(step.tree) == steps_of(refit)
-        np.testing.assert_array_equal(step.tree.gain, refit.gain)
-        assert (step.feature, step.gain) == (refit.feature[step.node], refit.gain[step.node])
+        np.testing.assert_array_equal(step.tree.weighted_gain, refit.weighted_gain)
+        assert (step.feature, step.weighted_gain) == (
+            refit.feature[step.node],
+            refit.weighted_gain[step.node],
+        )
 
 
 def test_steps_on_text_and_on_missing_values_have_no_threshold():

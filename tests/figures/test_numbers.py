@@ -33,7 +33,7 @@ def test_numbers_written_apart_keep_their_order(values):
 
 
 @given(st.lists(st.integers(0, 60), min_size=4, max_size=4).filter(lambda n: n[0] and n[3]))
-def test_the_decrease_of_any_split_comes_out_from_its_written_terms(counts):
+def test_the_gain_of_any_split_comes_out_from_its_written_terms(counts):
     a, b, c, d = counts
     gini = [2 * p * q / (p + q) ** 2 for p, q in ((a + c, b + d), (a, b), (c, d))]
     left, rows = a + b, sum(counts)

@@ -6,10 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from treeviz.analysis.scores import curve, depth_scores, holdout
-from treeviz.cart import Limits, Path, Table, Tree, checkpoint, fit_many, prune_path
+from treeviz.cart import Limits, Path, Table, Tree, batches, checkpoint, fit_many, prune_path
 from treeviz.cart.arrays import Floats, Ints
 from treeviz.cart.limits import require_count
-from treeviz.cart.nodes import batches
 
 Division = tuple[Ints, Ints]  # training rows and test rows
 

@@ -35,8 +35,8 @@ def impurity_below(tree: Tree, node: int) -> float:
     return float(np.average(tree.impurity[sides], weights=tree.rows[sides]))
 
 
-def total_gain(tree: Tree) -> float:
-    return float(tree.gain[tree.split_nodes].sum())
+def total_weighted_gain(tree: Tree) -> float:
+    return float(tree.weighted_gain[tree.split_nodes].sum())
 
 
 def share_a_point(X: Floats) -> bool:
@@ -46,7 +46,7 @@ def share_a_point(X: Floats) -> bool:
 
 def stops(tree: Tree, table: Table, limits: Limits) -> set[Stop]:
     """All that keeps the tree's mixed leaves whole. No limit is blamed where no cut exists."""
-    if not np.isnan(tree.gain[tree.step == 0]).all():  # a leaf is waiting with a split
+    if not np.isnan(tree.weighted_gain[tree.step == 0]).all():  # a leaf is waiting with a split
         return {"max_leaf_nodes"}
     reached = tree.leaves_of(table.X)
     mixed = np.flatnonzero((tree.step == 0) & (tree.impurity > 0)).tolist()

@@ -31,7 +31,7 @@ class Division:
     no: Side
 
     @property
-    def decrease(self) -> float:
+    def gain(self) -> float:
         sides = self.yes, self.no
         after = sum(side.rows / self.node.rows * side.impurity for side in sides)
         change = self.node.impurity - after

@@ -2,18 +2,15 @@
 
 from .alternatives import Candidates, candidates, rivals
 from .by_hand import split_at
-from .categories import UNSEEN
-from .encoding import encode, encode_like, encode_rows
-from .feature import Feature
 from .grower import Step, fit, fit_many, grow
 from .impurities import entropy, gini, impurity, misclassification
+from .inputs import UNSEEN, Feature, Table, encode, encode_like, encode_rows, plain
 from .limits import CRITERIA, Limits
+from .nodes import batches
 from .pruning import Path, prune, prune_path
 from .rules import conditions, leaves_in_order, outcome, question
 from .splits import Split
-from .table import Table
 from .tree import Tree
-from .values import plain
 from .watch import checkpoint, watching
 
 __all__ = [
@@ -27,6 +24,7 @@ __all__ = [
     "Step",
     "Table",
     "Tree",
+    "batches",
     "candidates",
     "checkpoint",
     "conditions",

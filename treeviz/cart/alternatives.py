@@ -11,13 +11,13 @@ import numpy as np
 from .arrays import Array, Bools, Floats, Ints
 from .by_hand import rows_by_node
 from .criteria import choose_criterion
+from .inputs import Table
 from .limits import Limits
 from .lines import rank_columns, sort_lines
 from .nodes import Nodes, batches
 from .questions import neighbours, ordered_levels, splits_of
 from .search import Cuts, Search
 from .splits import Split
-from .table import Table
 from .tree import Tree
 from .watch import checkpoint, paced
 
@@ -27,14 +27,14 @@ class Candidates:
     """Every way to split one node on one feature, in the order of the scan."""
 
     feature: int
-    decrease: Floats
+    gain: Floats
     best: Bools  # whether it exactly ties the node's best, over all features
     threshold: Floats  # for plotting: not rounded; inf for "is missing", NaN for text
     _node: Table = field(repr=False)
     _limits: Limits = field(repr=False)
 
     def __len__(self) -> int:
-        return len(self.decrease)
+        return len(self.gain)
 
     def split(self, i: int) -> Split:
         search, cuts = self._scanned
@@ -63,14 +63,14 @@ def _candidates(node: Table, feature: int, limits: Limits) -> tuple[int, Candida
     top = max(worths, default=0)
     best[best] = [worth == top for worth in worths]
     largest = top / (search.criterion.unit * len(node))
-    decrease = np.clip(cuts.score * search.scorer.scale / len(node), 0, largest)
-    decrease[best] = largest
+    gain = np.clip(cuts.score * search.scorer.scale / len(node), 0, largest)
+    gain[best] = largest
     if node.is_text[feature]:
         threshold = np.full(len(best), np.nan)
     else:
         below, above = neighbours(search, cuts)
         threshold = np.where(np.isnan(above), np.inf, below / 2 + above / 2)
-    return top, Candidates(feature, decrease, best, threshold, node, limits)
+    return top, Candidates(feature, gain, best, threshold, node, limits)
 
 
 def _scan(node: Table, feature: int, limits: Limits) -> tuple[Search, Cuts]:

@@ -7,10 +7,10 @@ import numpy as np
 
 from .arrays import Bools, Ints
 from .criteria import choose_criterion
+from .inputs import Table
 from .limits import Limits
 from .nodes import Nodes
 from .splits import Split
-from .table import Table
 from .watch import paced
 
 

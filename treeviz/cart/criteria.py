@@ -1,6 +1,6 @@
 """Scoring every way to cut a line in two, quickly in floats and exactly in integers.
 
-A cut's *worth* is its node's rows × the decrease in impurity. Under every criterion it follows
+A cut's *worth* is its node's rows × its gain. Under every criterion it follows
 from each side's number of rows and one more integer, its *tally*:
 
     criterion       tally                       worth
@@ -19,9 +19,9 @@ from typing import NamedTuple
 import numpy as np
 
 from .arrays import Array, Bools, Floats, Ints, Segments
+from .inputs import Table
 from .integers import DECIMALS, LOG_BITS, c_log_c, count_decimals, whole_targets
 from .nodes import Nodes
-from .table import Table
 from .watch import paced
 
 # Exact worths are integers with this many bits after the point. Two fractions whose denominators

@@ -12,11 +12,11 @@ import numpy as np
 
 from .arrays import Ints
 from .by_hand import rows_by_node
+from .inputs import Table
 from .limits import Limits
 from .lookahead import Lookahead
 from .nodes import batches
 from .splits import Split
-from .table import Table
 from .tree import Tree
 from .watch import paced
 
@@ -76,7 +76,9 @@ class Step:
         feature = ahead.table.features[column]
         self.feature = feature.name
         self.threshold: Any = feature.decode(threshold) if isfinite(threshold) else None
-        self.gain = ahead.worth[growth.made[node]] / (ahead.criterion.unit * len(ahead.table))
+        worth, unit = ahead.worth[growth.made[node]], ahead.criterion.unit
+        self.gain = worth / (unit * ahead.rows[growth.made[node]])
+        self.weighted_gain = worth / (unit * len(ahead.table))
         self._growth, self._number = growth, len(growth.split_nodes)
 
     @cached_property

@@ -10,11 +10,11 @@ import numpy as np
 from .arrays import Array, Floats, Ints
 from .criteria import choose_criterion
 from .impurities import impurity
+from .inputs import Table
 from .levels import Contest, Level, goes_left, levels
 from .limits import Limits
 from .nodes import Nodes
 from .splits import Split, Splits
-from .table import Table
 from .tree import Tree
 
 
@@ -48,6 +48,7 @@ class Lookahead:
         self.table, self.limits = table, limits
         self.criterion = choose_criterion(limits.criterion, table)
         self.worth: dict[int, int] = {}  # of the nodes that can split
+        self.rows: list[int] = []
         self._children: dict[int, tuple[int, int]] = {}
         self._levels: list[Level] = []
         self._count = 0  # of the nodes in them
@@ -109,6 +110,7 @@ class Lookahead:
     def _deepen(self) -> None:
         level, start = next(self._coming), self._count
         self._levels.append(level)
+        self.rows += level.sizes.tolist()
         self._count += len(level.sizes)
         self._record(start + level.splittable, level.splits, level.worths)
         middle = self._count + len(level.parents)

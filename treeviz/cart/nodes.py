@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from .arrays import Array, Bools, Ints, Segments
-from .table import Table
+from .inputs import Table
 
 BATCH = 1 << 21  # cells of all the samples that are worked on together: 16 MB when sorted
 

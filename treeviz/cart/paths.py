@@ -3,7 +3,7 @@
 import numpy as np
 
 from .arrays import Ints
-from .table import Table
+from .inputs import Table
 from .tree import Tree
 
 

@@ -22,7 +22,7 @@ def splits_of(search: Search, cuts: Cuts) -> Splits:
     Whatever a node did not see, a missing value or a category, goes to its larger child.
     """
     table = search.nodes.table
-    threshold = midpoints(*neighbours(search, cuts), table.grids[cuts.feature])
+    threshold = midpoints(*neighbours(search, cuts), table.resolutions[cuts.feature])
     left_is_larger = 2 * cuts.n_left >= search.nodes.sizes[cuts.node]
     missing_left = left_is_larger
     if table.has_missing:
@@ -42,12 +42,12 @@ def neighbours(search: Search, cuts: Cuts) -> tuple[Floats, Floats]:
     return values[0], values[1]
 
 
-def midpoints(below: Floats, above: Floats, grids: Ints) -> Floats:
+def midpoints(below: Floats, above: Floats, resolutions: Ints) -> Floats:
     """Thresholds between neighbouring values; infinite where `above` is missing."""
-    return np.array(list(map(_midpoint, below.tolist(), above.tolist(), grids.tolist())))
+    return np.array(list(map(_midpoint, below.tolist(), above.tolist(), resolutions.tolist())))
 
 
-def _midpoint(a: float, b: float, grid: int) -> float:
+def _midpoint(a: float, b: float, resolution: int) -> float:
     """A number in [a, b). Rounding turns the middle of 0.1 and 0.7 from 0.3999… into 0.4."""
     if isnan(b):
         return inf
@@ -55,7 +55,11 @@ def _midpoint(a: float, b: float, grid: int) -> float:
     if a < 0 < b:  # the leading digits cancel, and would leave the floats' errors in plain view
         middle = float(EXACT.add(Decimal(repr(a)), Decimal(repr(b)))) / 2
     # A date or a category is rounded down to one that can be named.
-    rounded = (round(a * grid) + round(b * grid)) // 2 / grid if grid else float(f"{middle:.15g}")
+    rounded = (
+        (round(a * resolution) + round(b * resolution)) // 2 / resolution
+        if resolution
+        else float(f"{middle:.15g}")
+    )
     return rounded if a <= rounded < b else middle if a <= middle < b else a
 
 

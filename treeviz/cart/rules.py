@@ -8,9 +8,8 @@ from itertools import pairwise
 from math import inf, log10, sqrt
 from typing import TYPE_CHECKING
 
-from .feature import Feature
+from .inputs import Feature, plain
 from .splits import Split
-from .values import plain
 from .watch import paced
 
 if TYPE_CHECKING:

@@ -7,8 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from .arrays import Array, Bools, Floats, Ints
-from .categories import UNSEEN
-from .feature import Feature
+from .inputs import UNSEEN, Feature
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,7 @@ from typing import Any
 import numpy as np
 
 from .arrays import Array, Bools, Floats, Ints, cells
-from .encoding import encode_rows
-from .feature import Feature
+from .inputs import Feature, encode_rows
 from .rules import rules
 from .splits import Split, Splits
 from .watch import checkpoint
@@ -38,7 +37,7 @@ class Tree:
     counts: Ints | None  # (nodes, classes)
     value: Array  # the predicted class's code, or the mean
     impurity: Floats
-    worth: Array  # rows × decrease × unit, as an exact integer; None if it cannot split
+    worth: Array  # rows × gain × unit, as an exact integer; None if it cannot split
     unit: int
 
     def __len__(self) -> int:
@@ -83,15 +82,26 @@ class Tree:
 
     @cached_property
     def gain(self) -> Floats:
-        """Share of all rows × decrease: for a leaf, of the split it is waiting with, if any."""
+        """Impurity less the children's, weighted by their rows: for entropy, information gain.
+
+        A leaf has the gain of the split that it is waiting with, or NaN if it has none.
+        """
+        pairs = zip(self.worth, self.rows.tolist(), strict=True)
+        return np.array(
+            [np.nan if worth is None else worth / (self.unit * n) for worth, n in pairs]
+        )
+
+    @cached_property
+    def weighted_gain(self) -> Floats:
+        """Gain × the node's share of all rows. The leaf with the largest is split next."""
         whole = self.unit * int(self.rows[0])
         return np.array([np.nan if worth is None else worth / whole for worth in self.worth])
 
     @cached_property
     def importances(self) -> Floats:
-        """Each feature's share of the total gain; all zero if nothing was gained."""
+        """Each feature's share of all the weighted gain; all zero if nothing was gained."""
         totals = np.zeros(len(self.features))
-        np.add.at(totals, self.splits.feature, self.gain[self.split_nodes])
+        np.add.at(totals, self.splits.feature, self.weighted_gain[self.split_nodes])
         return totals / (totals.sum() or 1)
 
     def split(self, node: int) -> Split:

@@ -5,8 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from treeviz.cart import Table, encode
-from treeviz.cart.columns import Column
-from treeviz.cart.frames import as_frame, as_vector
+from treeviz.cart.inputs import Column, as_frame, as_vector
 
 from .task import Task, default_task, note
 

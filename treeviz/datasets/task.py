@@ -5,8 +5,7 @@ from typing import Any, Literal
 import numpy as np
 
 from treeviz.cart.arrays import Floats
-from treeviz.cart.columns import Column
-from treeviz.cart.frames import as_vector
+from treeviz.cart.inputs import Column, as_vector
 
 Task = Literal["classes", "regression"]
 MOST_NUMBERED_CLASSES = 12  # any more whole numbers are classes only if they look like labels

@@ -59,7 +59,7 @@ class Axis:
         if feature.order:
             return cls.of_names(feature.label, feature.order, bool(gaps.any()))
         if not feature.levels:
-            return replace(cls.of_numbers(feature.label, values), per_day=feature.grid)
+            return replace(cls.of_numbers(feature.label, values), per_day=feature.resolution)
         counts = np.bincount(values[~gaps].astype(np.intp), minlength=len(feature.levels))
         codes = sorted(np.argsort(-counts, kind="stable")[:MOST_CATEGORIES].tolist())
         axis = cls.of_names(feature.label, [feature.levels[k] for k in codes], bool(gaps.any()))

@@ -28,10 +28,10 @@ def feature_id(feature: int) -> str:
 
 def thinned(scan: Candidates, most: int) -> Ints:
     """About `most` of a feature's candidates, evenly spread, always with its best."""
-    if len(scan.decrease) <= most:
-        return np.arange(len(scan.decrease))
-    even = np.linspace(0, len(scan.decrease) - 1, most).astype(np.intp)
-    return np.unique([*even, scan.decrease.argmax(), *np.flatnonzero(scan.best)[:most]])
+    if len(scan.gain) <= most:
+        return np.arange(len(scan.gain))
+    even = np.linspace(0, len(scan.gain) - 1, most).astype(np.intp)
+    return np.unique([*even, scan.gain.argmax(), *np.flatnonzero(scan.best)[:most]])
 
 
 def _positions(scan: Candidates) -> Floats:
@@ -55,7 +55,7 @@ def gains(
     widths = np.ones(len(features))
     widths[chosen] = max(1, len(features) / 3)
     edges = np.concatenate([[0], widths.cumsum()]) / widths.sum()
-    best = max([share * scan.decrease.max(initial=0) for scan in scans] + [g for _, g in notches])
+    best = max([share * scan.gain.max(initial=0) for scan in scans] + [g for _, g in notches])
     top = best or 1
     ticks = {tick: label for tick, label in round_ticks(0, top, 3).items() if tick >= 0}
     up = theme.axis(-0.25 * top, 1.35 * top, "gain", ticks, grid=True)
@@ -67,7 +67,7 @@ def gains(
         checkpoint()
         left, right = edges[feature : feature + 2].round(5)
         x = (left + (right - left) * (0.06 + 0.88 * _positions(scan))).round(5)
-        y, name = share * scan.decrease, text.name(features[feature].label)
+        y, name = share * scan.gain, text.name(features[feature].label)
         mine = feature == chosen
         facet = [left, right], up["range"]
         marks["chosen" if mine else "facets"].append(

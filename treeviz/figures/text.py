@@ -84,9 +84,12 @@ def value(feature: Feature, encoded: float) -> str:
 
 def roughly(feature: Feature, places: Iterable[float]) -> list[str]:
     """Places along a feature: short numbers, or the date or the category at or below each."""
-    if not feature.grid:
+    if not feature.resolution:
         return apart(places)
-    return [value(feature, math.floor(at * feature.grid + 1e-3) / feature.grid) for at in places]
+    return [
+        value(feature, math.floor(at * feature.resolution + 1e-3) / feature.resolution)
+        for at in places
+    ]
 
 
 def predictions(tree: Tree, nodes: Sequence[int]) -> dict[int, str]:

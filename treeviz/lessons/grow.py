@@ -71,8 +71,8 @@ def scene(data: Dataset, settings: Settings) -> Scene:
 
 def _queue(growth: Growth) -> Notes:
     tree = growth.tree
-    queued = np.flatnonzero(~np.isnan(tree.gain))
-    queued = queued[np.lexsort((-tree.gain[queued], growth.opens[queued]))]
+    queued = np.flatnonzero(~np.isnan(tree.weighted_gain))
+    queued = queued[np.lexsort((-tree.weighted_gain[queued], growth.opens[queued]))]
     answers = {leaf: text.last_answer(tree, leaf) for leaf in queued.tolist()}
     notes = []
     for step in range(growth.stages):
@@ -88,9 +88,9 @@ def _queue(growth: Growth) -> Notes:
                 on,
                 id=growth.id(leaf),
                 color=growth.colors[leaf],
-                bar=round(tree.gain[leaf] / (tree.gain[first[0]] or 1), 2),
+                bar=round(tree.weighted_gain[leaf] / (tree.weighted_gain[first[0]] or 1), 2),
             )
-            for leaf, gain in zip(first, apart(tree.gain[first], amount), strict=True)
+            for leaf, gain in zip(first, apart(tree.weighted_gain[first], amount), strict=True)
         ]
     return Notes("The queue", notes, across=True)
 
@@ -108,8 +108,11 @@ def _captions(table: Table, growth: Growth, limits: Limits) -> Iterator[tuple[st
     )
     for step, node in enumerate(tree.split_nodes.tolist(), 1):
         split = tree.split(node)
-        parts = [f"Gain {amount(tree.gain[node])} on {tree.rows[node]:,} rows.", told[step]]
-        if tree.gain[node] == 0:
+        parts = [
+            f"Gain {amount(tree.weighted_gain[node])} on {tree.rows[node]:,} rows.",
+            told[step],
+        ]
+        if tree.weighted_gain[node] == 0:
             parts.append("A mixed leaf is split even when no cut gains anything.")
         elif fixed[step] == broken[step] and not metric.regression:
             parts.append(_only_purer(growth, node, fixed[step]))

@@ -90,7 +90,7 @@ def _splits(nodes: Any, table: Table) -> list[tuple[int, Split]]:
         feature, level = columns[nodes.feature[theirs]]
         about, values = table.features[feature], table.X[rows, feature]
         if level is None:
-            threshold = _plain_threshold(values, nodes.threshold[theirs], about.grid)
+            threshold = _plain_threshold(values, nodes.threshold[theirs], about.resolution)
             split = Split(feature, threshold, None, bool(nodes.missing_go_to_left[theirs]))
         else:
             others = frozenset(range(len(about.levels or ()))) - {level}
@@ -102,15 +102,15 @@ def _splits(nodes: Any, table: Table) -> list[tuple[int, Split]]:
     return splits
 
 
-def _plain_threshold(values: Floats, threshold: float, grid: int) -> float:
+def _plain_threshold(values: Floats, threshold: float, resolution: int) -> float:
     """A float32 threshold such as 0.80000001, as a short one that divides these values alike."""
     left = values.astype(np.float32).astype(float) <= threshold
     right = ~left & ~np.isnan(values)
     if not right.any():
         return math.inf
     low, high = float(values[left].max()), float(values[right].min())
-    if grid:
-        options = [math.floor(threshold * grid) / grid]
+    if resolution:
+        options = [math.floor(threshold * resolution) / resolution]
     else:
         options = [float(f"{threshold:.7g}"), float(threshold)]
     return next((option for option in options if low <= option < high), low)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from treeviz.cart.encoding import LARGEST_TARGET
+from treeviz.cart.inputs import LARGEST_TARGET
 from treeviz.datasets import Dataset, TableError, Task, default_task
 
 from .columns import Column

@@ -74,7 +74,9 @@ def _difference(ours: Tree, theirs: Tree, parting: tuple[int, int], train: Table
     ]
     yield f"They first differ at the yellow node: we ask {asks[0]}, it asks {asks[1]}."
 
-    mine, other = (float(tree.gain[node]) if tree.step[node] else np.nan for tree, node in nodes)
+    mine, other = (
+        float(tree.weighted_gain[node]) if tree.step[node] else np.nan for tree, node in nodes
+    )
     split = ours.split(parting[0]) if ours.step[parting[0]] else None
     if split and not can_ask(split, train.take(rows_in(ours, train, parting[0]))):
         if split.threshold is None:

@@ -90,14 +90,10 @@ class Board:
         """The node's share of all rows."""
         return len(self.rows) / len(self.table)
 
-    def decrease(self, notch: int, division: Division) -> float:
+    def gain(self, notch: int, division: Division) -> float:
         """At a notch, given what its cut does. For the search's best it is exact."""
         index, scan = self.offers[notch][0], self.scans[self.feature]
-        return (
-            float(scan.decrease[index])
-            if index is not None and scan.best[index]
-            else division.decrease
-        )
+        return float(scan.gain[index]) if index is not None and scan.best[index] else division.gain
 
 
 @remember(2)
@@ -127,7 +123,7 @@ def board(data: Dataset, settings: Settings) -> Board:
         offers.append((index, scan.split(index)))
     start = max(
         range(len(offers)),
-        key=lambda k: (scan.best[i := offers[k][0]], scan.decrease[i]),
+        key=lambda k: (scan.best[i := offers[k][0]], scan.gain[i]),
         default=0,
     )
 
@@ -178,6 +174,6 @@ def _cut(now: Board, split: Split) -> Changes:
     cuts = tuple(Cut.of(where, cut) for where, cut in own.items())
     limits = replace(now.limits, max_leaf_nodes=len(own) + 1)
     tree = fit(now.table, limits, replay(now.table, now.limits, cuts)[1])
-    waiting = np.where(tree.step == 0, np.nan_to_num(tree.gain, nan=-1), -2)
+    waiting = np.where(tree.step == 0, np.nan_to_num(tree.weighted_gain, nan=-1), -2)
     following = path_of(tree, int(waiting.argmax())) if waiting.max() >= 0 else path
     return {CUTS: cuts, NODE: following, FINISH: False}

@@ -13,21 +13,21 @@ from treeviz.lessons.split.board import Board
 def caption(now: Board, notch: int, division: Division) -> tuple[str, str]:
     checkpoint()
     index, split = now.offers[notch]
-    decrease = float(f"{now.decrease(notch, division):.12g}")  # 0.0175, not 0.01749999999999996
+    gain = float(f"{now.gain(notch, division):.12g}")  # 0.0175, not 0.01749999999999996
     asked = text.shorten(text.asked(split, now.table.features), 80)
-    arithmetic, gain = _arithmetic(division, decrease, len(now.table))
-    return f"{asked}?", f"{arithmetic} {_verdict(now, index, decrease, gain)}"
+    arithmetic, weighted = _arithmetic(division, gain, len(now.table))
+    return f"{asked}?", f"{arithmetic} {_verdict(now, index, gain, weighted)}"
 
 
-def _arithmetic(division: Division, decrease: float, total: int) -> tuple[str, str]:
-    """The two sums, the first of which gives a term of the second; and the gain as written."""
+def _arithmetic(division: Division, gain: float, total: int) -> tuple[str, str]:
+    """The two sums, the first of which gives a term of the second; and the weighted gain."""
     sides = division.node, division.yes, division.no
     rows, left, right = (side.rows for side in sides)
-    second = worked(lambda decrease: decrease * rows / total, [decrease], decrease * rows / total)
+    second = worked(lambda gain: gain * rows / total, [gain], gain * rows / total)
     (node, yes, no), fell, _ = worked(
         lambda node, yes, no: node - (left * yes + right * no) / rows,
         [side.impurity for side in sides],
-        decrease,
+        gain,
         more=second.more,
     )
     return (
@@ -36,20 +36,20 @@ def _arithmetic(division: Division, decrease: float, total: int) -> tuple[str, s
     ), second.result
 
 
-def _verdict(now: Board, index: int | None, decrease: float, gain: str) -> str:
+def _verdict(now: Board, index: int | None, gain: float, weighted: str) -> str:
     if index is not None and now.scans[now.feature].best[index]:
         if ties := sum(int(scan.best.sum()) for scan in now.scans) - 1:
             return (
                 f"No candidate gains more; {text.count(ties, 'other ties', 'others tie')} exactly."
             )
         return "This is the best candidate."
-    best = max(float(scan.decrease.max(initial=0)) for scan in now.scans)
-    if index is None and math.isclose(decrease, best, rel_tol=1e-9):
+    best = max(float(scan.gain.max(initial=0)) for scan in now.scans)
+    if index is None and math.isclose(gain, best, rel_tol=1e-9):
         return "That equals the best candidate."
-    if decrease > best:
+    if gain > best:
         return "That beats every candidate: the search does not try all groups of categories."
-    mine, theirs = apart([now.share * decrease, now.share * best], amount)
-    if mine == gain:
+    mine, theirs = apart([now.share * gain, now.share * best], amount)
+    if mine == weighted:
         return f"The best candidate gains {theirs}."
     return f"The best candidate gains {theirs}, against {mine}."
 

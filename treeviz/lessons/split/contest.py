@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from treeviz.analysis.growth import total_gain
+from treeviz.analysis.growth import total_weighted_gain
 from treeviz.analysis.scores import depth_scores
 from treeviz.cart import Tree, fit
 from treeviz.figures import text
@@ -40,14 +40,14 @@ def contest(now: Board, finished: bool) -> Notes:
 
 
 def _why_ahead(mine: Tree, greedy: Tree) -> str:
-    if total_gain(mine) <= total_gain(greedy) * (1 + 1e-12):
+    if total_weighted_gain(mine) <= total_weighted_gain(greedy) * (1 + 1e-12):
         return (
             "You win on rows, though not on impurity, which is all that the greedy tree looks at."
         )
-    if not greedy.step[0] or mine.gain[0] > greedy.gain[0]:
+    if not greedy.step[0] or mine.weighted_gain[0] > greedy.weighted_gain[0]:
         return "You win: your first cut is a group of categories that the search does not try."
-    if mine.gain[0] < greedy.gain[0]:
-        first, best = apart([mine.gain[0], greedy.gain[0]], amount)
+    if mine.weighted_gain[0] < greedy.weighted_gain[0]:
+        first, best = apart([mine.weighted_gain[0], greedy.weighted_gain[0]], amount)
         return (
             f"You win: greedy search looks only one split ahead. Your first cut gained {first} "
             f"against its {best}, but it opened the way to better cuts."

@@ -38,7 +38,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     growth = Growth.still(tree, paint, hold=max(len(now.offers), 1))
     rows = NodeRows(here, tree.criterion, paint.group(here.y), len(paint.names))
     divisions = [rows.divide(split) for _, split in now.offers]
-    gains = [(now.offers[k][0], now.share * now.decrease(k, d)) for k, d in enumerate(divisions)]
+    gains = [(now.offers[k][0], now.share * now.gain(k, d)) for k, d in enumerate(divisions)]
 
     plane, points = pictures.plane(now, growth, divisions)
     panels: dict[str, Chart | Notes] = {

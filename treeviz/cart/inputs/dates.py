@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from .arrays import Array, Floats
+from ..arrays import Array, Floats
 
 PER_DAY = {"D": 1, "m": 24 * 60, "s": 86_400, "us": 86_400_000_000}  # by NumPy's name for the unit
 ISO = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d.*)?")

@@ -43,7 +43,7 @@ class Feature:
         return self.order if self.levels is None else self.levels
 
     @property
-    def grid(self) -> int:
+    def resolution(self) -> int:
         """If values and thresholds are multiples of 1/n, that n; for a plain number, 0."""
         return PER_DAY[self.time_unit] if self.time_unit else int(self.order is not None)
 

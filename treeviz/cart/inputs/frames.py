@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from .arrays import Array
+from ..arrays import Array
 
 Name = str | int
 MOST_SPARSE_CELLS = 100_000_000  # 800 MB once the zeros are written out

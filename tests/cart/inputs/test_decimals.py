@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from treeviz.cart.decimals import widen
+from treeviz.cart.inputs.decimals import widen
 
 
 @pytest.mark.parametrize("order", ["C", "F"])

@@ -7,7 +7,7 @@ from itertools import groupby
 
 import numpy as np
 
-from .arrays import Array, Bools, Floats, Ints
+from ..arrays import Array, Bools, Floats, Ints
 from .feature import Feature
 
 
@@ -28,8 +28,8 @@ class Table:
         return np.array([feature.levels is not None for feature in self.features], dtype=bool)
 
     @cached_property
-    def grids(self) -> Ints:
-        return np.array([feature.grid for feature in self.features], dtype=np.int64)
+    def resolutions(self) -> Ints:
+        return np.array([feature.resolution for feature in self.features], dtype=np.int64)
 
     @cached_property
     def has_missing(self) -> bool:

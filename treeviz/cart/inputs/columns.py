@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeVar
 
 import numpy as np
 
-from .arrays import Array, Floats, Ints
+from ..arrays import Array, Floats, Ints
 from .categories import identity
 from .dates import as_date, day_of, days_of
 from .decimals import widen

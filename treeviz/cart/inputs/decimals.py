@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from .arrays import BLOCK, Array, Floats
-from .watch import checkpoint
+from ..arrays import BLOCK, Array, Floats
+from ..watch import checkpoint
 
 TENS = np.array([float(10**power) for power in range(23)])  # all that a float holds exactly
 

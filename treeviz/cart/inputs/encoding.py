@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from .arrays import Array, Floats, Ints
+from ..arrays import Array, Floats, Ints
+from ..watch import checkpoint
 from .categories import UNSEEN, codes_of, identity
 from .columns import Column
 from .dates import unit_of
@@ -16,7 +17,6 @@ from .feature import Feature
 from .frames import Name, as_frame, as_vector, columns_of, names_of, shape_of
 from .table import Table
 from .values import as_number, is_blank, plain
-from .watch import checkpoint
 
 LARGEST_TARGET = 1e150  # beyond this a squared error overflows
 
