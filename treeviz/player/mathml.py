@@ -1,0 +1,51 @@
+"""Typesetting a formula that is written on one line, such as "1 − (9/14)² − (5/14)² = 0.459".
+
+So a formula is written once, and reads well in a terminal too. It should hold no user's names.
+"""
+
+import re
+from functools import lru_cache
+
+from treeviz.player.markup import Html, join, tag
+
+LOW, HIGH = "₀₁₂₃₄₅₆₇₈₉ₖᵢⱼₜ", "²"
+UNSCRIPT = str.maketrans(LOW + HIGH, "0123456789kijt2")
+WORD = rf"[^\W\d_Σ{LOW}{HIGH}]+"
+ATOM = rf"(?:\d+(?:\.\d+)?(?:e[-+]?\d+)?|{WORD}(?: {WORD})*|\S)[{LOW}]*{HIGH}?"
+TOKEN = re.compile(rf"({ATOM})(?:/({ATOM}))?")
+BREAK = re.compile(r" (?=[+−=] )(?![^()]*\))")  # before a sign, but not between round brackets
+
+
+def typeset(formula: str) -> Html:
+    """MathML. Two numbers or words with a slash and no space between them are a fraction.
+
+    A browser breaks no line inside MathML, so each term is an element of its own.
+    """
+    terms = map(_term, BREAK.split(formula))
+    return tag("span.formula", *terms, role="math", aria_label=formula)
+
+
+@lru_cache(4096)
+def _term(text: str) -> Html:
+    # Few machines have a font whose brackets stretch, so the stylesheet stretches them.
+    tall = "/" in text.partition("(")[2].partition(")")[0]
+    parts = [
+        tag("mfrac", _atom(top), _atom(bottom)) if bottom else _atom(top, tall)
+        for top, bottom in TOKEN.findall(text)
+    ]
+    if text.startswith("−") and not text.startswith("− "):
+        parts[0] = tag("mo.sign", "−")
+    return tag("math", join(*parts))
+
+
+def _atom(text: str, tall: bool = False) -> Html:
+    if text[-1] in LOW + HIGH and (base := text.rstrip(HIGH if text[-1] in HIGH else LOW)):
+        script = _atom(text[len(base) :].translate(UNSCRIPT))
+        return tag("msup" if text[-1] in HIGH else "msub", _atom(base, tall), script)
+    if text[0].isdecimal():
+        return tag("mn", text)
+    if text[0].isalpha() and text != "Σ":
+        return tag("mi", text) if len(text) == 1 else tag("mi.word", text)
+    if text in "()[]|-":
+        return tag("mo.sign.tall" if tall and text in "()" else "mo.sign", text.replace("-", "−"))
+    return tag("mo", text)

@@ -1,0 +1,1 @@
+"""What students do themselves: exercises, worksheets, the tour and the checker."""
