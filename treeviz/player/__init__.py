@@ -1,21 +1,45 @@
 """The Scene, and the player that shows one in a browser. Nothing here knows about trees."""
 
-from treeviz.player.page import page, plotly_gzip, script, stylesheet
-from treeviz.player.scene import ALWAYS, Action, Chart, Mark, Notes, Scene, Slider, Span, mark, note
+from treeviz.player.markup import Html, join, tag
+from treeviz.player.mathml import typeset
+from treeviz.player.page import markup_style, page, plotly_gzip, script, stylesheet
+from treeviz.player.scene import (
+    ALWAYS,
+    Action,
+    Blocks,
+    Chart,
+    Mark,
+    Notes,
+    Panel,
+    Scene,
+    Slider,
+    Span,
+    block,
+    mark,
+    note,
+)
 
 __all__ = [
     "ALWAYS",
     "Action",
+    "Blocks",
     "Chart",
+    "Html",
     "Mark",
     "Notes",
+    "Panel",
     "Scene",
     "Slider",
     "Span",
+    "block",
+    "join",
     "mark",
+    "markup_style",
     "note",
     "page",
     "plotly_gzip",
     "script",
     "stylesheet",
+    "tag",
+    "typeset",
 ]

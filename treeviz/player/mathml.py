@@ -6,12 +6,13 @@ So a formula is written once, and reads well in a terminal too. It should hold n
 import re
 from functools import lru_cache
 
-from treeviz.player.markup import Html, join, tag
+from treeviz.player.markup import Html, tag
 
 LOW, HIGH = "₀₁₂₃₄₅₆₇₈₉ₖᵢⱼₜ", "²"
 UNSCRIPT = str.maketrans(LOW + HIGH, "0123456789kijt2")
-WORD = rf"[^\W\d_Σ{LOW}{HIGH}]+"
-ATOM = rf"(?:\d+(?:\.\d+)?(?:e[-+]?\d+)?|{WORD}(?: {WORD})*|\S)[{LOW}]*{HIGH}?"
+WORD = rf"[^\W\d_Σ{LOW}{HIGH}]{{2,}}"
+OPERATOR = "[+−×÷=≤>] "  # a sign with no space after it belongs to the next number
+ATOM = rf"(?:\d+(?:\.\d+)?(?:e[-+]?\d+)?|{WORD}(?: {WORD})*|{OPERATOR}|\S)[{LOW}]*{HIGH}?"
 TOKEN = re.compile(rf"({ATOM})(?:/({ATOM}))?")
 BREAK = re.compile(r" (?=[+−=] )(?![^()]*\))")  # before a sign, but not between round brackets
 
@@ -33,9 +34,7 @@ def _term(text: str) -> Html:
         tag("mfrac", _atom(top), _atom(bottom)) if bottom else _atom(top, tall)
         for top, bottom in TOKEN.findall(text)
     ]
-    if text.startswith("−") and not text.startswith("− "):
-        parts[0] = tag("mo.sign", "−")
-    return tag("math", join(*parts))
+    return tag("math", *parts)
 
 
 def _atom(text: str, tall: bool = False) -> Html:
@@ -44,8 +43,10 @@ def _atom(text: str, tall: bool = False) -> Html:
         return tag("msup" if text[-1] in HIGH else "msub", _atom(base, tall), script)
     if text[0].isdecimal():
         return tag("mn", text)
-    if text[0].isalpha() and text != "Σ":
-        return tag("mi", text) if len(text) == 1 else tag("mi.word", text)
-    if text in "()[]|-":
-        return tag("mo.sign.tall" if tall and text in "()" else "mo.sign", text.replace("-", "−"))
-    return tag("mo", text)
+    if text[-1] == " ":
+        return tag("mo", text[0], form="infix")
+    if text.isalpha() and len(text) == 1 and text != "Σ":
+        return tag("mi", text)
+    if text[0].isalpha():
+        return tag("mi.word", text)
+    return tag("mtext.tall" if tall and text in "()" else "mtext", text)

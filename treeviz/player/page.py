@@ -11,7 +11,7 @@ from treeviz.player.scene import Scene
 
 MODULES = (
     *("look", "internals", "cards", "traces", "deck", "saving", "chart", "notes"),
-    *("frame", "keys", "player", "address", "live"),
+    *("blocks", "frame", "keys", "player", "address", "live"),
 )
 
 
@@ -23,7 +23,12 @@ def script(*more: str) -> str:
 
 @cache
 def stylesheet() -> str:
-    return files(__package__).joinpath("player.css").read_text("utf-8")
+    return files(__package__).joinpath("player.css").read_text("utf-8") + markup_style()
+
+
+def markup_style() -> str:
+    """For tables and formulas inside an element of class `tv-markup`, in the player or on paper."""
+    return files(__package__).joinpath("markup.css").read_text("utf-8")
 
 
 @cache

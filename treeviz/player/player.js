@@ -1,5 +1,6 @@
 // Plays a Scene: keeps the notch, the zoom and what is hovered, and has the panels follow them.
 
+import { BlocksPanel } from "./blocks.js";
 import { ChartPanel } from "./chart.js";
 import { Frame, setIcon } from "./frame.js";
 import { press } from "./keys.js";
@@ -46,9 +47,8 @@ export class Player {
     this.panels = Object.entries(scene.panels).map(([name, spec]) => {
       // Plotly redraws a figure that it knows much faster than it makes a new one.
       const old = sequel ? before.get(name) : undefined;
-      const panel = spec.layers
-        ? new ChartPanel(spec, this, old?.plot)
-        : new NotesPanel(spec, this);
+      const Panel = spec.layers ? ChartPanel : spec.blocks ? BlocksPanel : NotesPanel;
+      const panel = new Panel(spec, this, old?.plot);
       const title = element("h2", { title: spec.title }, spec.title);
       const heading = element("div", { class: "tv-heading" }, title, ...panel.tools);
       const place = { class: "tv-panel", "data-panel": name, style: `--area: ${name}` };
@@ -76,9 +76,7 @@ export class Player {
       size: Math.round(Math.max(BASE_SIZE, fitting)),
       colors: Object.fromEntries(shades),
     };
-    for (const name of ["paper", "ink", "muted", "faint", "card", "accent", "glow"]) {
-      root.style.setProperty(`--${name}`, this.look.colors[name]);
-    }
+    for (const [name, color] of shades) root.style.setProperty(`--${name}`, color);
     root.style.fontSize = `${this.look.size}px`;
     root.style.colorScheme = this.dark ? "dark" : "light";
     // Text goes first: the charts get the room that it leaves.

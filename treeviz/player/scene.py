@@ -1,13 +1,15 @@
 """A Scene: pictures, one slider, and the notches at which each mark shows.
 
-All text is plain: the player escapes it. Colours are names from the Scene's palette, and sizes
-are for 13 px type: the player picks light or dark and scales them to the screen.
+Text is plain, and the player escapes it, unless it is `Html`. Colours are names from the Scene's
+palette, and sizes are for 13 px type: the player picks light or dark and scales them to the screen.
 """
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, is_dataclass
 from typing import Any, Literal
+
+from treeviz.player.markup import Html
 
 Span = Sequence[int]
 """The notches from the first number up to, but not including, the second."""
@@ -31,6 +33,11 @@ def note(head: str, text: str = "", on: Span = ALWAYS, **more: Any) -> Mark:
     It may carry a bold `tail`, an `id`, a `color` and a `bar` from 0 to 1, or be `code`.
     """
     return {"head": head, "text": text, "on": on, **more}
+
+
+def block(html: Html, on: Span = ALWAYS) -> Mark:
+    """A part of a Blocks panel."""
+    return {"html": html, "on": on}
 
 
 @dataclass
@@ -85,6 +92,21 @@ class Notes:
     across: bool = False
 
 
+@dataclass
+class Blocks:
+    """A panel of tables, formulas and other markup, in the largest type that fits.
+
+    A click on an element with `data-pick` is reported like that of a mark. So is a form with one,
+    when it is sent: as its id, a colon and the text of its field.
+    """
+
+    title: str
+    blocks: list[Mark]
+
+
+Panel = Chart | Notes | Blocks
+
+
 @dataclass(frozen=True)
 class Slider:
     label: str
@@ -106,7 +128,7 @@ class Scene:
     guide: str
     slider: Slider
     captions: Sequence[tuple[str, str]]  # a headline and its explanation, for each notch
-    panels: Mapping[str, Chart | Notes]
+    panels: Mapping[str, Panel]
     grid: str  # a CSS grid-template whose areas are the panels' keys
     title: str = ""
     subject: str = ""  # the data, and what is predicted
