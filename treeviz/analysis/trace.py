@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from treeviz import textbook
-from treeviz.cart import Table, checkpoint
+from treeviz.cart import Feature, Table, checkpoint
 
 IMPURITIES: dict[str, textbook.Impurity] = {
     "gini": textbook.gini,
@@ -69,7 +69,8 @@ class Trace:
     def __init__(self, table: Table, criterion: str, ratio: bool = False) -> None:
         self.table, self.criterion, self.ratio = table, criterion, ratio
         self._impurity = IMPURITIES[criterion]
-        self._X, self._y = _plain_rows(table), table.y.tolist()
+        self._X = [list(map(_plain, table.features, row)) for row in table.X.tolist()]
+        self._y = table.y.tolist()
         self.nodes: list[Node] = []
         tree = textbook.grow(self._X, self._y, self._impurity, ratio)
         self._visit(tree, -1, self._group("", range(len(table))))
@@ -96,8 +97,8 @@ class Trace:
         gain = gain if gain > textbook.TIE * group.impurity else 0.0
         information = textbook.entropy([textbook.answer(row, split) for row in X])
         feature, threshold = split
-        if threshold is not None and (grid := self.table.features[feature].grid):
-            threshold = floor(threshold) / grid  # a date or a category that can be named
+        if threshold is not None and (steps := self.table.features[feature].resolution):
+            threshold = floor(threshold) / steps  # a date or a category that can be named
         after = sum(len(branch.rows) * branch.impurity for branch in branches) / len(X)
         score = gain / information if self.ratio else gain
         return Candidate(feature, threshold, tuple(branches), after, gain, information, score)
@@ -108,12 +109,8 @@ class Trace:
         return Group(answer, tuple(rows), tuple(counts), self._impurity(y))
 
 
-def _plain_rows(table: Table) -> list[list[Any]]:
-    """Text as its names; dates and ordered categories as whole numbers of their unit."""
-    return [
-        [
-            f.levels[int(value)] if f.levels else round(value * f.grid) if f.grid else value
-            for f, value in zip(table.features, row, strict=True)
-        ]
-        for row in table.X.tolist()
-    ]
+def _plain(feature: Feature, value: float) -> Any:
+    """Text as its name; a date or an ordered category as a whole number of its unit."""
+    if feature.levels:
+        return feature.levels[int(value)]
+    return round(value * feature.resolution) if feature.resolution else value

@@ -1,12 +1,17 @@
 """Impurities and gains as sums on one line, each of which comes out on a calculator."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from math import log2
+from typing import TypeVar
 
 from treeviz.cart import plain
 from treeviz.figures.numbers import amount, number, worked
 
+T = TypeVar("T")
+
+MOST_TERMS = 4  # in a longer sum, equal terms are written once and multiplied
 FORMULAS = {
     "gini": "1 − Σ pₖ²",
     "entropy": "−Σ pₖ log₂ pₖ",
@@ -17,23 +22,24 @@ FORMULAS = {
 
 def impurity(criterion: str, counts: Sequence[int], value: float) -> str:
     """Of rows with these counts of each class: "1 − (9/14)² − (5/14)² = 0.459"."""
-    rows, present = sum(counts), [count for count in counts if count]
-    shares = [f"{count}/{rows}" for count in present]
-    if criterion == "gini":
-        return " − ".join(["1", *(f"({share})²" for share in shares)]) + f" = {written(value)}"
+    rows, terms = sum(counts), _gathered(count for count in counts if count)
     if criterion == "misclassification":
-        return f"1 − {max(counts)}/{rows} = {written(value)}"
-    logarithms = "−" + " − ".join(f"{share} log₂ {share}" for share in shares)
-    if len(present) == 1:
-        return f"{logarithms} = 0"
-    bits = [-count / rows * log2(count / rows) for count in present]
-    terms, result, _ = worked(lambda *terms: Decimal(sum(terms)), bits, value)
-    return f"{logarithms} = {' + '.join(terms)} = {result}"
+        return f"1 − {max(counts)}/{rows} = {amount(value)}"
+    if criterion == "gini":
+        squares = (_times(many, f"({count}/{rows})²") for count, many in terms)
+        return f"1 − {' − '.join(squares)} = {amount(value)}"
+    logs = " − ".join(_times(many, f"{n}/{rows} log₂ {n}/{rows}") for n, many in terms)
+    if len(terms) == 1:
+        return f"−{logs} = {amount(value)}"
+    bits = [-many * count / rows * log2(count / rows) for count, many in terms]
+    written, result, _ = worked(lambda *parts: Decimal(sum(parts)), bits, value)
+    return f"−{logs} = {' + '.join(written)} = {result}"
 
 
 def mean(targets: Sequence[float]) -> str:
     total = sum(Decimal(repr(target)) for target in targets)
-    return f"{_signed(plain(float(total)))}/{len(targets)} = {number(float(total / len(targets)), 1)}"
+    result = number(float(total / len(targets)), 1).replace("-", "−", total < 0)
+    return f"{plain(float(total)).replace('-', '−', total < 0)}/{len(targets)} = {result}"
 
 
 def variance(targets: Sequence[float], value: float) -> str:
@@ -45,20 +51,29 @@ def variance(targets: Sequence[float], value: float) -> str:
         value,
         write_term=lambda term, more: number(term, more + 1),
     )
-    minus = f"+ {middle[1:]}" if middle.startswith("-") else f"− {middle}"
-    squares = " + ".join(f"({plain(target)} {minus})²" for target in targets)
-    return f"[{squares}] ÷ {rows} = {result}"
+    less = f"+ {middle[1:]}" if middle.startswith("-") else f"− {middle}"
+    squares = (
+        _times(many, f"({plain(target).replace('-', '−', target < 0)} {less})²")
+        for target, many in _gathered(targets)
+    )
+    return f"[{' + '.join(squares)}] ÷ {rows} = {result}"
 
 
 def weighted_mean(sizes: Sequence[int], impurities: Sequence[float], value: float) -> str:
     """Of branches with so many rows: "5/14 × 0.971 + 9/14 × 0 = 0.347"."""
-    rows = sum(sizes)
-    terms, result, _ = worked(
-        lambda *terms: Decimal(sum(n * term for n, term in zip(sizes, terms, strict=True))) / rows,
-        impurities,
+    rows, terms = sum(sizes), _gathered(zip(sizes, impurities, strict=True))
+    weights = [size * many for (size, _), many in terms]
+    written, result, _ = worked(
+        lambda *parts: (
+            Decimal(sum(w * part for w, part in zip(weights, parts, strict=True))) / rows
+        ),
+        [each for (_, each), _ in terms],
         value,
     )
-    products = (f"{size}/{rows} × {term}" for size, term in zip(sizes, terms, strict=True))
+    products = (
+        _times(many, f"{size}/{rows} × {part}")
+        for ((size, _), many), part in zip(terms, written, strict=True)
+    )
     return f"{' + '.join(products)} = {result}"
 
 
@@ -70,3 +85,13 @@ def gain(before: float, after: float, value: float) -> str:
 def ratio(gain: float, split_information: float, value: float) -> str:
     (above, below), result, _ = worked(Decimal.__truediv__, [gain, split_information], value)
     return f"{above}/{below} = {result}"
+
+
+def _gathered(terms: Iterable[T]) -> list[tuple[T, int]]:
+    """Each term of a sum, and how many times it is taken."""
+    terms = list(terms)
+    return list(Counter(terms).items()) if len(terms) > MOST_TERMS else [(t, 1) for t in terms]
+
+
+def _times(many: int, term: str) -> str:
+    return term if many == 1 else f"{many} × {term}"

@@ -28,6 +28,7 @@ def cost(value: float, more: int = 0) -> str:
 
 def amount(value: float, more: int = 0) -> str:
     """An impurity or a gain: three decimals and `more`, unless it is very small or large."""
+    value *= 1 + 10.0 ** -(12 + more)  # a difference of floats may fall just short of a half
     if 0.001 <= value < 10:
         return f"{value * HALF_UP:.{3 + more}f}"
     return cost(value, more + (-1 if value < 1 else 1))
@@ -69,6 +70,7 @@ def worked(
     result: float,
     write: Write = amount,
     more: int = 0,
+    write_term: Write | None = None,
 ) -> Sum:
     """A sum that comes out on a calculator: the formula of the written terms rounds to the result.
 
@@ -79,7 +81,7 @@ def worked(
         shown = write(result, finer) if result else "0.000"
         half = Decimal(5).scaleb(int(Decimal(shown).as_tuple().exponent) - 1)
         for digits in range(MOST_DIGITS + 1):
-            written = [write(term, digits) for term in terms]
+            written = [(write_term or write)(term, digits) for term in terms]
             answer = formula(*map(Decimal, written))
             if -half <= answer - Decimal(shown) < half:
                 return Sum(written, shown if answer else "0", digits)

@@ -9,7 +9,12 @@ from treeviz import cart
 from treeviz.cart import Feature, Split, Tree
 from treeviz.figures.numbers import amount, apart, means
 
-CRITERIA = {"gini": "Gini", "entropy": "entropy", "squared_error": "squared error"}
+CRITERIA = {
+    "gini": "Gini",
+    "entropy": "entropy",
+    "misclassification": "misclassification",
+    "squared_error": "squared error",
+}
 LONGEST_NAME = 60
 LONGEST_CONDITION = 240
 
@@ -112,6 +117,10 @@ def contents(tree: Tree, node: int, prediction: str) -> str:
     if tree.counts is None:
         return f"mean {name(tree.target)} {prediction}"
     return tally(tree.counts[node].tolist(), tree.class_names)
+
+
+def gain_name(criterion: str) -> str:
+    return "information gain" if criterion == "entropy" else "gain"
 
 
 def impurity(criterion: str, value: float) -> str:
