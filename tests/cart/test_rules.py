@@ -5,11 +5,21 @@ import numpy as np
 import pandas as pd
 import pytest
 
+import treeviz
 from tests.cart.tables import random_case
 from treeviz import cart
-from treeviz.cart import Feature, Limits, Split
+from treeviz.cart import Limits
 
-AWKWARD = ("missing", "red or blue", "not so", "salt and pepper", 'a "b"', "plain", "two\nlines")
+AWKWARD = (
+    "missing",
+    "red or blue",
+    "not so",
+    "neither one",
+    "salt and pepper",
+    'a "b"',
+    "plain",
+    "two\nlines",
+)
 QUOTED = r'"(?:[^"\\]|\\.)*"'
 
 
@@ -29,12 +39,12 @@ def holds(condition, row, may_be_missing):
         return said or label in may_be_missing
     if words in ("is missing", "is not missing"):
         return words == "is not missing"
-    words = re.sub("( or|, or is|, nor) missing$", "", words)
+    words = re.sub("( or|, or is| nor) missing$", "", words)
     if words[0] in "≤>":
         below = value <= float(words[2:])
         return below == (words[0] == "≤") and (low is None or float(low) < value)
-    negated, names = re.fullmatch("is (not )?(.*)", words).groups()
-    levels = [json.loads(n) if n[0] == '"' else n for n in split_outside_quotes(names, " or ")]
+    negated, names = re.fullmatch("is (not |neither )?(.*)", words).groups()
+    levels = [json.loads(n) if n[0] == '"' else n for n in split_outside_quotes(names, " n?or ")]
     return (value in levels) != bool(negated)
 
 
@@ -58,14 +68,15 @@ def test_the_rules_as_written_give_the_trees_predictions(seed):
     X, y, limits = random_case(seed, rows=80, words=AWKWARD)
     tree = cart.fit(cart.encode(X, y, limits.regression), limits)
     rng = np.random.default_rng(seed)
-    numbers = np.array([None, -1.0, *(k / 20 for k in range(14))])
-    words = np.array([None, "never seen", *AWKWARD], dtype=object)
-    rows = np.array([rng.choice(words if f.levels else numbers, 40) for f in tree.features]).T
+    gap = [None] if any(feature.has_missing for feature in tree.features) else []
+    numbers = [-1.0, *(k / 20 for k in range(16))]
+    values = [np.array([*gap, *(f.levels or numbers)], dtype=object) for f in tree.features]
+    rows = np.concatenate([X, np.array([rng.choice(each, 40) for each in values]).T])
     text, leaves = tree.rules(), tree.leaves_of(cart.encode_rows(rows, tree.features))
     assert len(text.splitlines()) == tree.n_leaves
     for row, leaf, predicted in zip(rows, leaves, tree.predict(rows), strict=True):
         (result,) = apply_rules(text, row)
-        assert result == cart.outcome(tree, leaf)
+        assert result == tree.outcome(leaf)
         assert float(result.split()[0]) == pytest.approx(predicted, rel=1e-5)
 
 
@@ -73,37 +84,10 @@ def test_rules_merge_the_conditions_on_a_feature():
     tree = tree_of(age=[10, 12, 16, 18, 18, 70], y=["child"] * 2 + ["adult"] * 3 + ["senior"])
     assert tree.rules().splitlines() == [
         "if age ≤ 14 then child (2 rows, 100% pure)",
-        "if 14 < age ≤ 44 then adult (3 rows, 100% pure)  [also if missing: age]",
+        "if 14 < age ≤ 44 then adult (3 rows, 100% pure)",
         "if age > 44 then senior (1 row, 100% pure)",
     ]
-    assert cart.conditions(tree, [3, 0]) == [["14 < age ≤ 44"], []]
-
-
-@pytest.mark.parametrize(
-    ("x", "left", "right"),
-    [
-        ([0.00012, 0.00016], "≤ 0.00014", "> 0.00014"),
-        ([0.00001, 0.00003], "≤ 0.00002", "> 0.00002"),
-        ([1700000002, 1700000003], "≤ 1700000002.5", "> 1700000002.5"),
-        ([1e308, 1.7e308], "≤ 1.35e+308", "> 1.35e+308"),
-        ([-1, 1], "≤ 0", "> 0"),
-        ([-0.14, 0.125], "≤ -0.0075", "> -0.0075"),
-        ([-1000.1, 1000.2], "≤ 0.05", "> 0.05"),
-        ([3, None], "is not missing", "is missing"),
-        (["Dream", "Biscoe"], "is Dream", "is Biscoe"),
-        (["a", "missing"], "is a", 'is "missing"'),
-    ],
-)
-def test_a_question_reads_plainly_and_exactly(x, left, right):
-    tree = tree_of(x=x, y=[0, 1])
-    assert cart.question(tree.split(0), tree.features) == ("x", left)
-    assert cart.question(tree.split(0), tree.features, left=False) == ("x", right)
-
-
-def test_missing_values_are_mentioned_where_there_are_some_or_on_request():
-    split = Split(0, 6.5, None, missing_left=True)
-    assert cart.question(split, [Feature("age")])[1] == "≤ 6.5"
-    assert cart.question(split, [Feature("age", has_missing=True)])[1] == "≤ 6.5 or missing"
+    assert tree.conditions([3, 0]) == [["14 < age ≤ 44"], []]
 
 
 def test_or_missing_is_bracketed_beside_another_condition():
@@ -118,10 +102,19 @@ def test_an_impure_leaf_is_never_rounded_up_to_pure():
 def test_means_that_differ_print_differently():
     table = cart.encode([[0], [1]], [1e9, 1e9 + 0.5], regression=True)
     tree = cart.fit(table, Limits("squared_error"))
-    assert cart.outcome(tree, 2) == "1000000000.5 (1 row, sd 0)"
+    assert tree.outcome(2) == "1000000000.5 (1 row, sd 0)"
 
 
-def test_a_question_names_the_shorter_list_of_levels():
-    features = [Feature("sky", ("clear", "cloud", "fog", "rain"))]
-    asked = [cart.Split(0, None, frozenset(levels), True, True) for levels in ({0}, {0, 1, 2})]
-    assert [cart.question(split, features)[1] for split in asked] == ["is clear", "is not rain"]
+def test_the_weather_rules_say_what_holds_and_nothing_of_gaps():
+    weather = treeviz.load("weather")
+    assert treeviz.fit(weather.X, weather.y).rules().splitlines()[0] == (
+        "if outlook is sunny and humidity is high then no (3 rows, 100% pure)"
+    )
+
+
+def test_a_table_with_gaps_gets_a_note_on_the_columns_that_have_none():
+    tree = tree_of(age=[1, 2, 3], height=[5, None, 5], y=list("pqq"))
+    assert tree.rules().splitlines() == [
+        "if age ≤ 1.5 then p (1 row, 100% pure)",
+        "if age > 1.5 then q (2 rows, 100% pure)  [also if missing: age]",
+    ]

@@ -109,7 +109,7 @@ def test_many_rows_are_sampled_for_drawing_but_all_are_counted():
 
 def test_a_split_on_missing_values_says_so():
     data = table(score=[3, 5, 8, np.nan, np.nan], passed=["yes"] * 3 + ["no"] * 2)
-    assert caption(build("grow", data), 1).startswith("Step 1: score is missing, or not.")
+    assert caption(build("grow", data), 1).startswith("Step 1: score is missing.")
 
 
 def test_no_limit_is_blamed_where_no_cut_exists():

@@ -77,3 +77,9 @@ def test_in_a_tree_too_large_to_draw_the_rows_path_and_rule_are_there():
     assert any("room for 255 splits" in footnote for footnote in scene.footnotes)
     assert set(scene.focus) <= set(nodes(scene.panels["tree"], 0))
     assert lit_rule(scene)
+
+
+def test_a_row_that_is_what_the_question_names_answers_yes_even_on_the_right():
+    data = table(sky=["clear", "fog", "rain"] * 10, walk=["yes", "no", "no"] * 10)
+    words = caption(build("read", data, typed="0_0"), 0)
+    assert words == "Question 1: sky is clear? This row's sky is clear, so yes: go right."

@@ -108,3 +108,10 @@ def test_close_means_are_written_finely_enough_to_average_to_the_nodes():
     cards = showing(scene.panels["sides"].cards, 39)
     node, yes, no = (float(card["wordings"][0][1].removeprefix("mean ")) for card in cards)
     assert (yes + no) / 2 == pytest.approx(node, abs=1e-4)
+
+
+def test_the_yes_side_is_the_one_that_the_question_names_even_on_the_right():
+    scene = build("split", "weather", feature="outlook")
+    assert caption(scene).startswith("outlook is overcast?")
+    on = showing(scene.panels["sides"].cards, scene.slider.start)
+    assert any(card["wordings"][0][0].startswith("Yes: 4 rows") for card in on)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from treeviz.cart import Split, Table, checkpoint, impurity
+from treeviz.cart import Split, Table, checkpoint, impurity, yes_is_left
 from treeviz.cart.arrays import Array, Floats, Ints
 
 
@@ -27,8 +27,17 @@ class Side:
 @dataclass(frozen=True)
 class Division:
     node: Side
-    yes: Side
-    no: Side
+    left: Side
+    right: Side
+    yes_is_left: bool
+
+    @property
+    def yes(self) -> Side:
+        return self.left if self.yes_is_left else self.right
+
+    @property
+    def no(self) -> Side:
+        return self.right if self.yes_is_left else self.left
 
     @property
     def gain(self) -> float:
@@ -48,7 +57,8 @@ class NodeRows:
     def divide(self, split: Split) -> Division:
         checkpoint()
         left = split.goes_left(self.table.X[:, split.feature])
-        return Division(self.whole, self._side(left.nonzero()[0]), self._side((~left).nonzero()[0]))
+        sides = self._side(left.nonzero()[0]), self._side((~left).nonzero()[0])
+        return Division(self.whole, *sides, yes_is_left(split, self.table.features))
 
     def _side(self, rows: Array) -> Side:
         counts = np.bincount(self.groups.take(rows), minlength=self.size)

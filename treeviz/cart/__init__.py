@@ -8,7 +8,7 @@ from .inputs import UNSEEN, Feature, Table, encode, encode_like, encode_rows, pl
 from .limits import CRITERIA, Limits
 from .nodes import batches
 from .pruning import Path, prune, prune_path
-from .rules import conditions, leaves_in_order, outcome, question
+from .questions import question, yes_is_left
 from .splits import Split
 from .tree import Tree
 from .watch import checkpoint, watching
@@ -27,7 +27,6 @@ __all__ = [
     "batches",
     "candidates",
     "checkpoint",
-    "conditions",
     "encode",
     "encode_like",
     "encode_rows",
@@ -37,9 +36,7 @@ __all__ = [
     "gini",
     "grow",
     "impurity",
-    "leaves_in_order",
     "misclassification",
-    "outcome",
     "plain",
     "prune",
     "prune_path",
@@ -47,4 +44,5 @@ __all__ = [
     "rivals",
     "split_at",
     "watching",
+    "yes_is_left",
 ]

@@ -11,11 +11,11 @@ import numpy as np
 from .arrays import Array, Bools, Floats, Ints
 from .by_hand import rows_by_node
 from .criteria import choose_criterion
+from .cut_to_split import neighbours, ordered_levels, splits_of
 from .inputs import Table
 from .limits import Limits
 from .lines import rank_columns, sort_lines
 from .nodes import Nodes, batches
-from .questions import neighbours, ordered_levels, splits_of
 from .search import Cuts, Search
 from .splits import Split
 from .tree import Tree

@@ -11,10 +11,10 @@ import numpy as np
 
 from .arrays import Array, Bools, Ints, cells
 from .criteria import Criterion
+from .cut_to_split import splits_of
 from .limits import Limits
 from .lines import partition, rank_columns, sort_lines
 from .nodes import Nodes
-from .questions import splits_of
 from .search import Search
 from .splits import Splits
 

@@ -1,4 +1,4 @@
-"""A node's name: r for the root, then y or n for each answer on the way to it."""
+"""A node's name: r for the root, then y for each turn to the left and n to the right."""
 
 import numpy as np
 
@@ -9,25 +9,25 @@ from .tree import Tree
 
 def path_of(tree: Tree, node: int) -> str:
     parent = tree.parent[node]
-    answers = ""
+    turns = ""
     while parent >= 0:
-        answers = ("y" if tree.left[parent] == node else "n") + answers
+        turns = ("y" if tree.left[parent] == node else "n") + turns
         node, parent = parent, tree.parent[parent]
-    return "r" + answers
+    return "r" + turns
 
 
 def follow(tree: Tree, path: str) -> list[int]:
     """The nodes along a path, as far as the tree goes."""
     nodes = [0]
-    for answer in path[1:]:
+    for turn in path[1:]:
         if tree.step[nodes[-1]]:
-            nodes.append(int((tree.left if answer == "y" else tree.right)[nodes[-1]]))
+            nodes.append(int((tree.left if turn == "y" else tree.right)[nodes[-1]]))
     return nodes
 
 
 def rows_in(tree: Tree, table: Table, node: int) -> Ints:
     path, rows = path_of(tree, node), np.arange(len(table))
-    for above, answer in zip(follow(tree, path), path[1:], strict=False):
+    for above, turn in zip(follow(tree, path), path[1:], strict=False):
         split = tree.split(above)
-        rows = rows[split.goes_left(table.X[rows, split.feature]) == (answer == "y")]
+        rows = rows[split.goes_left(table.X[rows, split.feature]) == (turn == "y")]
     return rows

@@ -1,95 +1,124 @@
-"""From a cut, which divides the rows at hand, to a split, which any row can answer."""
+"""A split in words: the one wording of diagrams, captions and rules. No threshold is rounded."""
 
-from decimal import MAX_PREC, Context, Decimal
-from itertools import pairwise
-from math import inf, isnan
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import inf
 
-import numpy as np
+from .inputs import Feature
+from .splits import Split, other_levels
 
-from .arrays import Array, Bools, Floats, Ints, Segments, cells, ranges
-from .lines import is_missing, slots_of
-from .orders import level_ends, levels_by_mean
-from .search import Cuts, Search
-from .splits import Splits
-
-AROUND = np.array([[-1], [0]])  # the entries on either side of a cut
-EXACT = Context(prec=MAX_PREC)
+FEW_LEVELS = 3  # this many are listed even where "is not …" would be shorter
+DENIALS = frozenset({"false", "no"})
+# A category that could be mistaken for part of the sentence around it is put in quotes.
+CONFUSING = re.compile(
+    r'(^|\s)(or|nor|and|then)(\s|$)|^(not|neither)(\s|$)|^missing$|^\s|\s$|^$|["\n\r]', re.I
+)
 
 
-def splits_of(search: Search, cuts: Cuts) -> Splits:
-    """The splits that make these cuts, of which a node may have at most one.
+def question(
+    split: Split, features: Sequence[Feature], left: bool | None = None
+) -> tuple[str, str]:
+    """The feature's label, and what is asked of it: ("age", "≤ 6.5"), ("outlook", "is overcast").
 
-    Whatever a node did not see, a missing value or a category, goes to its larger child.
+    Given a side, it is what holds on that side instead, whichever answer leads there.
     """
-    table = search.nodes.table
-    threshold = midpoints(*neighbours(search, cuts), table.resolutions[cuts.feature])
-    left_is_larger = 2 * cuts.n_left >= search.nodes.sizes[cuts.node]
-    missing_left = left_is_larger
-    if table.has_missing:
-        saw_missing = is_missing(search.lines[cuts.feature, search.segments.ends[cuts.node] - 1])
-        missing_left = np.where(saw_missing, cuts.n_left > cuts.n_present, left_is_larger)
-    is_text, named = table.is_text[cuts.feature], np.empty(len(threshold), dtype=object)
-    if np.count_nonzero(is_text):
-        threshold[is_text] = np.nan
-        named[is_text] = _smaller_sides(search, cuts.take(is_text), left_is_larger[is_text])
-    return Splits(cuts.feature, threshold, missing_left, left_is_larger & is_text, named)
+    feature = features[split.feature]
+    side = yes_is_left(split, features) if left is None else left
+    return feature.label, Condition.of(split, feature, side).words(feature)
 
 
-def neighbours(search: Search, cuts: Cuts) -> tuple[Floats, Floats]:
-    """The values just below and just above each cut of a number."""
-    pairs = search.segments.starts[cuts.node] + cuts.n_present + AROUND
-    values = _values(search, search.lines[cuts.feature, pairs], cuts.feature)
-    return values[0], values[1]
+def yes_is_left(split: Split, features: Sequence[Feature]) -> bool:
+    """Whether the question asks about the left child. It asks about the one simpler to name."""
+    if split.levels is None:
+        return split.threshold != inf  # "is missing", and not "is not missing"
+    feature = features[split.feature]
+    names = feature.levels or ()
+
+    def effort(levels: frozenset[int], takes_missing: bool) -> tuple[int, bool, bool]:
+        denies = len(levels) == 1 and names[min(levels)].lower() in DENIALS
+        return len(levels), takes_missing and feature.has_missing, denies
+
+    right = other_levels(feature, split.levels)
+    return effort(split.levels, split.missing_left) <= effort(right, not split.missing_left)
 
 
-def midpoints(below: Floats, above: Floats, resolutions: Ints) -> Floats:
-    """Thresholds between neighbouring values; infinite where `above` is missing."""
-    return np.array(list(map(_midpoint, below.tolist(), above.tolist(), resolutions.tolist())))
+@dataclass(frozen=True)
+class Condition:
+    """The values of one feature that lead to a node. With no arguments, it is all of them."""
+
+    missing: bool = True
+    above: float = -inf
+    up_to: float = inf
+    levels: frozenset[int] = frozenset()
+    excluded: bool = True  # whether `levels` are those kept out: a column may have thousands
+
+    @classmethod
+    def of(cls, split: Split, feature: Feature, left: bool) -> "Condition":
+        """What holds on one side of a split."""
+        missing = split.missing_left == left
+        if split.threshold is not None:
+            bounds = (-inf, split.threshold) if left else (split.threshold, inf)
+            return cls(missing, *bounds)
+        return cls(missing, levels=split.named(feature), excluded=split.unseen_left == left)
+
+    def __and__(self, other: "Condition") -> "Condition":
+        if self.excluded and other.excluded:
+            levels = self.levels | other.levels
+        elif self.excluded or other.excluded:
+            levels = other.levels - self.levels if self.excluded else self.levels - other.levels
+        else:
+            levels = self.levels & other.levels
+        return Condition(
+            self.missing and other.missing,
+            max(self.above, other.above),
+            min(self.up_to, other.up_to),
+            levels,
+            self.excluded and other.excluded,
+        )
+
+    def sentence(self, feature: Feature) -> str:
+        """With the feature's name: "2.45 < length ≤ 4.95"."""
+        words = f"{feature.label} {self.words(feature)}"
+        is_between = -inf < self.above < self.up_to < inf
+        return f"{_bound(self.above, feature)} < {words}" if is_between else words
+
+    def words(self, feature: Feature) -> str:
+        """What follows the feature's name. Missing values are mentioned if the feature has any."""
+        or_missing = " or missing" if feature.has_missing and self.missing else ""
+        if feature.levels is not None:
+            return self._level_words(feature, or_missing)
+        if self.above >= self.up_to:
+            return "is missing"
+        if self.up_to < inf:
+            return f"≤ {_bound(self.up_to, feature)}{or_missing}"
+        if self.above > -inf:
+            return f"> {_bound(self.above, feature)}{or_missing}"
+        return "is not missing"
+
+    def _level_words(self, feature: Feature, or_missing: str) -> str:
+        """The levels that pass, unless they are many and fewer are kept out."""
+        names = feature.levels or ()
+        passing = len(names) - len(self.levels) if self.excluded else len(self.levels)
+        if passing == 0:
+            return "is missing"
+        if passing == len(names):
+            return "is not missing"
+        positive = passing <= max(FEW_LEVELS, len(names) - passing)
+        levels = other_levels(feature, self.levels) if positive == self.excluded else self.levels
+        listed = [_quoted(names[code]) for code in sorted(levels)]
+        if positive:
+            return f"is {' or '.join(listed)}{or_missing}"
+        if feature.has_missing and not self.missing:
+            listed.append("missing")
+        words = f"is not {listed[0]}" if len(listed) == 1 else f"is neither {' nor '.join(listed)}"
+        return f"{words}, or is missing" if or_missing else words
 
 
-def _midpoint(a: float, b: float, resolution: int) -> float:
-    """A number in [a, b). Rounding turns the middle of 0.1 and 0.7 from 0.3999… into 0.4."""
-    if isnan(b):
-        return inf
-    middle = a / 2 + b / 2
-    if a < 0 < b:  # the leading digits cancel, and would leave the floats' errors in plain view
-        middle = float(EXACT.add(Decimal(repr(a)), Decimal(repr(b)))) / 2
-    # A date or a category is rounded down to one that can be named.
-    rounded = (
-        (round(a * resolution) + round(b * resolution)) // 2 / resolution
-        if resolution
-        else float(f"{middle:.15g}")
-    )
-    return rounded if a <= rounded < b else middle if a <= middle < b else a
+def _bound(threshold: float, feature: Feature) -> str:
+    return _quoted(feature.show(threshold)) if feature.order else feature.show(threshold)
 
 
-def ordered_levels(search: Search, cuts: Cuts) -> tuple[Ints, Ints, Ints]:
-    """The levels that each text cut's node has, in the cut's order; at most one cut a node.
-
-    Three parallel arrays: which cut, the level's code, and the rows up to and including it.
-    """
-    segments = Segments(search.nodes.sizes[cuts.node])
-    positions = ranges(search.segments.starts[cuts.node], segments.sizes)
-    line = search.lines[segments.spread(cuts.feature), positions][None]
-    ordering = np.zeros(len(search.nodes), dtype=np.int64)
-    ordering[cuts.node] = cuts.ordering
-    line = levels_by_mean(line, segments, search.scorer.measure(ordering))
-    ends = level_ends(line, segments)
-    ends = ends[~is_missing(line[0, ends - 1])]
-    cut = segments.owner[ends - 1]
-    codes = _values(search, line[0, ends - 1], cuts.feature[cut]).astype(np.int64)
-    return cut, codes, ends - segments.starts[cut]
-
-
-def _smaller_sides(search: Search, cuts: Cuts, left_is_larger: Bools) -> Array:
-    """The levels in the smaller child of each text cut, as sorted tuples."""
-    cut, codes, rows = ordered_levels(search, cuts)
-    smaller = (rows > cuts.n_present[cut]) == left_is_larger[cut]
-    named = codes[smaller].tolist()
-    bounds = cut[smaller].searchsorted(np.arange(len(cuts.node) + 1)).tolist()
-    return np.fromiter((tuple(sorted(named[a:b])) for a, b in pairwise(bounds)), dtype=object)
-
-
-def _values(search: Search, entries: Ints, feature: Ints) -> Floats:
-    """What entries of the given features' lines stand for."""
-    return cells(search.nodes.table.X, search.nodes.row_of_slot[slots_of(entries)], feature)
+def _quoted(level: str) -> str:
+    return json.dumps(level, ensure_ascii=False) if CONFUSING.search(level) else level

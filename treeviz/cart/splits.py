@@ -31,6 +31,11 @@ class Split:
             left = np.isin(values, list(self.levels or ())) | (values == UNSEEN) & self.unseen_left
         return np.where(np.isnan(values), self.missing_left, left)
 
+    def named(self, feature: Feature) -> frozenset[int]:
+        """The levels of the side that unseen ones do not take."""
+        levels = self.levels or frozenset()
+        return other_levels(feature, levels) if self.unseen_left else levels
+
 
 @dataclass(frozen=True, eq=False)
 class Splits:
@@ -51,8 +56,7 @@ class Splits:
         named = np.empty(len(splits), dtype=object)
         for i, split in enumerate(splits):
             if split.levels is not None:
-                others = _codes(features[split.feature]) - split.levels
-                named[i] = tuple(sorted(others if split.unseen_left else split.levels))
+                named[i] = tuple(sorted(split.named(features[split.feature])))
         return cls(
             np.array([split.feature for split in splits], dtype=np.int64),
             np.array([split.threshold for split in splits], dtype=np.float64),
@@ -76,7 +80,7 @@ class Splits:
         if self.named[i] is None:
             return Split(feature, float(self.threshold[i]), None, missing_left)
         named, unseen_left = frozenset(self.named[i]), bool(self.unseen_left[i])
-        levels = _codes(features[feature]) - named if unseen_left else named
+        levels = other_levels(features[feature], named) if unseen_left else named
         return Split(feature, None, levels, missing_left, unseen_left)
 
     def go_left(self, which: Ints, values: Floats) -> Bools:
@@ -108,5 +112,5 @@ class Splits:
         return self.feature, self.threshold, self.missing_left, self.unseen_left, self.named
 
 
-def _codes(feature: Feature) -> frozenset[int]:
-    return frozenset(range(len(feature.levels or ())))
+def other_levels(feature: Feature, levels: frozenset[int]) -> frozenset[int]:
+    return frozenset(range(len(feature.levels or ()))) - levels

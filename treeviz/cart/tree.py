@@ -1,6 +1,6 @@
 """A grown tree, as flat arrays."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -9,7 +9,7 @@ import numpy as np
 
 from .arrays import Array, Bools, Floats, Ints, cells
 from .inputs import Feature, encode_rows
-from .rules import rules
+from .rules import class_outcome, mean_outcome, premises
 from .splits import Split, Splits
 from .watch import checkpoint
 
@@ -159,8 +159,33 @@ class Tree:
         )
 
     def rules(self) -> str:
-        """The tree as if-then rules, one line a leaf."""
-        return rules(self)
+        """The tree as if-then rules, one line a leaf, from left to right."""
+        leaves = self.leaves_in_order()
+        has_gaps = any(feature.has_missing for feature in self.features)
+        pairs = zip(leaves, premises(leaves, self.parent, self.split, self.features), strict=True)
+        return "\n".join(premise.rule(self.outcome(leaf), has_gaps) for leaf, premise in pairs)
+
+    def conditions(self, nodes: Iterable[int]) -> list[list[str]]:
+        """What leads to each node, one condition a feature: ["1 < age ≤ 4", "sex is male"]."""
+        found = premises(nodes, self.parent, self.split, self.features)
+        return [premise.sentences() for premise in found]
+
+    def outcome(self, node: int) -> str:
+        """What a node predicts, and on what evidence."""
+        rows, value = int(self.rows[node]), self.value[node]
+        if self.counts is None:
+            return mean_outcome(value, self.impurity[node], rows, self.impurity[0])
+        return class_outcome(self.class_names[value], int(self.counts[node, value]), rows)
+
+    def leaves_in_order(self) -> list[int]:
+        """From left to right."""
+        leaves, stack = [], [0]
+        while stack:
+            if self.step[node := stack.pop()]:
+                stack += [int(self.right[node]), int(self.left[node])]
+            else:
+                leaves.append(node)
+        return leaves
 
     def _by_node(self, by_step: Array, leaf: float) -> Array:
         values = np.full(len(self), leaf, dtype=by_step.dtype)

@@ -51,7 +51,8 @@ def _describe(growth: Growth, node: int, region: str) -> str:
         split = tree.split(node)
         when = "Its split" if growth.stages == 1 else "When split"
         lines.append(f"{when}: {text.shorten(text.asked(split, tree.features), 160)}")
-        lines.append(f"A missing value goes to {'yes' if split.missing_left else 'no'}.")
+        answer = text.answer(split, tree.features, split.missing_left)
+        lines.append(f"A missing value goes to {answer}.")
     return "\n".join(lines)
 
 
@@ -155,7 +156,9 @@ def _add_edges(
         edges["all"].append(mark(*path, on, width=width))
         edges["lit"].append(mark(*path, on, id=id, width=width + 2.5))
         edges["newest"].append(mark(*path, _during(growth, era, born, born + 1), width=width + 1))
-        answer, outwards = ("yes", -0.3) if tree.left[parent] == node else ("no", 0.3)
+        left = tree.left[parent] == node
+        answer = text.answer(tree.split(parent), tree.features, left)
+        outwards = -0.3 if left else 0.3
         middle_x, middle_y = (round(sum(ends) / 2, 5) for ends in path)
         chart.card(middle_x, middle_y, [("", answer)], on, needs=id, side=(outwards, 0))
 

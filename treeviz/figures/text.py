@@ -45,21 +45,28 @@ def wrap(text: str, width: int) -> str:
     return "\n".join(line.strip() for line in lines)
 
 
-def question(split: Split, features: Sequence[Feature], left: bool = True) -> tuple[str, str]:
-    """The feature, and what holds of it on one side."""
+def question(
+    split: Split, features: Sequence[Feature], left: bool | None = None
+) -> tuple[str, str]:
+    """The feature, and what is asked of it. Given a side, it is what holds on that side."""
     brief = [*features[: split.feature], _brief(features[split.feature])]
-    return cart.question(split, brief, left=left)
+    return cart.question(split, brief, left)
 
 
-def asked(split: Split, features: Sequence[Feature], left: bool = True) -> str:
+def asked(split: Split, features: Sequence[Feature], left: bool | None = None) -> str:
     return " ".join(question(split, features, left))
+
+
+def answer(split: Split, features: Sequence[Feature], left: bool) -> str:
+    """The word on the edge to one side. A question about categories may have "yes" on the right."""
+    return "yes" if left == cart.yes_is_left(split, features) else "no"
 
 
 def conditions(tree: Tree, nodes: Iterable[int]) -> list[list[str]]:
     """What leads to each node, one condition a feature."""
     used = set(tree.splits.feature.tolist())
     features = tuple(_brief(each) if f in used else each for f, each in enumerate(tree.features))
-    whole = cart.conditions(replace(tree, features=features), nodes)
+    whole = replace(tree, features=features).conditions(nodes)
     return [[shorten(part, LONGEST_CONDITION) for part in parts] for parts in whole]
 
 

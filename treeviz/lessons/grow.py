@@ -119,8 +119,6 @@ def _captions(table: Table, growth: Growth, limits: Limits) -> Iterator[tuple[st
         if node in ties:
             parts.append(_tie(tree, split, ties[node]))
         question = text.shorten(text.asked(split, tree.features), 120)
-        if split.threshold == np.inf:
-            question = f"{text.asked(split, tree.features, left=False)}, or not"
         yield f"Step {step}: {question}.", " ".join(parts)
 
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from treeviz.cart import Table, Tree, leaves_in_order, outcome, plain
+from treeviz.cart import Table, Tree, plain
 from treeviz.cart.arrays import Floats
 from treeviz.cart.paths import follow, path_of, rows_in
 from treeviz.datasets import Dataset
@@ -105,7 +105,8 @@ def _footnotes(train: Table, test: Table, settings: Settings) -> Iterator[str]:
 def _question(tree: Tree, node: int, values: Floats, number: int) -> tuple[str, str]:
     split = tree.split(node)
     feature, value = tree.features[split.feature], values[split.feature]
-    answer = "yes: go left" if split.goes_left(np.array([value]))[0] else "no: go right"
+    left = split.goes_left(np.array([value]))[0]
+    answer = f"{text.answer(split, tree.features, left)}: go {'left' if left else 'right'}"
     said = text.value(feature, value)
     if value == split.threshold:
         said += ", exactly on the threshold, which ≤ includes"
@@ -138,7 +139,7 @@ def _prediction(growth: Growth, leaf: int, actual: float | None) -> tuple[str, s
 
 def _rules(growth: Growth, followed: int) -> Notes:
     tree = replace(growth.tree, class_names=tuple(map(text.name, growth.tree.class_names)))
-    leaves = np.array(leaves_in_order(tree))
+    leaves = np.array(tree.leaves_in_order())
     widest = np.lexsort((-tree.rows[leaves], leaves != followed))[:MOST_RULES]
     shown = leaves[np.sort(widest)].tolist()
     lines = [
@@ -147,7 +148,7 @@ def _rules(growth: Growth, followed: int) -> Notes:
             text.shorten("if " + "\nand ".join(parts), LONGEST_RULE) if parts else "",
             id=growth.id(leaf),
             color=growth.colors[leaf],
-            tail=f"{'then' if parts else 'always'} {outcome(tree, leaf)}",
+            tail=f"{'then' if parts else 'always'} {tree.outcome(leaf)}",
         )
         for leaf, parts in zip(shown, text.conditions(tree, shown), strict=True)
     ]

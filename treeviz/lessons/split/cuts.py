@@ -13,7 +13,7 @@ from treeviz.lessons.common.settings import Option, must_be
 
 MOST_CUTS = 100
 
-Levels = tuple[int, ...]  # the codes of the categories that say yes
+Levels = tuple[int, ...]  # the codes of the categories that go left
 
 
 class Cut(NamedTuple):

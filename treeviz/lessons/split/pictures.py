@@ -51,7 +51,8 @@ def plane(now: Board, growth: Growth, divisions: Sequence[Division]) -> tuple[Pl
 
 
 def _shapes(picture: Plane, region: Region, split: Split, division: Division) -> Iterator[Shape]:
-    for part, side in zip(picture.divide(region, split), (division.yes, division.no), strict=True):
+    parts = picture.divide(region, split)
+    for part, side in zip(parts, (division.left, division.right), strict=True):
         if picture.steps:
             yield from (("mean", x, (side.value, side.value)) for x in part[0])
         else:

@@ -1,0 +1,95 @@
+"""From a cut, which divides the rows at hand, to a split, which any row can answer."""
+
+from decimal import MAX_PREC, Context, Decimal
+from itertools import pairwise
+from math import inf, isnan
+
+import numpy as np
+
+from .arrays import Array, Bools, Floats, Ints, Segments, cells, ranges
+from .lines import is_missing, slots_of
+from .orders import level_ends, levels_by_mean
+from .search import Cuts, Search
+from .splits import Splits
+
+AROUND = np.array([[-1], [0]])  # the entries on either side of a cut
+EXACT = Context(prec=MAX_PREC)
+
+
+def splits_of(search: Search, cuts: Cuts) -> Splits:
+    """The splits that make these cuts, of which a node may have at most one.
+
+    Whatever a node did not see, a missing value or a category, goes to its larger child.
+    """
+    table = search.nodes.table
+    threshold = midpoints(*neighbours(search, cuts), table.resolutions[cuts.feature])
+    left_is_larger = 2 * cuts.n_left >= search.nodes.sizes[cuts.node]
+    missing_left = left_is_larger
+    if table.has_missing:
+        saw_missing = is_missing(search.lines[cuts.feature, search.segments.ends[cuts.node] - 1])
+        missing_left = np.where(saw_missing, cuts.n_left > cuts.n_present, left_is_larger)
+    is_text, named = table.is_text[cuts.feature], np.empty(len(threshold), dtype=object)
+    if np.count_nonzero(is_text):
+        threshold[is_text] = np.nan
+        named[is_text] = _smaller_sides(search, cuts.take(is_text), left_is_larger[is_text])
+    return Splits(cuts.feature, threshold, missing_left, left_is_larger & is_text, named)
+
+
+def neighbours(search: Search, cuts: Cuts) -> tuple[Floats, Floats]:
+    """The values just below and just above each cut of a number."""
+    pairs = search.segments.starts[cuts.node] + cuts.n_present + AROUND
+    values = _values(search, search.lines[cuts.feature, pairs], cuts.feature)
+    return values[0], values[1]
+
+
+def midpoints(below: Floats, above: Floats, resolutions: Ints) -> Floats:
+    """Thresholds between neighbouring values; infinite where `above` is missing."""
+    return np.array(list(map(_midpoint, below.tolist(), above.tolist(), resolutions.tolist())))
+
+
+def _midpoint(a: float, b: float, resolution: int) -> float:
+    """A number in [a, b). Rounding turns the middle of 0.1 and 0.7 from 0.3999… into 0.4."""
+    if isnan(b):
+        return inf
+    middle = a / 2 + b / 2
+    if a < 0 < b:  # the leading digits cancel, and would leave the floats' errors in plain view
+        middle = float(EXACT.add(Decimal(repr(a)), Decimal(repr(b)))) / 2
+    # A date or a category is rounded down to one that can be named.
+    rounded = (
+        (round(a * resolution) + round(b * resolution)) // 2 / resolution
+        if resolution
+        else float(f"{middle:.15g}")
+    )
+    return rounded if a <= rounded < b else middle if a <= middle < b else a
+
+
+def ordered_levels(search: Search, cuts: Cuts) -> tuple[Ints, Ints, Ints]:
+    """The levels that each text cut's node has, in the cut's order; at most one cut a node.
+
+    Three parallel arrays: which cut, the level's code, and the rows up to and including it.
+    """
+    segments = Segments(search.nodes.sizes[cuts.node])
+    positions = ranges(search.segments.starts[cuts.node], segments.sizes)
+    line = search.lines[segments.spread(cuts.feature), positions][None]
+    ordering = np.zeros(len(search.nodes), dtype=np.int64)
+    ordering[cuts.node] = cuts.ordering
+    line = levels_by_mean(line, segments, search.scorer.measure(ordering))
+    ends = level_ends(line, segments)
+    ends = ends[~is_missing(line[0, ends - 1])]
+    cut = segments.owner[ends - 1]
+    codes = _values(search, line[0, ends - 1], cuts.feature[cut]).astype(np.int64)
+    return cut, codes, ends - segments.starts[cut]
+
+
+def _smaller_sides(search: Search, cuts: Cuts, left_is_larger: Bools) -> Array:
+    """The levels in the smaller child of each text cut, as sorted tuples."""
+    cut, codes, rows = ordered_levels(search, cuts)
+    smaller = (rows > cuts.n_present[cut]) == left_is_larger[cut]
+    named = codes[smaller].tolist()
+    bounds = cut[smaller].searchsorted(np.arange(len(cuts.node) + 1)).tolist()
+    return np.fromiter((tuple(sorted(named[a:b])) for a, b in pairwise(bounds)), dtype=object)
+
+
+def _values(search: Search, entries: Ints, feature: Ints) -> Floats:
+    """What entries of the given features' lines stand for."""
+    return cells(search.nodes.table.X, search.nodes.row_of_slot[slots_of(entries)], feature)
