@@ -9,8 +9,9 @@ from treeviz.analysis.scores import curve
 from treeviz.cart import Limits, Split, Table, Tree, fit, rivals
 from treeviz.datasets import Dataset
 from treeviz.figures import text
-from treeviz.figures.diagram import MOST_SPLITS, diagram, hovers
+from treeviz.figures.diagram import MOST_SPLITS, diagram
 from treeviz.figures.growth import Growth
+from treeviz.figures.hovers import hovers
 from treeviz.figures.metric import Metric
 from treeviz.figures.numbers import amount, apart
 from treeviz.figures.plane import Plane

@@ -13,8 +13,9 @@ from treeviz.cart.arrays import Floats, Ints
 from treeviz.datasets import Dataset
 from treeviz.figures import text
 from treeviz.figures.curves import Curves
-from treeviz.figures.diagram import diagram, drawn, hovers
+from treeviz.figures.diagram import diagram, drawn
 from treeviz.figures.growth import Growth
+from treeviz.figures.hovers import hovers
 from treeviz.figures.metric import Metric
 from treeviz.figures.outcomes import outcomes
 from treeviz.figures.theme import Paint

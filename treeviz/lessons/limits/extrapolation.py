@@ -9,8 +9,8 @@ from treeviz.analysis.scores import score
 from treeviz.cart import Table, Tree, checkpoint, fit_many
 from treeviz.datasets import Dataset
 from treeviz.figures import text, theme
-from treeviz.figures.diagram import hovers
 from treeviz.figures.growth import Growth
+from treeviz.figures.hovers import hovers
 from treeviz.figures.numbers import number, percent
 from treeviz.figures.plane import Plane
 from treeviz.lessons.common.axes import HORIZONTAL

@@ -12,9 +12,9 @@ from treeviz.cart.arrays import Floats
 from treeviz.datasets import Dataset
 from treeviz.figures import text, theme
 from treeviz.figures.curves import Curves
-from treeviz.figures.diagram import hovers
 from treeviz.figures.grid import Grid
 from treeviz.figures.growth import Growth
+from treeviz.figures.hovers import hovers
 from treeviz.figures.metric import Metric
 from treeviz.figures.plane import Plane
 from treeviz.figures.ticks import whole_ticks

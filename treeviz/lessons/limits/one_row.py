@@ -7,8 +7,9 @@ from treeviz.analysis.scores import score
 from treeviz.cart import Table, Tree, fit
 from treeviz.datasets import Dataset
 from treeviz.figures import text, theme
-from treeviz.figures.diagram import diagram, hovers
+from treeviz.figures.diagram import diagram
 from treeviz.figures.growth import Growth
+from treeviz.figures.hovers import hovers
 from treeviz.figures.metric import Metric
 from treeviz.figures.numbers import number, percent
 from treeviz.figures.plane import Plane, sample

@@ -10,8 +10,9 @@ from treeviz.cart import Table, Tree, checkpoint, fit, plain
 from treeviz.cart.arrays import Floats
 from treeviz.datasets import Dataset
 from treeviz.figures import text, theme
-from treeviz.figures.diagram import diagram, hovers
+from treeviz.figures.diagram import diagram
 from treeviz.figures.growth import Growth
+from treeviz.figures.hovers import hovers
 from treeviz.figures.numbers import number
 from treeviz.figures.plane import Plane
 from treeviz.figures.regions import HUGE, Axis

@@ -9,8 +9,9 @@ from treeviz.cart.arrays import Floats
 from treeviz.datasets import Dataset
 from treeviz.figures import numbers, text
 from treeviz.figures.curves import Curves
-from treeviz.figures.diagram import diagram, drawn, hovers
+from treeviz.figures.diagram import diagram, drawn
 from treeviz.figures.growth import Growth
+from treeviz.figures.hovers import hovers
 from treeviz.figures.metric import Metric
 from treeviz.figures.numbers import apart, worked
 from treeviz.figures.theme import Paint

@@ -12,8 +12,9 @@ from treeviz.cart.paths import follow, path_of, rows_in
 from treeviz.datasets import Dataset
 from treeviz.figures import text
 from treeviz.figures.bars import histogram, ranking
-from treeviz.figures.diagram import diagram, drawn, hovers
+from treeviz.figures.diagram import diagram, drawn
 from treeviz.figures.growth import Growth
+from treeviz.figures.hovers import hovers
 from treeviz.figures.numbers import amount, percent
 from treeviz.figures.theme import Paint
 from treeviz.lessons.common import footnotes

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from treeviz.analysis.sides import NodeRows
 from treeviz.datasets import Dataset
 from treeviz.figures import scan, text
-from treeviz.figures.diagram import diagram, hovers
+from treeviz.figures.diagram import diagram
 from treeviz.figures.growth import Growth
+from treeviz.figures.hovers import hovers
 from treeviz.figures.theme import Paint
 from treeviz.lessons.common import footnotes
 from treeviz.lessons.common.axes import ALL_FEATURES, AXES

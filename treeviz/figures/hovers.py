@@ -1,0 +1,36 @@
+"""What the pointer finds on a diagram's nodes."""
+
+from treeviz.cart import checkpoint
+from treeviz.figures import text
+from treeviz.figures.diagram import drawn
+from treeviz.figures.growth import Growth
+
+
+def hovers(*growths: Growth) -> tuple[dict[str, str], dict[str, str]]:
+    """For each node in a diagram, what a hover says, and the parent that lights up with it."""
+    tips: dict[str, str] = {}
+    chains: dict[str, str] = {}
+    for growth in map(drawn, growths):
+        checkpoint()
+        tree, nodes = growth.tree, growth.nodes
+        for node, region in zip(nodes, text.regions(tree, nodes), strict=True):
+            tips[growth.id(node)] = _describe(growth, node, region)
+        chains |= {growth.id(node): growth.id(tree.parent[node]) for node in nodes[1:]}
+    return tips, chains
+
+
+def _describe(growth: Growth, node: int, region: str) -> str:
+    tree = growth.tree
+    contents = text.contents(tree, node, growth.predictions[node])
+    lines = [
+        text.shorten(region, 300),
+        f"{text.count(tree.rows[node], 'row')} · {contents}",
+        text.impurity(tree.criterion, tree.impurity[node]),
+    ]
+    if tree.step[node]:
+        split = tree.split(node)
+        when = "Its split" if growth.stages == 1 else "When split"
+        lines.append(f"{when}: {text.shorten(text.asked(split, tree.features), 160)}")
+        answer = text.answer(split, tree.features, split.missing_left)
+        lines.append(f"A missing value goes to {answer}.")
+    return "\n".join(lines)
