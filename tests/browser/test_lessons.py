@@ -8,7 +8,7 @@ def test_dragging_the_cut_in_the_picture_changes_the_counts_and_the_arithmetic(v
     visitor.page.mouse.move(*visitor.spot("plane", 2, 0.8))
     visitor.page.mouse.down()
     visitor.page.mouse.move(*visitor.spot("plane", 2, 1.75), steps=4)
-    expect(visitor.caption).to_contain_text("petal_width ≤ 1.75? Decrease = 0.667 − (104/150")
+    expect(visitor.caption).to_contain_text("petal_width ≤ 1.75? Gain = 0.667 − (104/150")
     assert "No: 46 rows, Gini 0.043 versicolor: 1, virginica: 45" in visitor.labels("sides")
 
 

@@ -43,7 +43,7 @@ def calculator(expression):
 
 def check_sums(words):
     """Every printed sum comes out from its printed terms. Gives how many there were."""
-    sums = re.findall(rf"(?:Decrease =|Gain =|its alpha is) ([^=]+) = ({NUMBER})\.", words)
+    sums = re.findall(rf"(?:[Gg]ain =|its alpha is) ([^=]+) = ({NUMBER})\.", words)
     for expression, result in sums:
         assert rounds_to(calculator(expression), result), words
         assert result != "0" or calculator(expression) == 0, words
@@ -79,10 +79,10 @@ def check_grow(scene, data, settings):
         rows = before.leaves_of(table.X) == node
         y, left = table.y[rows], after.leaves_of(table.X)[rows] == after.left[node]
         mixed = [len(part) * impurity(part, limits.criterion) for part in (y, y[left], y[~left])]
-        gain, counted = found("Gain # on # rows", words)
+        gain, counted = found("[Gg]ain # on # rows", words)
         assert counted == rows.sum()
         if gain:
-            assert gain == about((mixed[0] - mixed[1] - mixed[2]) / len(table))
+            assert gain == about((mixed[0] - mixed[1] - mixed[2]) / len(y))
         if table.classes is not None:
             was, now = right(before, table), right(after, table)
             fixed, broke = (now & ~was).sum(), (was & ~now).sum()
@@ -125,9 +125,11 @@ def check_stop(words, table, limits):
 def check_split(scene, data, settings):
     for notch in range(len(scene.captions)):
         words = caption(scene, notch)
-        assert check_sums(words) == (0 if scene.slider.values == ["none"] else 2)
-        if best := found("best candidate gains #", words):
-            assert best[0] > (found("against #", words) or found(r"Gain = .* = #\.", words))[0]
+        assert check_sums(words) == (0 if scene.slider.values == ["none"] else 1)
+        if best := found("best candidate, .*, gains #", words):
+            assert (
+                best[0] > (found("against #", words) or found(r"[Gg]ain = [^=]* = #\.", words))[0]
+            )
     if "contest" in scene.panels:
         (words,) = lines(scene.panels["contest"])
         score = "#" if data.table.classes is None else r"[\d.]+% \(# of"

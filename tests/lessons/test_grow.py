@@ -9,7 +9,7 @@ def test_iris_captions_give_each_split_its_gain_and_the_running_accuracy():
     assert scene.slider.start == 0
     assert "33.3% (50 of 150)" in caption(scene, 0)
     assert caption(scene, 2) == (
-        "Step 2: petal_width ≤ 1.75. Gain 0.260 on 100 rows. Training accuracy 96.0% (144 of 150)."
+        "Step 2: petal_width ≤ 1.75. Gain 0.390 on 100 rows. Training accuracy 96.0% (144 of 150)."
     )
     assert "tied with petal_length ≤ 2.45; the vertical feature wins" in caption(scene, 1)
     assert "fixed no row" in caption(scene, 7)
@@ -17,13 +17,19 @@ def test_iris_captions_give_each_split_its_gain_and_the_running_accuracy():
     assert "uses only petal_width and petal_length" in scene.footnotes[0]
 
 
+def test_the_second_node_of_weather_has_the_gain_that_a_student_gets():
+    scene = build("grow", "weather", all_features=True, criterion="entropy")
+    assert "Information gain 0.278 on 10 rows." in caption(scene, 2)
+    assert lines(scene.panels["queue"], 1)[1].startswith("weighted gain 0.199 ")
+
+
 def test_the_queue_lists_waiting_leaves_with_the_next_one_first():
     queue = build("grow").panels["queue"]
     assert lines(queue, 3) == [
-        "3 leaves waiting largest gain first →",
-        "gain 0.013 · 48 rows petal_length ≤ 4.95",
-        "gain 0.009 · 6 rows petal_length > 4.95",
-        "gain 0.004 · 46 rows petal_width > 1.75",
+        "3 leaves waiting largest first →",
+        "weighted gain 0.013 petal_length ≤ 4.95 · 48 rows",
+        "weighted gain 0.009 petal_length > 4.95 · 6 rows",
+        "weighted gain 0.004 petal_width > 1.75 · 46 rows",
     ]
     assert lines(queue, 7) == ["0 leaves waiting"]
 

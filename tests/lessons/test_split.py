@@ -17,9 +17,11 @@ def test_iris_opens_on_the_winner_with_its_arithmetic_and_its_tie():
     assert [m["tip"] for m in layer(gains, "exact tie")] == ["petal_length ≤ 2.45: gain 0.333"]
 
 
-def test_decrease_and_gain_differ_below_the_root():
+def test_below_the_root_the_gain_is_not_weighted_by_the_nodes_share():
     scene = build("split", node="rn")
-    assert "= 0.390. Gain = 100/150 × 0.390 = 0.260" in caption(scene)
+    assert "Gain = 0.500 − (54/100 × 0.168 + 46/100 × 0.043) = 0.390." in caption(scene)
+    (winner,) = layer(scene.panels["gains"], "winner")
+    assert winner["y"] == pytest.approx(0.390, abs=0.0005)
     (parent,) = (c for c in scene.panels["measures"].cards if c["wordings"] == [("node", "")])
     assert (parent["x"], parent["y"]) == (0.5, 0.5)
 
@@ -99,7 +101,7 @@ def test_every_sum_comes_out_even_halfway_between_two_roundings():
     y = list("aaaabbccdd") + list("a" * 6 + "b" * 12 + "c" * 6 + "d" * 6)
     for rows in range(1, 40):
         scene = build("split", table(x=range(40), y=y[rows:] + y[:rows]))
-        assert all(check_sums(words) == 2 for _, words in scene.captions)
+        assert all(check_sums(words) == 1 for _, words in scene.captions)
 
 
 def test_close_means_are_written_finely_enough_to_average_to_the_nodes():

@@ -77,6 +77,7 @@ EXTREMES = {
     "cuts": ["r_0_2", "r_0_c0~rn_1_0.5", "r_0_inf"],
     "categories": ["0", "0.1.2.3.999"],
     "finish": [True],
+    "guess": [True],
 }
 REFUSALS = "needs|no face-off|too large"
 
@@ -136,7 +137,9 @@ def test_a_walk_through_extreme_settings_and_clicks_says_only_what_is_so():
         if not check_or_refused(name, source, **settings) and name == "split":
             _, data, state = prepare(name, source, **settings)
             visit = Visit(name, state, upload=data)
-            for click in rng.choices(["cut", "cut", "undo", "finish", "n1", "n2", "f0", "f1"], k=6):
+            for click in rng.choices(
+                ["cut", "cut", "undo", "finish", "next", "n1", "n2", "f0", "f1"], k=6
+            ):
                 visit.undo() if click == "undo" else visit.pick(click, rng.randrange(5))
                 check(scene := scene_of(visit))
                 check_claims(scene, data, visit.settings)

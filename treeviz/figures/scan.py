@@ -1,11 +1,12 @@
 """Pictures of the search at one node: gains by threshold, the two sides, and impurity."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 import numpy as np
 
-from treeviz.cart import Candidates, Feature, checkpoint, entropy, gini, misclassification
+from treeviz.cart import Candidates, Feature, Tree, checkpoint, entropy, gini, misclassification
 from treeviz.cart.arrays import Floats, Ints
 from treeviz.figures import text, theme
 from treeviz.figures.numbers import amount
@@ -14,7 +15,8 @@ from treeviz.player import ALWAYS, Chart, Mark, Span, mark
 
 MOST_POINTS = 3000  # on the curves of the features that are not under the slider
 MOST_TIES = 200  # in all, though each feature may show one
-MOST_NAMED = 8  # features; among more, a name would reach over its neighbours
+MOST_NAMED = 8  # features; among more, too little of each name would be left
+FOOT = 0.5  # the room for names below the curves, as a share of their height
 MEASURES = {
     "gini": (gini, "Gini", "solid"),
     "entropy": (entropy, "entropy", "2px,3px"),
@@ -45,46 +47,94 @@ def _positions(scan: Candidates) -> Floats:
 
 
 def gains(
-    features: Sequence[Feature],
+    tree: Tree,
+    node: int,
     scans: Sequence[Candidates],
-    share: float,
     chosen: int,
     notches: Sequence[tuple[int | None, float]],
+    hidden: bool = False,
 ) -> Chart:
-    """A facet for each feature. A notch is a candidate of the chosen one, or None, and its gain."""
+    """A facet for each feature. A notch is a candidate of the chosen one, or None, and its gain.
+
+    If `hidden` there are no curves, and the scale is the node's impurity, which no gain can pass.
+    """
+    features, word = tree.features, text.gain_name(tree.criterion)
     widths = np.ones(len(features))
     widths[chosen] = max(1, len(features) / 3)
-    edges = np.concatenate([[0], widths.cumsum()]) / widths.sum()
-    best = max([share * scan.gain.max(initial=0) for scan in scans] + [g for _, g in notches])
-    top = best or 1
+    edges = (np.concatenate([[0], widths.cumsum()]) / widths.sum()).round(5)
+    facets = list(pairwise(edges.tolist()))
+    across = [
+        (left + (right - left) * (0.06 + 0.88 * _positions(scan))).round(5)
+        for (left, right), scan in zip(facets, scans, strict=True)
+    ]
+    best = max([scan.gain.max(initial=0) for scan in scans] + [gain for _, gain in notches])
+    top = float(tree.impurity[node] if hidden else best) or 1
     ticks = {tick: label for tick, label in round_ticks(0, top, 3).items() if tick >= 0}
-    up = theme.axis(-0.25 * top, 1.35 * top, "gain", ticks, grid=True)
-    chart = Chart("Gain at each candidate threshold", theme.layout(theme.axis(0, 1), up))
+    up = theme.axis(-FOOT * top, 1.35 * top, "gain", ticks, grid=True)
+    title = f"{word.capitalize()} of {'your cut' if hidden else 'each candidate'}"
+    chart = Chart(title, theme.layout(theme.axis(0, 1), up))
 
+    _add_facets(chart, features, scans, facets, chosen, up["range"])
+    if not hidden:
+        _add_curves(chart, features, scans, across, chosen, word)
+    known = [(k, across[chosen][i]) for k, (i, _) in enumerate(notches) if i is not None]
+    places = np.interp(range(len(notches)), *zip(*known or [(0, edges[chosen])], strict=True))
+    chart.drag = {"x": places.tolist()}
+    now = (mark(places[k], gain, (k, k + 1)) for k, (_, gain) in enumerate(notches))
+    chart.draw(theme.dots("newest", 11, name="your cut"), now)
+    return chart
+
+
+def _add_facets(
+    chart: Chart,
+    features: Sequence[Feature],
+    scans: Sequence[Candidates],
+    facets: Sequence[tuple[float, float]],
+    chosen: int,
+    height: Sequence[float],
+) -> None:
+    """Each feature's strip, with its name under it."""
+    others = []
+    for f, (feature, scan, facet) in enumerate(zip(features, scans, facets, strict=True)):
+        checkpoint()
+        name = text.name(feature.label)
+        if f != chosen:
+            others.append(mark(facet, height, id=feature_id(f), tip=name))
+        if f == chosen or len(features) <= MOST_NAMED:
+            wordings = [(n, "") if f == chosen else ("", n) for n in _names(feature, scan)]
+            chart.card(sum(facet) / 2, height[0] / 2, wordings, fill="clear", within=facet)
+    chart.draw(theme.area("card"), [mark(facets[chosen], height)])
+    chart.draw(theme.area("veil"), others, when="hovered")
+    if len(features) <= 60:
+        chart.draw(theme.line("faint", 1), (mark([right, right], height) for _, right in facets))
+
+
+def _names(feature: Feature, scan: Candidates) -> Iterator[str]:
+    """A facet's label in one or two lines, from the fullest wording down."""
+    name = text.name(feature.label, 40)
+    if len(ends := scan.threshold[np.isfinite(scan.threshold)]) > 1:
+        first, last = text.roughly(feature, [ends.min(), ends.max()])
+        yield from (f"{name}:{space}{first} to {last}" for space in " \n")
+    yield name
+    for width in 20, 14, 11, 9, 7, 5:
+        head = text.wrap(name, width).partition("\n")[0]
+        tail = name.removeprefix(head).strip()
+        yield f"{text.name(head, width)}\n{text.shorten(tail, width)}".strip()
+
+
+def _add_curves(
+    chart: Chart,
+    features: Sequence[Feature],
+    scans: Sequence[Candidates],
+    across: Sequence[Floats],
+    chosen: int,
+    word: str,
+) -> None:
+    """Each feature's gains, with its peak marked and the three highest named."""
     marks: dict[str, list[Mark]] = defaultdict(list)
     peaks: list[tuple[float, int, float, str]] = []
-    for feature, scan in enumerate(scans):
-        checkpoint()
-        left, right = edges[feature : feature + 2].round(5)
-        x = (left + (right - left) * (0.06 + 0.88 * _positions(scan))).round(5)
-        y, name = share * scan.gain, text.name(features[feature].label)
-        mine = feature == chosen
-        facet = [left, right], up["range"]
-        marks["chosen" if mine else "facets"].append(
-            mark(*facet) if mine else mark(*facet, id=feature_id(feature), tip=name)
-        )
-        marks["walls"].append(mark([right, right], up["range"]))
-        names = [text.shorten(name, most) for most in (40, 14, 8)]
-        if len(ends := scan.threshold[np.isfinite(scan.threshold)]) > 1:
-            first, last = text.roughly(features[feature], [ends.min(), ends.max()])
-            names.insert(0, f"{names[0]}: {first} to {last}")
-        wordings = [(n, "") if mine else ("", n) for n in names]
-        if mine or len(features) <= MOST_NAMED:
-            chart.card((left + right) / 2, -0.13 * top, wordings, fill="clear")
-        if mine:
-            known = [(k, x[i]) for k, (i, _) in enumerate(notches) if i is not None] or [(0, left)]
-            places = np.interp(range(len(notches)), *zip(*known, strict=True)).tolist()
-            chart.drag = {"x": places}
+    for feature, (scan, x) in enumerate(zip(scans, across, strict=True)):
+        y, mine = scan.gain, feature == chosen
         shown = thinned(scan, 400 if mine else max(MOST_POINTS // len(features), 4))
         if not len(shown):
             continue
@@ -94,23 +144,17 @@ def gains(
             checkpoint()
             rule = text.asked(scan.split(int(i)), features)
             kind = ("tie" if marks["best"] else "best") if scan.best[i] else "runner-up"
-            tip = f"{text.shorten(rule, 200)}: gain {amount(y[i])}"
+            tip = f"{text.shorten(rule, 200)}: {word} {amount(y[i])}"
             marks[kind].append(mark(x[i], y[i], tip=tip))
             peaks.append((-y[i], len(peaks), x[i], rule))
 
-    chart.draw(theme.area("card"), marks["chosen"])
-    chart.draw(theme.area("veil"), marks["facets"], when="hovered")
-    chart.draw(theme.line("faint", 1), marks["walls"] if len(features) <= 60 else [])
     chart.draw(theme.line("edge", 2), marks["others"])
     chart.draw(theme.line("accent", 2.5), marks["mine"])
     chart.draw(theme.dots("flag", 17, "star", "winner", ("ink", 1.2)), marks["best"])
     chart.draw(theme.dots("paper", 15, "star", "exact tie", ("ink", 1.2)), marks["tie"])
     chart.draw(theme.dots("muted", 8, name="best of its feature"), marks["runner-up"])
-    now = (mark(places[k], gain, (k, k + 1)) for k, (_, gain) in enumerate(notches))
-    chart.draw(theme.dots("newest", 11, name="your cut"), now)
     for minus_gain, _, at, rule in sorted(peaks)[:3]:
         chart.card(at, -minus_gain, [("", text.shorten(rule, 36))], fill="clear", side=(0, 1))
-    return chart
 
 
 def sides(paint: theme.Paint, bars: Sequence[tuple[int, Ints, str, str, Span]]) -> Chart:

@@ -59,7 +59,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     *captions, (head, last) = _captions(table, growth, limits)
     tips, chains = hovers(growth)
     return Scene(
-        guide="Press Space or → to grow the tree. The leaf with the largest gain is split next.",
+        guide="Press Space or → to grow the tree. The leaf with the largest weighted gain is next.",
         slider=Slider("Step", [str(step) for step in range(tree.n_leaves)]),
         captions=[*captions, (head, f"{last} {why_stopped(tree, table, limits)}")],
         panels=panels,
@@ -80,12 +80,12 @@ def _queue(growth: Growth) -> Notes:
         on = step, step + 1
         waiting = queued[growth.is_leaf(step)[queued]].tolist()
         head = f"{text.count(len(waiting), 'leaf', 'leaves')} waiting"
-        notes.append(note(head, "largest gain first →" if waiting else "", on))
+        notes.append(note(head, "largest first →" if waiting else "", on))
         first = waiting[:QUEUE_SHOWN]
         notes += [
             note(
-                f"gain {gain} · {text.count(tree.rows[leaf], 'row')}",
-                answers[leaf],
+                f"weighted gain {gain}",
+                f"{answers[leaf]} · {text.count(tree.rows[leaf], 'row')}",
                 on,
                 id=growth.id(leaf),
                 color=growth.colors[leaf],
@@ -101,7 +101,7 @@ def _captions(table: Table, growth: Growth, limits: Limits) -> Iterator[tuple[st
     scores = curve(tree, None, growth.opens, growth.stages)
     told = [f"Training {metric.name} {metric.tell(score, len(table))}." for score in scores]
     fixed, broken = fixed_and_broken(tree, table, growth.opens, growth.stages)
-    ties = rivals(table, tree, limits)
+    ties, gain_name = rivals(table, tree, limits), text.gain_name(tree.criterion).capitalize()
     yield (
         "Step 0: no split yet.",
         f"One leaf holds {text.count(len(table), 'row')} and predicts {growth.predictions[0]}. "
@@ -110,10 +110,10 @@ def _captions(table: Table, growth: Growth, limits: Limits) -> Iterator[tuple[st
     for step, node in enumerate(tree.split_nodes.tolist(), 1):
         split = tree.split(node)
         parts = [
-            f"Gain {amount(tree.weighted_gain[node])} on {tree.rows[node]:,} rows.",
+            f"{gain_name} {amount(tree.gain[node])} on {tree.rows[node]:,} rows.",
             told[step],
         ]
-        if tree.weighted_gain[node] == 0:
+        if tree.gain[node] == 0:
             parts.append("A mixed leaf is split even when no cut gains anything.")
         elif fixed[step] == broken[step] and not metric.regression:
             parts.append(_only_purer(growth, node, fixed[step]))

@@ -77,7 +77,7 @@ class Room {
         const box = { w, h, wording, size };
         box.x = clamp(x + slide * w + dx * (w / 2 + 0.6 * size), w / 2, this.width);
         box.y = clamp(y - dy * (h / 2 + 0.7 * size), h / 2, this.height);
-        const free = this.isFree(spot, box);
+        const free = w <= (spot.widest ?? w) && this.isFree(spot, box);
         if (free) this.put(spot, box);
         return free;
       }),

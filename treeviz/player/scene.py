@@ -76,7 +76,8 @@ class Chart:
         If none fits it is left out or, given a `dot` size, drawn as a dot, which may be `solid`.
         It may carry an `id`, a `zoom` box [x0, x1, y0, y1], a `side` (dx, dy) of its point on
         which to stand, and the id of a card that it `needs`: it has no words while that has none.
-        A dot that comes `first` has the first pick of the room.
+        A dot that comes `first` has the first pick of the room, and a label that must stay
+        `within` [x0, x1] takes no wider wording.
         """
         if on[0] < on[1]:
             unique = list(dict.fromkeys(wordings))

@@ -74,9 +74,8 @@ def _difference(ours: Tree, theirs: Tree, parting: tuple[int, int], train: Table
     ]
     yield f"They first differ at the yellow node: we ask {asks[0]}, it asks {asks[1]}."
 
-    mine, other = (
-        float(tree.weighted_gain[node]) if tree.step[node] else np.nan for tree, node in nodes
-    )
+    mine, other = (float(tree.gain[node]) if tree.step[node] else np.nan for tree, node in nodes)
+    name = text.gain_name(ours.criterion)
     split = ours.split(parting[0]) if ours.step[parting[0]] else None
     if split and not can_ask(split, train.take(rows_in(ours, train, parting[0]))):
         if split.threshold is None:
@@ -84,7 +83,7 @@ def _difference(ours: Tree, theirs: Tree, parting: tuple[int, int], train: Table
         else:
             yield "It rounds numbers, and so cannot tell the values at our cut apart."
     elif math.isclose(mine, other, rel_tol=1e-12):
-        yield f"The two tie at gain {amount(mine)}; it breaks ties at random."
+        yield f"The two tie at {name} {amount(mine)}; it breaks ties at random."
         return
     if not math.isnan(mine + other):
-        yield "The gains are {} and {}.".format(*apart([mine, other], amount))
+        yield "The {}s are {} and {}.".format(name, *apart([mine, other], amount))

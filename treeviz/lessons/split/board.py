@@ -1,6 +1,7 @@
 """The board on which a student builds a tree: its options, its state, and the moves."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -63,7 +64,10 @@ class Categories(Option[Levels]):
 
 _COLUMNS = DATA, *AXES, ALL_FEATURES
 CUTS = Cuts("cuts", "cuts", "Your cuts", (), follows=_COLUMNS)
-FINISH = Switch("finish", "finish", "Let the algorithm finish", False, follows=(*_COLUMNS, CUTS))
+GUESS = Switch("guess", "guess", "Hide the winner until I cut", False)
+FINISH = Switch(
+    "finish", "finish", "Let the algorithm finish", False, follows=(*_COLUMNS, CUTS, GUESS)
+)
 NODE = Node("node", "node", "Node", "r", follows=_COLUMNS)
 _PLACE = *_COLUMNS, CUTS, FINISH, NODE
 FEATURE = FeatureToSplit("feature", "feature", "Feature to split", "", follows=_PLACE)
@@ -76,7 +80,7 @@ CATEGORIES = Categories(
 class Board:
     table: Table
     limits: Limits
-    tree: Tree  # the student's; before their first cut, the algorithm's
+    tree: Tree  # the student's; before their first cut, the algorithm's, unless they guess
     own: dict[str, Split]  # the student's cuts by path, in the order made
     node: int
     rows: Ints
@@ -84,11 +88,15 @@ class Board:
     feature: int
     offers: list[tuple[int | None, Split]]  # a notch each: its index in the scan, if it is in it
     start: int
+    hidden: bool  # whether the student is to guess here, so that nothing may show the winner
 
-    @property
-    def share(self) -> float:
-        """The node's share of all rows."""
-        return len(self.rows) / len(self.table)
+    @cached_property
+    def winner(self) -> tuple[Split, float] | None:
+        """The best candidate of any feature, and its gain."""
+        for scan in self.scans:
+            for index in np.flatnonzero(scan.best):
+                return scan.split(int(index)), float(scan.gain[index])
+        return None
 
     def gain(self, notch: int, division: Division) -> float:
         """At a notch, given what its cut does. For the search's best it is exact."""
@@ -101,7 +109,7 @@ def board(data: Dataset, settings: Settings) -> Board:
     table = chosen_features(data, settings)
     limits = limits_for(table, settings, MOST_LEAVES)
     own, first = replay(table, limits, settings[CUTS])
-    by_hand_only = own and not settings[FINISH]
+    by_hand_only = not settings[FINISH] if own else settings[GUESS]
     tree = fit(
         table, replace(limits, max_leaf_nodes=len(own) + 1) if by_hand_only else limits, first
     )
@@ -110,22 +118,25 @@ def board(data: Dataset, settings: Settings) -> Board:
     scans = candidates(table, rows, limits)
 
     made = tree.split(node) if tree.step[node] else None
-    winner = next((f for f, scan in enumerate(scans) if scan.best.any()), 0)
+    hidden = settings[GUESS] and by_hand_only and not made
     names = labels(table)
-    feature = names.index(settings[FEATURE]) if settings[FEATURE] in names else None
-    if feature is None:
-        feature = made.feature if made else winner
+    if settings[FEATURE] in names:
+        feature = names.index(settings[FEATURE])
+    elif hidden:  # in the order of the data's columns, since that of the axes may favour the winner
+        able = {name: f for f, name in enumerate(names) if len(scans[f])}
+        feature = next((able[name] for name in labels(data.table) if name in able), 0)
+    elif made:
+        feature = made.feature
+    else:
+        feature = next((f for f, scan in enumerate(scans) if scan.best.any()), 0)
     scan = scans[feature]
     most = min(MOST_NOTCHES, MOST_BARS // max(len(table.class_names or ()), 7))
     offers: list[tuple[int | None, Split]] = []
     for index in thinned(scan, most).tolist():
         checkpoint()
         offers.append((index, scan.split(index)))
-    start = max(
-        range(len(offers)),
-        key=lambda k: (scan.best[i := offers[k][0]], scan.gain[i]),
-        default=0,
-    )
+    merits = [(scan.best[index], scan.gain[index]) for index, _ in offers]
+    start = merits.index(max(merits)) if offers and not hidden else 0
 
     chosen = settings[CATEGORIES]
     wanted = (chosen and hand_split(table, rows, limits, feature, chosen)) or made
@@ -134,14 +145,16 @@ def board(data: Dataset, settings: Settings) -> Board:
             at = sum((s.threshold or 0) < (wanted.threshold or 0) for s in splits)
             offers.insert(at, (None, wanted))
         start = [split for _, split in offers].index(wanted)
-    return Board(table, limits, tree, own, node, rows, scans, feature, offers, start)
+    return Board(table, limits, tree, own, node, rows, scans, feature, offers, start, hidden)
 
 
 def act(data: Dataset, settings: Settings, id: str, notch: int) -> Changes:
     """What a click on a button, a feature or a node changes."""
     now = board(data, settings)
     if id == "cut" and now.offers:
-        return _cut(now, now.offers[min(notch, len(now.offers) - 1)][1])
+        return _cut(now, now.offers[min(notch, len(now.offers) - 1)][1], stay=settings[GUESS])
+    if id == "next" and (leaf := next_leaf(now.tree)):
+        return {NODE: leaf}
     if id == "finish":
         return {FINISH: True}
     if id[1:].isdecimal() and id[0] == "f" and int(id[1:]) < len(now.scans):
@@ -160,7 +173,13 @@ def take_back(settings: Settings) -> Changes:
     return {CUTS: settings[CUTS][:-1], NODE: settings[CUTS][-1].path}
 
 
-def _cut(now: Board, split: Split) -> Changes:
+def next_leaf(tree: Tree) -> str:
+    """The path of the leaf with the largest weighted gain, or "" if none can be split."""
+    waiting = np.where(tree.step == 0, np.nan_to_num(tree.weighted_gain, nan=-1), -1)
+    return path_of(tree, int(waiting.argmax())) if waiting.max() >= 0 else ""
+
+
+def _cut(now: Board, split: Split, stay: bool) -> Changes:
     """Keep a cut. What lay below its node goes; the splits that lead to it become the student's."""
     path = path_of(now.tree, now.node)
     own = {where: cut for where, cut in now.own.items() if not where.startswith(path)}
@@ -170,10 +189,8 @@ def _cut(now: Board, split: Split) -> Changes:
     if len(own) > MOST_CUTS:
         return {}
 
-    # Go on to the leaf that has most to gain.
     cuts = tuple(Cut.of(where, cut) for where, cut in own.items())
-    limits = replace(now.limits, max_leaf_nodes=len(own) + 1)
-    tree = fit(now.table, limits, replay(now.table, now.limits, cuts)[1])
-    waiting = np.where(tree.step == 0, np.nan_to_num(tree.weighted_gain, nan=-1), -2)
-    following = path_of(tree, int(waiting.argmax())) if waiting.max() >= 0 else path
-    return {CUTS: cuts, NODE: following, FINISH: False}
+    if not stay:
+        limits = replace(now.limits, max_leaf_nodes=len(own) + 1)
+        path = next_leaf(fit(now.table, limits, replay(now.table, now.limits, cuts)[1])) or path
+    return {CUTS: cuts, NODE: path, FINISH: False}

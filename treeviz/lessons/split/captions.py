@@ -4,7 +4,7 @@ import math
 
 from treeviz.analysis.growth import share_a_point
 from treeviz.analysis.sides import Division
-from treeviz.cart import checkpoint
+from treeviz.cart import Split, checkpoint
 from treeviz.figures import text
 from treeviz.figures.numbers import amount, apart, worked
 from treeviz.lessons.split.board import Board
@@ -14,44 +14,39 @@ def caption(now: Board, notch: int, division: Division) -> tuple[str, str]:
     checkpoint()
     index, split = now.offers[notch]
     gain = float(f"{now.gain(notch, division):.12g}")  # 0.0175, not 0.01749999999999996
-    asked = text.shorten(text.asked(split, now.table.features), 80)
-    arithmetic, weighted = _arithmetic(division, gain, len(now.table))
-    return f"{asked}?", f"{arithmetic} {_verdict(now, index, gain, weighted)}"
-
-
-def _arithmetic(division: Division, gain: float, total: int) -> tuple[str, str]:
-    """The two sums, the first of which gives a term of the second; and the weighted gain."""
     sides = division.node, division.yes, division.no
     rows, left, right = (side.rows for side in sides)
-    second = worked(lambda gain: gain * rows / total, [gain], gain * rows / total)
-    (node, yes, no), fell, _ = worked(
+    (node, yes, no), written, _ = worked(
         lambda node, yes, no: node - (left * yes + right * no) / rows,
         [side.impurity for side in sides],
         gain,
-        more=second.more,
     )
-    return (
-        f"Decrease = {node} − ({left}/{rows} × {yes} + {right}/{rows} × {no}) = {fell}. "
-        f"Gain = {rows}/{total} × {fell} = {second.result}."
-    ), second.result
+    name = text.gain_name(now.tree.criterion).capitalize()
+    figure = f"{name} = {node} − ({left}/{rows} × {yes} + {right}/{rows} × {no}) = {written}"
+    return f"{asked(now, split)}?", f"{figure}. {_verdict(now, index, gain, written)}"
 
 
-def _verdict(now: Board, index: int | None, gain: float, weighted: str) -> str:
+def asked(now: Board, split: Split) -> str:
+    return text.shorten(text.asked(split, now.table.features), 80)
+
+
+def _verdict(now: Board, index: int | None, gain: float, written: str) -> str:
+    if now.hidden:
+        return "The best candidate is hidden."
     if index is not None and now.scans[now.feature].best[index]:
         if ties := sum(int(scan.best.sum()) for scan in now.scans) - 1:
             return (
                 f"No candidate gains more; {text.count(ties, 'other ties', 'others tie')} exactly."
             )
         return "This is the best candidate."
-    best = max(float(scan.gain.max(initial=0)) for scan in now.scans)
+    split, best = now.winner or (None, 0.0)
     if index is None and math.isclose(gain, best, rel_tol=1e-9):
         return "That equals the best candidate."
-    if gain > best:
+    if not split or gain > best:
         return "That beats every candidate: the search does not try all groups of categories."
-    mine, theirs = apart([now.share * gain, now.share * best], amount)
-    if mine == weighted:
-        return f"The best candidate gains {theirs}."
-    return f"The best candidate gains {theirs}, against {mine}."
+    mine, theirs = apart([gain, best], amount)
+    against = "" if mine == written else f", against {mine}"
+    return f"The best candidate, {asked(now, split)}, gains {theirs}{against}."
 
 
 def no_cut(now: Board) -> tuple[str, str]:

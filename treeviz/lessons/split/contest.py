@@ -44,10 +44,10 @@ def _why_ahead(mine: Tree, greedy: Tree) -> str:
         return (
             "You win on rows, though not on impurity, which is all that the greedy tree looks at."
         )
-    if not greedy.step[0] or mine.weighted_gain[0] > greedy.weighted_gain[0]:
+    if not greedy.step[0] or mine.gain[0] > greedy.gain[0]:
         return "You win: your first cut is a group of categories that the search does not try."
-    if mine.weighted_gain[0] < greedy.weighted_gain[0]:
-        first, best = apart([mine.weighted_gain[0], greedy.weighted_gain[0]], amount)
+    if mine.gain[0] < greedy.gain[0]:
+        first, best = apart([mine.gain[0], greedy.gain[0]], amount)
         return (
             f"You win: greedy search looks only one split ahead. Your first cut gained {first} "
             f"against its {best}, but it opened the way to better cuts."

@@ -20,11 +20,13 @@ from treeviz.lessons.split.board import (
     CUTS,
     FEATURE,
     FINISH,
+    GUESS,
     MOST_LEAVES,
     NODE,
     Board,
     act,
     board,
+    next_leaf,
     take_back,
 )
 from treeviz.lessons.split.captions import caption, no_cut
@@ -39,14 +41,14 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     growth = Growth.still(tree, paint, hold=max(len(now.offers), 1))
     rows = NodeRows(here, tree.criterion, paint.group(here.y), len(paint.names))
     divisions = [rows.divide(split) for _, split in now.offers]
-    gains = [(now.offers[k][0], now.share * now.gain(k, d)) for k, d in enumerate(divisions)]
+    gains = [(now.offers[k][0], now.gain(k, d)) for k, d in enumerate(divisions)]
 
     plane, points = pictures.plane(now, growth, divisions)
     panels: dict[str, Chart | Notes] = {
         "plane": plane.chart,
         "sides": pictures.sides(tree, paint, rows.whole, divisions),
-        "tree": diagram("Your tree" if now.own else "The algorithm's tree", growth),
-        "gains": scan.gains(tree.features, now.scans, now.share, now.feature, gains),
+        "tree": diagram("Your tree" if now.own or now.hidden else "The algorithm's tree", growth),
+        "gains": scan.gains(tree, now.node, now.scans, now.feature, gains, now.hidden),
     }
     if tree.classes is not None:
         panels["measures"] = pictures.measures(tree, rows.whole, divisions)
@@ -55,7 +57,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     corner = "measures" if "measures" in panels else "gains"
     below = '"contest contest contest" auto' if now.own else ""
 
-    label, guide = "Threshold", "Drag the threshold to lower the impurity."
+    label, guide = "Threshold", "Drag the threshold to find the largest gain."
     if tree.features[now.feature].levels:
         label, guide = "Categories", "Move the slider through the groups of categories."
     values = [text.shorten(text.question(split, tree.features)[1], 22) for _, split in now.offers]
@@ -75,12 +77,17 @@ def scene(data: Dataset, settings: Settings) -> Scene:
         tips=tips,
         chains=chains,
         focus=[growth.id(now.node)] * growth.hold,
-        picks="Click a node or a feature to move there.",
-        actions=[
-            Action("cut", "Cut here", bool(now.offers) and len(now.own) < MOST_CUTS),
-            Action("finish", "Let the algorithm finish", bool(now.own) and not settings[FINISH]),
-        ],
+        picks="Cut to see the winner." if now.hidden else "Click a node or a feature to go there.",
+        actions=list(_actions(settings, now)),
     )
+
+
+def _actions(settings: Settings, now: Board) -> Iterator[Action]:
+    if settings[GUESS] and not now.hidden:
+        yield Action("next", "Next node", bool(next_leaf(now.tree)) and not settings[FINISH])
+    else:
+        yield Action("cut", "Cut here", bool(now.offers) and len(now.own) < MOST_CUTS)
+    yield Action("finish", "Let the algorithm finish", bool(now.own) and not settings[FINISH])
 
 
 def _footnotes(settings: Settings, now: Board) -> Iterator[str]:
@@ -102,7 +109,7 @@ LESSON = Lesson(
     "Split",
     "iris",
     scene,
-    shown=(*AXES, ALL_FEATURES, FEATURE, CATEGORIES, CRITERION),
+    shown=(*AXES, ALL_FEATURES, FEATURE, CATEGORIES, CRITERION, GUESS),
     folded=(MIN_SAMPLES_LEAF,),
     picked=(NODE, CUTS, FINISH),
     act=act,
