@@ -36,6 +36,20 @@ def impurity(criterion: str, counts: Sequence[int], value: float) -> str:
     return f"−{logs} = {' + '.join(written)} = {result}"
 
 
+def impurity_by_sums(criterion: str, counts: Sequence[int], value: float) -> str:
+    """Gini or entropy, where the classes are too many for a term each."""
+    rows, counts = sum(counts), [count for count in counts if count]
+    if criterion == "gini":
+        squares = sum(count * count for count in counts)
+        return f"1 − (Σ nₖ²) ÷ {rows}² = 1 − {squares}/{rows * rows} = {amount(value)}"
+    (whole, parts), result, _ = worked(
+        lambda whole, parts: whole - parts / rows,
+        [log2(rows), sum(count * log2(count) for count in counts)],
+        value,
+    )
+    return f"log₂ {rows} − (Σ nₖ log₂ nₖ) ÷ {rows} = {whole} − {parts}/{rows} = {result}"
+
+
 def mean(targets: Sequence[float]) -> str:
     total = sum(Decimal(repr(target)) for target in targets)
     result = number(float(total / len(targets)), 1).replace("-", "−", total < 0)
@@ -59,6 +73,12 @@ def variance(targets: Sequence[float], value: float) -> str:
     return f"[{' + '.join(squares)}] ÷ {rows} = {result}"
 
 
+def variance_by_sums(rows: int, value: float) -> str:
+    """Where the rows are too many for a term each."""
+    (squares,), result, _ = worked(lambda squares: squares / rows, [rows * value], value)
+    return f"Σ(yᵢ − mean)² ÷ {rows} = {squares}/{rows} = {result}"
+
+
 def weighted_mean(sizes: Sequence[int], impurities: Sequence[float], value: float) -> str:
     """Of branches with so many rows: "5/14 × 0.971 + 9/14 × 0 = 0.347"."""
     rows, terms = sum(sizes), _gathered(zip(sizes, impurities, strict=True))
@@ -80,6 +100,11 @@ def weighted_mean(sizes: Sequence[int], impurities: Sequence[float], value: floa
 def gain(before: float, after: float, value: float) -> str:
     (first, second), result, _ = worked(Decimal.__sub__, [before, after], value)
     return f"{first} − {second} = {result}"
+
+
+def weighted_gain(rows: int, total: int, gain: float, value: float) -> str:
+    (written,), result, _ = worked(lambda gain: gain * rows / total, [gain], value)
+    return f"{rows}/{total} × {written} = {result}"
 
 
 def ratio(gain: float, split_information: float, value: float) -> str:

@@ -78,10 +78,10 @@ def candidate_lines(trace: Trace, node: Node, candidate: Candidate) -> Iterator[
     if pure:
         yield Line(text.count(len(pure), "branch", "branches"), "pure", "0")
     sizes = [len(branch.rows) for branch in branches]
-    after = arithmetic.weighted_mean(sizes, [each.impurity for each in branches], candidate.after)
-    yield Line("Weighted sum", "", after)
-    gain = arithmetic.gain(node.group.impurity, candidate.after, candidate.gain)
-    yield Line(text.gain_name(trace.criterion).capitalize(), "", gain, not trace.ratio)
+    after = [branch.impurity for branch in branches]
+    weighted, gain = gain_lines(trace.criterion, node.group.impurity, sizes, after, candidate.gain)
+    yield weighted
+    yield gain._replace(result=not trace.ratio)
     if trace.ratio:
         information = candidate.split_information
         yield Line("Split information", "", arithmetic.impurity("entropy", sizes, information))
@@ -89,14 +89,30 @@ def candidate_lines(trace: Trace, node: Node, candidate: Candidate) -> Iterator[
         yield Line("Gain ratio", "", ratio, True)
 
 
+def gain_lines(
+    criterion: str, before: float, sizes: Sequence[int], impurities: Sequence[float], gain: float
+) -> tuple[Line, Line]:
+    """The weighted sum of the branches' impurities, and how far below the node's it lies."""
+    after = sum(size * each for size, each in zip(sizes, impurities, strict=True)) / sum(sizes)
+    name = text.gain_name(criterion).capitalize()
+    return (
+        Line("Weighted sum", "", arithmetic.weighted_mean(sizes, impurities, after)),
+        Line(name, "", arithmetic.gain(before, after, gain), True),
+    )
+
+
 def board(lines: Iterable[Line]) -> Html:
     """Lines of arithmetic, typeset. A head is not repeated."""
     rows, last = [], ""
-    for head, detail, formula, result in lines:
-        name = tag("th", head if head != last else "", " ", tag("small", detail), scope="row")
-        rows.append(tag("tr.result" if result else "tr", name, tag("td", typeset(formula))))
-        last = head
+    for line in lines:
+        rows.append(board_row(line._replace(head="") if line.head == last else line))
+        last = line.head
     return tag("table.board", *rows)
+
+
+def board_row(line: Line) -> Html:
+    name = tag("th", line.head, " ", tag("small", line.detail), scope="row")
+    return tag("tr.result" if line.result else "tr", name, tag("td", typeset(line.formula)))
 
 
 def rows_table(
