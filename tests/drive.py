@@ -14,6 +14,8 @@ from urllib.request import ProxyHandler, build_opener
 
 from playwright.sync_api import expect, sync_playwright
 
+from treeviz.lessons.menu import menu
+
 ROOT = Path(__file__).parents[1]
 SCRIPTS = Path(sys.executable).parent
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
@@ -174,7 +176,11 @@ class Visitor:
         field.press("Enter")
 
     def go(self, title):
-        self.page.get_by_role("link", name=title, exact=True).click()
+        """Choose a page from the menu, opening its group if it is in one."""
+        (group,) = menu([title.lower()])
+        if group:
+            self.page.get_by_role("button", name=group).click()
+        self.page.get_by_role("menuitem" if group else "link", name=title, exact=True).click()
 
     def upload(self, name, content):
         """Choose a file on the Data page, and return the time at which it was chosen."""

@@ -2,7 +2,7 @@
 
 import gc
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -10,6 +10,7 @@ from typing import Any
 import streamlit as st
 
 from treeviz.lessons import PAGES
+from treeviz.lessons.menu import menu
 from treeviz.ui.data_page import data_page
 from treeviz.ui.internals import stop_address_lookup, stop_keeping_sent_messages
 from treeviz.ui.lesson_page import lesson_page
@@ -21,6 +22,10 @@ from treeviz.visit import HOME
 HERE = Path(__file__).parent
 STYLE = f"<style>{(HERE / 'app.css').read_text('utf-8')}</style>"
 ICON = (HERE / "icon.svg").read_text("utf-8")
+DRAW: dict[str, Callable[[], None]] = {  # each page, by its name in the address
+    **{name: partial(lesson_page, name) for name in PAGES},
+    "data": data_page,
+}
 
 stop_address_lookup()
 stop_keeping_sent_messages()
@@ -31,17 +36,12 @@ gc.freeze()
 def main() -> None:
     st.set_page_config(page_icon=ICON, layout="wide", initial_sidebar_state=250)
     st.html(STYLE)
-    pages = [
-        st.Page(
-            partial(lesson_page, name),
-            title=name.title(),
-            url_path=name,
-            default=name == HOME,
-        )
-        for name in PAGES
-    ]
-    pages.append(st.Page(data_page, title="Data", url_path="data"))
-    page = st.navigation(pages, position="top")
+    pages = {
+        name: st.Page(draw, title=name.title(), url_path=name, default=name == HOME)
+        for name, draw in DRAW.items()
+    }
+    groups = {head: [pages[name] for name in names] for head, names in menu(pages).items()}
+    page = st.navigation(groups, position="top", expanded=True)
     st.set_page_config(page_title=f"{page.title} · treeviz")
     open_page(page.title)
     page.run()
