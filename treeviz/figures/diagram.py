@@ -2,14 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Collection
+from typing import TypeVar
 
 import numpy as np
 
-from treeviz.cart import Tree, checkpoint
+from treeviz.cart import checkpoint
 from treeviz.cart.arrays import Ints
 from treeviz.figures import text, theme
-from treeviz.figures.growth import Growth
 from treeviz.figures.layout import Place, eras, tidy
+from treeviz.figures.stages import Shape, Stages
 from treeviz.player import Chart, Mark, Span, mark
 
 MOST_SPLITS = 255
@@ -19,16 +20,17 @@ MARGIN = 0.075  # above the root and below the deepest leaves, as a share of the
 NEVER: Span = (0, 0)
 
 Wordings = list[tuple[str, str]]
+S = TypeVar("S", bound=Stages[Shape])
 
 
-def drawn(growth: Growth) -> Growth:
+def drawn(growth: S) -> S:
     """As much of a tree as a diagram holds."""
     return growth.cut_short(MOST_SPLITS)
 
 
 def diagram(
     title: str,
-    *growths: Growth,
+    *growths: Stages[Shape],
     newest: bool = False,
     ghosts: bool = False,
     flagged: Collection[int] = (),
@@ -46,10 +48,10 @@ def diagram(
     edges: dict[str, list[Mark]] = defaultdict(list)
     for whole in growths:
         growth = drawn(whole)
-        order = np.argsort(growth.opens, kind="stable")[: growth.leaves[-1] - 1].tolist()
+        order = np.argsort(growth.opens, kind="stable")[: growth.splits[-1]].tolist()
         for era in eras(growth.leaves.tolist()):
             checkpoint()
-            live = growth.leaves[era[-1]] - 1
+            live = growth.splits[era[-1]]
             places = tidy(growth.tree, order[:live], order[live:] if ghosts else [])
             _add_cards(chart, growth, whole.opens, era, places, newest, flagged, pinned)
             _add_edges(chart, edges, growth, era, places)
@@ -65,7 +67,7 @@ def diagram(
     return chart
 
 
-def _during(growth: Growth, era: range, start: int, stop: int) -> Span:
+def _during(growth: Stages[Shape], era: range, start: int, stop: int) -> Span:
     """The notches of these stages that lie in the era; often there are none."""
     start, stop = max(start, era.start), min(stop, era.stop)
     return growth.span(start, stop) if start < stop else NEVER
@@ -73,7 +75,7 @@ def _during(growth: Growth, era: range, start: int, stop: int) -> Span:
 
 def _add_cards(
     chart: Chart,
-    growth: Growth,
+    growth: Stages[Shape],
     really_opens: Ints,
     era: range,
     places: dict[int, Place],
@@ -101,7 +103,7 @@ def _add_cards(
             about |= {"dot": dot} | ({"zoom": boxes[node]} if node else {})
             if node in pinned:
                 about["solid"] = True
-            wordings, settled = _question_wordings(tree, node), opens + newest
+            wordings, settled = _question_wordings(*growth.question(node)), opens + newest
             for start, stop, line in (opens, settled, "newest"), (settled, era.stop, rim):
                 chart.card(x, y, wordings, _during(growth, era, start, stop), fill, line, **about)
 
@@ -109,7 +111,7 @@ def _add_cards(
 def _add_edges(
     chart: Chart,
     edges: dict[str, list[Mark]],
-    growth: Growth,
+    growth: Stages[Shape],
     era: range,
     places: dict[int, Place],
 ) -> None:
@@ -126,14 +128,19 @@ def _add_edges(
         edges["all"].append(mark(*path, on, width=width))
         edges["lit"].append(mark(*path, on, id=id, width=width + 2.5))
         edges["newest"].append(mark(*path, _during(growth, era, born, born + 1), width=width + 1))
-        left = tree.left[parent] == node
-        answer = text.answer(tree.split(parent), tree.features, left)
-        outwards = -0.3 if left else 0.3
+        answer, outwards = growth.answer(node), 0.3 * float(np.sign(x - places[parent][0]))
         middle_x, middle_y = (round(sum(ends) / 2, 5) for ends in path)
-        chart.card(middle_x, middle_y, [("", answer)], on, needs=id, side=(outwards, 0))
+        chart.card(
+            middle_x,
+            middle_y,
+            [("", answer), ("", text.shorten(answer, 6))],
+            on,
+            needs=id,
+            side=(outwards, 0),
+        )
 
 
-def _branch_boxes(tree: Tree, places: dict[int, Place]) -> dict[int, list[float]]:
+def _branch_boxes(tree: Shape, places: dict[int, Place]) -> dict[int, list[float]]:
     """The view [x0, x1, y0, y1] that holds each node and all below it."""
     reach = {node: [x, x, y] for node, (x, y) in places.items()}
     for node in sorted(places, reverse=True)[:-1]:
@@ -147,8 +154,7 @@ def _branch_boxes(tree: Tree, places: dict[int, Place]) -> dict[int, list[float]
     return boxes
 
 
-def _question_wordings(tree: Tree, node: int) -> Wordings:
-    name, condition = text.question(tree.split(node), tree.features)
+def _question_wordings(name: str, condition: str) -> Wordings:
     return [
         (text.shorten(name, 60), text.shorten(condition, 60)),
         (text.wrap(text.shorten(name, 60), 16), text.wrap(text.shorten(condition, 60), 20)),
@@ -157,8 +163,8 @@ def _question_wordings(tree: Tree, node: int) -> Wordings:
     ]
 
 
-def _leaf_wordings(growth: Growth, node: int) -> Wordings:
-    tree, name = growth.tree, growth.predictions[node]
+def _leaf_wordings(growth: Stages[Shape], node: int) -> Wordings:
+    tree, name = growth.tree, growth.prediction(node)
     rows = tree.rows[node]
     if tree.counts is None:
         return [(name, text.count(rows, "row")), (name, "")]

@@ -1,11 +1,12 @@
 """Where the nodes of a tree diagram stand."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby, zip_longest
 
 import numpy as np
 
-from treeviz.cart import Tree
+from treeviz.figures.stages import Shape
 
 SMALL = 10  # up to this many leaves, nodes keep their places
 QUESTION_WIDTH = 1.5  # in leaf widths
@@ -27,7 +28,7 @@ def eras(leaves: Sequence[int]) -> Iterator[range]:
         yield range(stages[0], stages[-1] + 1)
 
 
-def tidy(tree: Tree, splits: Sequence[int], ghosts: Sequence[int] = ()) -> dict[int, Place]:
+def tidy(tree: Shape, splits: Sequence[int], ghosts: Sequence[int] = ()) -> dict[int, Place]:
     """Places in the unit square for the tree that has just these splits, with the root on top.
 
     Sibling branches slide together until they touch at some level, as in Reingold and Tilford's
@@ -35,9 +36,11 @@ def tidy(tree: Tree, splits: Sequence[int], ghosts: Sequence[int] = ()) -> dict[
     tree the nodes of the earliest splits are given more room, so that they can be read;
     the nodes below `ghosts`, which are splits that were pruned, get little.
     """
-    early = {int(side[node]) for node in splits[: SMALL - 1] for side in (tree.left, tree.right)}
-
-    faint = {int(side[node]) for node in ghosts for side in (tree.left, tree.right)}
+    children = defaultdict(list)
+    for child in np.flatnonzero(np.isin(tree.parent, [*splits, *ghosts])).tolist():
+        children[int(tree.parent[child])].append(child)
+    early = {child for node in splits[: SMALL - 1] for child in children[node]}
+    faint = {child for node in ghosts for child in children[node]}
     live_depth = max((int(tree.node_depth[node]) + 1 for node in splits), default=0)
 
     def reach(node: int, width: float = 1) -> list[Place]:
@@ -47,22 +50,15 @@ def tidy(tree: Tree, splits: Sequence[int], ghosts: Sequence[int] = ()) -> dict[
         return [(-half, half)]
 
     outlines: dict[int, list[Place]] = {}
-    spread: dict[int, float] = {}
-    for node in sorted([*splits, *ghosts], reverse=True):
-        left, right = (
-            outlines.pop(child, reach(child))
-            for child in (int(tree.left[node]), int(tree.right[node]))
-        )
-        half = spread[node] = max(a[1] - b[0] for a, b in zip(left, right, strict=False)) / 2
-        left = [(a - half, b - half) for a, b in left]
-        right = [(a + half, b + half) for a, b in right]
-        below = [((a or b)[0], (b or a)[1]) for a, b in zip_longest(left, right)]
+    offsets: dict[int, float] = {}  # from the parent
+    for node in sorted(children, reverse=True):
+        below, shifts = _side_by_side([outlines.pop(c, reach(c)) for c in children[node]])
+        offsets.update(zip(children[node], shifts, strict=True))
         outlines[node] = reach(node, QUESTION_WIDTH) + below
 
     across = {0: 0.0}
-    for node in sorted(spread):
-        across[int(tree.left[node])] = across[node] - spread[node]
-        across[int(tree.right[node])] = across[node] + spread[node]
+    for node in sorted(offsets):
+        across[node] = across[int(tree.parent[node])] + offsets[node]
     outline = outlines.get(0, reach(0))
     low, high = min(a for a, _ in outline), max(b for _, b in outline)
     width = max(high - low, LEAST_WIDTH)
@@ -71,6 +67,17 @@ def tidy(tree: Tree, splits: Sequence[int], ghosts: Sequence[int] = ()) -> dict[
         node: (round(0.5 + (x - (low + high) / 2) / width, 5), heights[tree.node_depth[node]])
         for node, x in across.items()
     }
+
+
+def _side_by_side(outlines: list[list[Place]]) -> tuple[list[Place], list[float]]:
+    """The outline of branches that touch, centred on their tops, and how far each was moved."""
+    whole, shifts = outlines[0], [0.0]
+    for outline in outlines[1:]:
+        shifts.append(shift := max(a[1] - b[0] for a, b in zip(whole, outline, strict=False)))
+        moved = [(a + shift, b + shift) for a, b in outline]
+        whole = [((a or b)[0], (b or a)[1]) for a, b in zip_longest(whole, moved)]
+    half = shifts[-1] / 2
+    return [(a - half, b - half) for a, b in whole], [shift - half for shift in shifts]
 
 
 def level_heights(live: int, deepest: int) -> list[float]:
