@@ -135,7 +135,7 @@ def rows_table(
         return tag("tr", *cells("td", shown), last)
 
     names = [*(each.label for each in table.features), table.target]
-    heads = cells("th", (text.wrap(text.name(name, 30), 11) for name in names), scope="col")
+    heads = cells("th", (text.wrap(text.name(name, 30), 8) for name in names), scope="col")
     grouped = {row for rows in groups for row in rows}
     bodies = [tag("tbody", *map(line, rows)) for rows in groups]
     if others := [row for row in range(len(table)) if row not in grouped]:

@@ -6,7 +6,7 @@ from typing import Any
 from treeviz.datasets import TITLES, Dataset
 from treeviz.figures import text
 from treeviz.figures.theme import PALETTE
-from treeviz.lessons import grow, overfit, prune, read, split
+from treeviz.lessons import grow, overfit, prune, read, split, worked
 from treeviz.lessons.common.axes import labels
 from treeviz.lessons.common.glossary import terms_in
 from treeviz.lessons.common.lesson import Lesson
@@ -18,6 +18,7 @@ from treeviz.player import Scene
 PAGES = {  # a page has one lesson, or several that DEMO chooses between
     "grow": [grow.LESSON],
     "split": [split.LESSON],
+    "worked": [worked.LESSON],
     "read": [read.LESSON],
     "overfit": [overfit.LESSON],
     "prune": [prune.LESSON],

@@ -70,10 +70,14 @@ def chosen_features(data: Dataset, settings: Settings, table: Table | None = Non
 
 @remember(1)
 def _usual_plane(data: Dataset) -> list[str]:
-    """The two features that a tree asks about first, in the table's order."""
     table, names = data.table, labels(data.table)
     if set(own := PLANES.get(data.name, ("",))) <= set(names):
         return list(own)
+    return [names[column] for column in first_asked(table, 2)]
+
+
+def first_asked(table: Table, count: int) -> list[int]:
+    """So many features that a tree asks about first, in the table's order."""
     tree = fit(table.take(sample(len(table))), limits_for(table, Settings(), 12))
     used = tree.feature[tree.split_nodes].tolist()
-    return [names[i] for i in sorted(list(dict.fromkeys([*used, *range(len(names))]))[:2])]
+    return sorted(list(dict.fromkeys([*used, *range(len(table.features))]))[:count])
