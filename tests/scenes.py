@@ -1,5 +1,8 @@
 """Building Scenes and reading what they show, without a browser."""
 
+import re
+from html import unescape
+
 import pandas as pd
 
 from treeviz import lessons
@@ -80,3 +83,13 @@ def nodes(chart, notch):
 def lines(notes, notch=0):
     parts = ("head", "text", "tail")
     return [" ".join(filter(None, map(note.get, parts))) for note in showing(notes.notes, notch)]
+
+
+def markup(blocks, notch=0):
+    return "".join(block["html"] for block in showing(blocks.blocks, notch))
+
+
+def words(html):
+    """The text of some markup, with a line for each row of a table."""
+    rows = re.sub("<[^>]*>", " ", html.replace("</tr>", "\n")).split("\n")
+    return unescape("\n".join(" ".join(row.split()) for row in rows).strip())

@@ -220,4 +220,6 @@ for link in [f"/{page}?" for page in lessons.PAGES] + demos:
 
 def test_every_lesson_runs_on_numpy_alone():
     done = subprocess.run([sys.executable, "-c", NUMPY_ALONE], capture_output=True, text=True)
-    assert done.stdout.split() == ["True"] * 24, done.stderr
+    assert done.stdout.split() == ["True"] * 2 * (len(lessons.PAGES) + len(lessons.DEMO.choices)), (
+        done.stderr
+    )

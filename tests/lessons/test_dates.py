@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from tests.scenes import VIEWS, build, caption, layer, table
-from treeviz.player import Chart
+from tests.scenes import VIEWS, build, caption, layer, table, words
+from treeviz.player import Blocks, Chart
 
 RNG = np.random.default_rng(0)
 DAYS, SIZES = RNG.integers(700, size=120), RNG.integers(3, size=120)
@@ -27,6 +27,8 @@ def words_of(scene):
             yield from panel.layout["xaxis"]["ticktext"] + panel.layout["yaxis"]["ticktext"]
             yield from (" ".join(words) for card in panel.cards for words in card["wordings"])
             marks = [mark for each in panel.layers for mark in each["marks"]]
+        elif isinstance(panel, Blocks):
+            marks = [{"text": words(block["html"])} for block in panel.blocks]
         else:
             marks = panel.notes
         yield from (mark.get(part, "") for mark in marks for part in ("head", "text", "tip"))
@@ -34,9 +36,9 @@ def words_of(scene):
 
 @pytest.mark.parametrize(("name", "settings"), VIEWS)
 def test_no_lesson_shows_a_day_number_or_a_code(name, settings):
-    words = "\n".join(words_of(build(name, ORDERS, **settings)))
-    assert re.search(r"202[34]-\d\d", words) or "small" in words
-    assert not re.search(r"(?<![\d.])(19|20)\d{3}\b|size:? ([≤>] |near |is )?\d\b(?!\.)", words)
+    said = "\n".join(words_of(build(name, ORDERS, **settings)))
+    assert re.search(r"202[34]-\d\d", said) or "small" in said
+    assert not re.search(r"(?<![\d.])(19|20)\d{3}\b|size:? ([≤>] |near |is )?\d\b(?!\.)", said)
 
 
 def test_a_cut_between_ordered_categories_lies_between_their_points():

@@ -1,10 +1,11 @@
 """A trace as a teacher would write it out: the table, the arithmetic and the ranking."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from treeviz.analysis.trace import Candidate, Group, Node, Trace
-from treeviz.cart import Split, Table, plain
+from treeviz.cart import Feature, Split, Table, plain
 from treeviz.figures import arithmetic, text
 from treeviz.figures.numbers import amount, apart
 from treeviz.figures.theme import Paint
@@ -22,6 +23,10 @@ class Line(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.head}{f' ({self.detail})' if self.detail else ''}: {self.formula}"
+
+
+def impurity_name(trace: Trace) -> str:
+    return "variance" if trace.table.classes is None else text.CRITERIA[trace.criterion]
 
 
 def score_name(trace: Trace) -> str:
@@ -119,28 +124,42 @@ def rows_table(
     table: Table, groups: Sequence[Sequence[int]] = (), feature: int | None = None
 ) -> Html:
     """A small table. Given `groups` of rows, those come first and the others are dimmed."""
+    return next(rows_tables(table, [(groups, feature)]))
+
+
+def rows_tables(
+    table: Table, views: Iterable[tuple[Sequence[Sequence[int]], int | None]]
+) -> Iterator[Html]:
+    """One table grouped in many ways. A row is written once for each feature that is lit."""
     paint = Paint.of(table)
-
-    def cells(kind: str, words: Iterable[str], **attributes: str) -> Iterator[Html]:
-        for column, cell in enumerate(words):
-            yield tag(f"{kind}.lit" if column == feature else kind, cell, **attributes)
-
-    def line(row: int) -> Html:
-        values, y = zip(table.features, table.X[row].tolist(), strict=True), table.y[row].item()
-        target = text.name(
-            plain(y) if table.classes is None else table.class_names[y], LONGEST_CELL
-        )
-        shown = (text.name(each.show(value), LONGEST_CELL) for each, value in values)
-        last = tag("td.target", target, style=f"--tone:var(--{paint.color(y)})")
-        return tag("tr", *cells("td", shown), last)
-
     names = [*(each.label for each in table.features), table.target]
-    heads = cells("th", (text.wrap(text.name(name, 30), 8) for name in names), scope="col")
-    grouped = {row for rows in groups for row in rows}
-    bodies = [tag("tbody", *map(line, rows)) for rows in groups]
-    if others := [row for row in range(len(table)) if row not in grouped]:
-        bodies.append(tag("tbody.dim" if groups else "tbody", *map(line, others)))
-    return tag("table.rows", tag("thead", tag("tr", *heads)), *bodies)
+
+    @cache
+    def head(lit: int | None) -> Html:
+        words = (text.wrap(text.name(name, 30), 8) for name in names)
+        return tag("thead", tag("tr", *_cells("th", words, lit, scope="col")))
+
+    @cache
+    def line(row: int, lit: int | None) -> Html:
+        y = table.y[row].item()
+        words = [*map(Feature.show, table.features, table.X[row].tolist())]
+        words.append(plain(y) if table.classes is None else table.class_names[y])
+        *values, target = (text.name(word, LONGEST_CELL) for word in words)
+        last = tag("td.target", target, style=f"--tone:var(--{paint.color(y)})")
+        return tag("tr", *_cells("td", values, lit), last)
+
+    for groups, lit in views:
+        others = sorted(set(range(len(table))).difference(*groups))
+        bodies = [("tbody", rows) for rows in groups] + [
+            ("tbody.dim" if groups else "tbody", others)
+        ]
+        parts = (tag(kind, *(line(row, lit) for row in rows)) for kind, rows in bodies if rows)
+        yield tag("table.rows", head(lit), *parts)
+
+
+def _cells(kind: str, words: Iterable[str], lit: int | None, **attributes: str) -> Iterator[Html]:
+    for column, cell in enumerate(words):
+        yield tag(f"{kind}.lit" if column == lit else kind, cell, **attributes)
 
 
 def ranking(

@@ -147,7 +147,7 @@ class Scene:
         text = json.dumps(
             self, default=_plain, allow_nan=False, check_circular=False, separators=(",", ":")
         )
-        return text.replace("<", "\\u003c")
+        return text.replace("</", "<\\/").replace("<!", "\\u003c!")
 
 
 def _plain(value: Any) -> Any:

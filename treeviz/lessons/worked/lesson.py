@@ -1,11 +1,11 @@
 """Worked: the textbook's algorithm on a small table, with every sum written out."""
 
-from collections.abc import Callable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from treeviz.analysis.trace import Trace
 from treeviz.datasets import Dataset
-from treeviz.figures import blackboard, text
+from treeviz.figures import blackboard
 from treeviz.figures.arithmetic import FORMULAS
 from treeviz.figures.blackboard import Line
 from treeviz.figures.diagram import diagram
@@ -56,21 +56,20 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     opens = {step.node: notch for notch, step in enumerate(steps) if step.kind == "winner"}
     traced = Traced.of(trace, opens, len(steps))
 
-    def panel(title: str, show: Callable[[Trace, Step], Html]) -> Blocks:
-        runs = lasting([show(trace, step)] for step in steps)
-        return Blocks(title, [block(html, on) for html, on in runs])
-
+    tables = blackboard.rows_tables(table, (_groups(trace, step) for step in steps))
     panels: dict[str, Panel] = {
-        "table": panel("The table", _rows),
-        "board": panel("The arithmetic", _board),
+        "table": _panel("The table", tables),
+        "board": _panel("The blackboard", (_board(trace, step) for step in steps)),
     }
+    wide = 22 + 3 * max(len(table.features) - 4, 0)
     if settings[CODE]:
-        panels["code"] = panel("textbook.py", lambda _, step: listing(step.kind, trace.criterion))
-        grid = '"table board" 11fr "table code" 9fr / 11fr 18fr'
+        panels["code"] = _panel("textbook.py", (listing(s.kind, trace.criterion) for s in steps))
+        grid = f'"table board" 11fr "table code" 9fr / {wide}fr 36fr'
     else:
-        panels["ranking"] = panel(f"Candidates by {blackboard.score_name(trace)}", _ranking)
+        title = f"Candidates by {blackboard.score_name(trace)}"
+        panels["ranking"] = _panel(title, (_ranking(trace, step) for step in steps))
         panels["tree"] = diagram("The tree", traced, newest=True)
-        grid = '"table board board" 11fr "table ranking tree" 9fr / 22fr 13fr 23fr'
+        grid = f'"table board board" 11fr "table ranking tree" 9fr / {wide}fr 13fr 23fr'
 
     teller, ids = Teller(trace, traced, settings[ROW_NUMBERS]), list(map(traced.id, traced.nodes))
     return Scene(
@@ -89,18 +88,19 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     )
 
 
-def _rows(trace: Trace, step: Step) -> Html:
+def _panel(title: str, frames: Iterable[Html]) -> Blocks:
+    return Blocks(title, [block(html, on) for html, on in lasting([each] for each in frames)])
+
+
+def _groups(trace: Trace, step: Step) -> tuple[Sequence[Sequence[int]], int | None]:
+    """The rows that are lit, in groups, and the feature that groups them."""
     if step.candidate:
-        table, feature = trace.table, step.candidate.feature
-        groups = [
-            sorted(branch.rows, key=lambda row: (table.X[row, feature], table.y[row]))
-            for branch in step.candidate.branches
-        ]
-        return blackboard.rows_table(table, groups, feature)
+        X, y, feature = trace.table.X, trace.table.y, step.candidate.feature
+        groups = (branch.rows for branch in step.candidate.branches)
+        return [sorted(rows, key=lambda row: (X[row, feature], y[row])) for rows in groups], feature
     if step.kind == "end":
-        leaves = [node.group.rows for node in trace.nodes if not node.winner]
-        return blackboard.rows_table(trace.table, leaves)
-    return blackboard.rows_table(trace.table, [trace.nodes[step.node].group.rows])
+        return [node.group.rows for node in trace.nodes if not node.winner], None
+    return [trace.nodes[step.node].group.rows], None
 
 
 def _board(trace: Trace, step: Step) -> Html:
@@ -109,7 +109,7 @@ def _board(trace: Trace, step: Step) -> Html:
         return blackboard.board(blackboard.candidate_lines(trace, node, step.candidate))
     if step.kind == "end":
         return _rules(trace)
-    name = text.CRITERIA[trace.criterion].capitalize()
+    name = blackboard.impurity_name(trace).capitalize()
     terms = "pₖ is class k's share of the rows" if node.group.counts else "of n rows"
     *lines, last = blackboard.group_lines(trace, node.group, "This node")
     return blackboard.board(
@@ -134,9 +134,8 @@ def _rules(trace: Trace) -> Html:
 def _ranking(trace: Trace, step: Step) -> Html:
     ranked = trace.nodes[step.node].ranked(step.tried)
     if not ranked:
-        return tag(
-            "small", "None has been tried yet." if step.kind == "node" else "None is needed."
-        )
+        why = {"node": "None has been tried yet.", "leaf": "A leaf has none."}
+        return tag("small", why.get(step.kind, "Every node has been worked."))
     return blackboard.ranking(trace.table, ranked, step.candidate, RANKED)
 
 

@@ -12,9 +12,10 @@ from treeviz.figures import text
 from treeviz.lessons.common.axes import first_asked
 from treeviz.lessons.common.memory import remember
 
-MOST_ROWS, SAMPLE = 24, 14  # a table of more rows than the first is cut down to the second
-MOST_FEATURES, FEW_FEATURES = 10, 4
-REGRESSION_SAMPLE = 8  # a variance has a term for every row
+# A table within these limits is taken whole. That covers the usual examples of the textbooks.
+MOST_ROWS, MOST_FEATURES, MOST_CANDIDATES = 24, 10, 60
+# Any other is cut down to these. A variance has a term for every row, so it gets fewer.
+FEATURES, ROWS, REGRESSION_ROWS = 4, 14, 8
 
 
 @dataclass(frozen=True)
@@ -22,30 +23,38 @@ class Usable:
     """Some features of a table, and the rows that have no gap in them."""
 
     features: list[int]
+    too_gappy: int  # features that were left out for their gaps
     rows: Ints
-
-    @property
-    def is_sampled(self) -> bool:
-        return len(self.rows) > MOST_ROWS
+    is_sampled: bool  # whether those rows are too many
 
 
 @remember(1)
 def usable(data: Dataset) -> Usable:
     table = data.table
     features = list(range(len(table.features)))
-    if len(features) > MOST_FEATURES:
-        features = first_asked(table, FEW_FEATURES)
-    gaps = np.isnan(table.X[:, features])
+    if len(features) > FEATURES and not _is_small(table):
+        features = first_asked(table, FEATURES)
+    gaps, chosen = np.isnan(table.X[:, features]), len(features)
     # A feature that is mostly gaps would leave too few rows, so it goes instead of them.
-    while (whole := ~gaps.any(axis=1)).sum() < min(len(table) / 2, SAMPLE):
+    enough = min(len(table) / 2, ROWS)
+    while (whole := ~gaps.any(axis=1)).sum() < (enough if len(features) > 1 else 1):
         features.pop(worst := int(gaps.sum(axis=0).argmax()))
         gaps = np.delete(gaps, worst, axis=1)
-    return Usable(features, np.flatnonzero(whole))
+    rows = np.flatnonzero(whole)
+    is_sampled = not _is_small(table.select(features).take(rows))
+    return Usable(features, chosen - len(features), rows, is_sampled)
+
+
+def _is_small(table: Table) -> bool:
+    if len(table) > MOST_ROWS or len(table.features) > MOST_FEATURES:
+        return False
+    thresholds = [len(np.unique(column)) - 1 for column in table.X.T]
+    return int(np.where(table.is_text, 1, thresholds).sum()) <= MOST_CANDIDATES
 
 
 def small_table(data: Dataset, seed: int) -> Table:
     use = usable(data)
-    rows, size = use.rows, REGRESSION_SAMPLE if data.table.classes is None else SAMPLE
+    rows, size = use.rows, REGRESSION_ROWS if data.table.classes is None else ROWS
     if use.is_sampled:
         rows = np.sort(np.random.default_rng(seed).choice(rows, size, replace=False))
     table = data.table.take(rows).select(use.features)
@@ -62,16 +71,15 @@ def numbered(table: Table) -> Table:
 def footnotes(data: Dataset, table: Table) -> Iterator[str]:
     """What was left out of the data to make this table."""
     use, whole = usable(data), data.table
-    if len(use.features) < len(whole.features):
-        rule = "those that a tree asks about first" * (len(whole.features) > MOST_FEATURES)
-        yield (
-            f"It uses {len(use.features)} of {text.count(len(whole.features), 'feature')}: "
-            f"{rule or 'the others have too many gaps'}."
-        )
-    if gappy := len(whole) - len(use.rows):
-        yield f"It leaves out {text.count(gappy, 'row')} with gaps."
     if use.is_sampled:
         yield (
-            f"It works on a sample of {len(table)} of {len(use.rows):,} rows, so its tree is not "
-            "Grow's. Another shuffle seed draws another sample."
+            f"This is a sample of {len(table)} of the {len(whole):,} rows, so its tree is not "
+            "Grow's. Another shuffle seed draws another."
         )
+    if len(use.features) + use.too_gappy < len(whole.features):
+        many = len(whole.features)
+        yield f"Of {many} features, it takes the first {FEATURES} that a tree asks about."
+    if use.too_gappy:
+        yield f"It leaves out {text.count(use.too_gappy, 'feature')} with too many gaps."
+    if gappy := len(whole) - len(use.rows):
+        yield f"It leaves out {text.count(gappy, 'row')} with gaps."

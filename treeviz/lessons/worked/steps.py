@@ -1,12 +1,13 @@
 """The steps of a trace, and what is said at each."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from treeviz.analysis.trace import Candidate, Node, Trace
 from treeviz.analysis.two_way import TwoWay, two_way
 from treeviz.figures import text
-from treeviz.figures.blackboard import asked, conditions, score_name
+from treeviz.figures.blackboard import asked, conditions, impurity_name, score_name
 from treeviz.figures.numbers import amount, apart
 from treeviz.figures.traced import Traced
 
@@ -37,6 +38,10 @@ class Teller:
         self.trace, self.traced, self.numbered = trace, traced, numbered
         self.score = score_name(trace)
 
+    @cached_property
+    def grown(self) -> TwoWay:
+        return two_way(self.trace)
+
     def caption(self, step: Step) -> tuple[str, str]:
         node = self.trace.nodes[step.node]
         if step.kind == "end":
@@ -46,7 +51,7 @@ class Teller:
             return self._arrival(step.node)
         question = asked(self.trace.table, step.candidate)
         if step.kind == "winner":
-            return f"The winner is {question}.", self._victory(node, step.candidate)
+            return f"The winner is {question}.", self._victory(step.node, step.candidate)
         place = f"Candidate {step.tried} of {len(node.candidates)}"
         return f"{place}: {question}.", self._standing(node, step.candidate, step.tried)
 
@@ -59,7 +64,7 @@ class Teller:
             return head, f"This node is pure, {leaf}"
         if not winner:
             return head, f"These rows are alike in every feature and no split can part them, {leaf}"
-        name = text.CRITERIA[self.trace.criterion]
+        name = impurity_name(self.trace)
         return head, f"Its {name} is {amount(group.impurity)}. Which split lowers that most?"
 
     def _standing(self, node: Node, candidate: Candidate, tried: int) -> str:
@@ -73,7 +78,8 @@ class Teller:
         own, theirs = apart([candidate.score, best.score], amount)
         return f"Its {self.score} is {own}, against {theirs} for {rival}."
 
-    def _victory(self, node: Node, winner: Candidate) -> str:
+    def _victory(self, place: int, winner: Candidate) -> str:
+        node = self.trace.nodes[place]
         _, *others = node.ranked()
         if self.numbered and others and (lesson := self._on_row_numbers(node, winner, others[0])):
             return lesson
@@ -84,6 +90,11 @@ class Teller:
             said = f"It ties with {asked(self.trace.table, others[0])}, and the first tried wins."
         if not winner.gain:
             said += " It gains nothing, but a later split may."
+        if self.grown.parting and self.grown.parting[0] == place:
+            tree, twin = self.grown.tree, self.grown.parting[1]
+            theirs = text.shorten(text.asked(tree.split(twin), tree.features), 60)
+            gain = f"{text.gain_name(tree.criterion)} {amount(tree.gain[twin])}"
+            return f"{said} Grow {self._difference(winner)}, so it would ask “{theirs}” ({gain})."
         return f"{said} Its {len(winner.branches)} branches are worked next, from the left."
 
     def _on_row_numbers(self, node: Node, winner: Candidate, second: Candidate) -> str:
@@ -105,22 +116,20 @@ class Teller:
         )
 
     def _beside_grow(self) -> str:
-        trace = self.trace
-        if not trace.nodes[0].winner:
+        if not self.trace.nodes[0].winner:
             return "There was nothing to split."
-        other: TwoWay = two_way(trace)
-        criterion = text.CRITERIA[other.tree.criterion]
-        if not other.parting:
-            return f"Given this whole table and {criterion}, Grow divides the rows in the same way."
-        place, twin = other.parting
-        winner = trace.nodes[place].winner
+        given = f"Given this table and {text.CRITERIA[self.grown.tree.criterion]}, Grow"
+        if not self.grown.parting:
+            return f"{given} divides the rows in the same way."
+        winner = self.trace.nodes[self.grown.parting[0]].winner
         assert winner
-        why = f"scores by {criterion}, not by {'gain ratio' if trace.ratio else trace.criterion}"
-        if len(winner.branches) > 2:
-            why = "asks only yes-or-no questions"
-        theirs = text.shorten(text.asked(other.tree.split(twin), other.tree.features), 60)
+        leaves = self.grown.tree.n_leaves
         return (
-            f"Grow {why}. For {asked(trace.table, winner)} it would ask “{theirs}” "
-            f"({text.gain_name(other.tree.criterion)} {amount(other.tree.gain[twin])}), "
-            f"and end with {other.tree.n_leaves} leaves."
+            f"{given} makes another tree, of {leaves} leaves, since it {self._difference(winner)}."
         )
+
+    def _difference(self, winner: Candidate) -> str:
+        """Why Grow does not make this split."""
+        if len(winner.branches) > 2:
+            return "asks only yes-or-no questions"
+        return f"does not score by {'gain ratio' if self.trace.ratio else self.trace.criterion}"

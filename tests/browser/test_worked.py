@@ -1,0 +1,37 @@
+from playwright.sync_api import expect
+
+from tests.browser.test_looks import FAULTS
+
+TYPE = """panel => {
+    const room = panel.querySelector(".tv-blocks");
+    const spills = room.scrollHeight > room.clientHeight || room.scrollWidth > room.clientWidth;
+    return spills ? 0 : Number.parseFloat(room.style.fontSize);
+}"""
+
+
+def test_every_step_on_weather_is_whole_and_large_enough_for_the_back_row(visit):
+    visitor = visit("/worked")
+    for _ in range(22):
+        assert (
+            min(visitor.panel(name).evaluate(TYPE) for name in ("table", "board", "ranking")) >= 17
+        )
+        assert visitor.page.evaluate(FAULTS) == []
+        visitor.press("PageDown")
+    expect(visitor.caption).to_contain_text("finished, with 5 leaves")
+    assert {"sunny", "overcast", "rainy", "high", "normal"} <= set(visitor.labels("tree"))
+
+
+def test_a_downloaded_lesson_typesets_its_fractions_and_keeps_a_users_markup_as_text(visit):
+    visitor = visit("/worked")
+    visitor.upload("t.csv", b"<i>a</i>,y\n<img src=x>,p\n<img src=x>,q\n</script>,q\n</script>,q\n")
+    expect(visitor.page.get_by_text("is ready for the lessons")).to_be_visible()
+    visitor.go("Worked")
+    expect(visitor.panel("table")).to_contain_text("<img src=x>")
+    saved = visit(visitor.settle().download("Download, with your rows").as_uri())
+    saved.press("PageDown")
+    expect(saved.panel("board")).to_contain_text("</script>")
+    above, below = (
+        part.bounding_box() for part in saved.panel("board").locator("mfrac > mn").all()[:2]
+    )
+    assert above["y"] + above["height"] / 2 < below["y"]
+    assert abs(above["x"] - below["x"]) < 2
