@@ -109,9 +109,10 @@ def test_a_textbooks_table_is_taken_whole():
     assert len(scene.footnotes) == 1
 
 
-def test_the_longest_run_stays_a_few_megabytes():
-    data = table(a=range(24), b=range(24), c=np.arange(24) // 2, y=1.7 ** np.arange(24) * 3 + 0.123)
-    scene = build("worked", data, gain_ratio=True)
+@pytest.mark.parametrize("y", [3.123 * 1.7 ** np.arange(14), list("ab" * 12)])
+def test_the_longest_runs_stay_a_few_megabytes(y):
+    columns = {f"x{k}": np.arange(len(y)) + 0.125 for k in range(60 // (len(y) - 1))}
+    scene = build("worked", table(**columns, y=y), gain_ratio=True)
     assert len(scene.captions) > 300
     assert len(scene.to_json()) < 5_000_000
 

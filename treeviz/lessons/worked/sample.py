@@ -13,9 +13,11 @@ from treeviz.lessons.common.axes import first_asked
 from treeviz.lessons.common.memory import remember
 
 # A table within these limits is taken whole. That covers the usual examples of the textbooks.
-MOST_ROWS, MOST_FEATURES, MOST_CANDIDATES = 24, 10, 60
-# Any other is cut down to these. A variance has a term for every row, so it gets fewer.
-FEATURES, ROWS, REGRESSION_ROWS = 4, 14, 8
+MOST_FEATURES, MOST_CANDIDATES = 10, 60
+MOST_ROWS = {"classes": 24, "regression": 14}  # a variance has a term for every row
+# Any other is cut down to these.
+FEATURES = 4
+ROWS = {"classes": 14, "regression": 8}
 
 
 @dataclass(frozen=True)
@@ -32,21 +34,21 @@ class Usable:
 def usable(data: Dataset) -> Usable:
     table = data.table
     features = list(range(len(table.features)))
-    if len(features) > FEATURES and not _is_small(table):
+    if len(features) > FEATURES and not _is_small(table, data.task):
         features = first_asked(table, FEATURES)
     gaps, chosen = np.isnan(table.X[:, features]), len(features)
     # A feature that is mostly gaps would leave too few rows, so it goes instead of them.
-    enough = min(len(table) / 2, ROWS)
+    enough = min(len(table) / 2, ROWS[data.task])
     while (whole := ~gaps.any(axis=1)).sum() < (enough if len(features) > 1 else 1):
         features.pop(worst := int(gaps.sum(axis=0).argmax()))
         gaps = np.delete(gaps, worst, axis=1)
     rows = np.flatnonzero(whole)
-    is_sampled = not _is_small(table.select(features).take(rows))
+    is_sampled = not _is_small(table.select(features).take(rows), data.task)
     return Usable(features, chosen - len(features), rows, is_sampled)
 
 
-def _is_small(table: Table) -> bool:
-    if len(table) > MOST_ROWS or len(table.features) > MOST_FEATURES:
+def _is_small(table: Table, task: str) -> bool:
+    if len(table) > MOST_ROWS[task] or len(table.features) > MOST_FEATURES:
         return False
     thresholds = [len(np.unique(column)) - 1 for column in table.X.T]
     return int(np.where(table.is_text, 1, thresholds).sum()) <= MOST_CANDIDATES
@@ -54,9 +56,9 @@ def _is_small(table: Table) -> bool:
 
 def small_table(data: Dataset, seed: int) -> Table:
     use = usable(data)
-    rows, size = use.rows, REGRESSION_ROWS if data.table.classes is None else ROWS
+    rows = use.rows
     if use.is_sampled:
-        rows = np.sort(np.random.default_rng(seed).choice(rows, size, replace=False))
+        rows = np.sort(np.random.default_rng(seed).choice(rows, ROWS[data.task], replace=False))
     table = data.table.take(rows).select(use.features)
     return replace(table, features=tuple(replace(f, has_missing=False) for f in table.features))
 
