@@ -24,8 +24,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from benchmarks import tables
 from tests.drive import Visitor, chromium, server
-from tests.scenes import visiting
-from treeviz.lessons import PAGES
+from tests.scenes import ON_DATA, visiting
 
 VISITORS, ARRIVAL, PAUSE = 60, 10, 5
 SECONDS = int(sys.argv[1]) if sys.argv[1:] and __name__ == "__main__" else 120
@@ -33,7 +32,7 @@ SECONDS = int(sys.argv[1]) if sys.argv[1:] and __name__ == "__main__" else 120
 
 class Student:
     def __init__(self, number, socket):
-        self.socket, self.lesson = socket, list(PAGES)[number % len(PAGES)]
+        self.socket, self.lesson = socket, ON_DATA[number % len(ON_DATA)]
         self.widgets, self.query, self.scene = {}, "", None
 
     async def rerun(self, label=None, value=None):

@@ -11,8 +11,9 @@ from treeviz.lessons.common.data import UPLOAD
 from treeviz.lessons.common.settings import Settings
 from treeviz.visit import Visit
 
+ON_DATA = [name for name, (first, *_) in lessons.PAGES.items() if first.data]
 VIEWS = [
-    *((name, {}) for name in lessons.PAGES if name != "limits"),
+    *((name, {}) for name in ON_DATA if name != "limits"),
     *(("limits", {"demo": demo}) for demo in lessons.DEMONSTRATIONS),
     *(("read", {"view": view}) for view in ("node", "importance", "faceoff")),
     ("grow", {"all_features": True}),
@@ -54,9 +55,7 @@ def visiting(link, upload=None):
 
 def scene_of(visit):
     """The Scene that a Visit shows, as objects and not as JSON."""
-    lesson = lessons.lesson(visit.page, visit.settings)
-    own = visit.upload if visit.data is visit.upload else None
-    return lessons.build(lesson, *lesson.prepare(visit.settings, own))
+    return lessons.build(*visit._prepared(visit.settings))
 
 
 def caption(scene, notch=None):

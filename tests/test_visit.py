@@ -7,10 +7,12 @@ from dataclasses import replace
 
 import pytest
 
-from tests.scenes import VIEWS, caption, lines, scene_of, table, visiting
+from tests.scenes import ON_DATA, VIEWS, caption, lines, scene_of, table, visiting
 from treeviz import lessons
 from treeviz.lessons.common import lesson as lesson_module
+from treeviz.lessons.common.lesson import Lesson
 from treeviz.lessons.common.options import Number
+from treeviz.player import Scene, Slider
 from treeviz.visit import Visit
 
 THREE_CUTS = "/split?data=xor&cuts=r_0_0~ry_1_0~rn_1_0"
@@ -172,6 +174,16 @@ def test_a_lesson_alone_declares_a_setting_and_gets_its_control_and_its_undo(mon
     assert "Shade 1" in visit.view().scene
 
 
+def test_a_lesson_that_takes_no_data_has_no_menu_and_no_subject_and_waits_for_no_file(monkeypatch):
+    scene = Scene("Read this.", Slider("", [""]), [("", "")], {}, "")
+    monkeypatch.setitem(lessons.PAGES, "plain", [Lesson("Plain", "", lambda *_: scene)])
+    visit = Visit(awaited="table.csv")
+    visit.open("/plain?data=upload")
+    shown = json.loads(visit.view().scene)
+    assert (shown["guide"], shown["subject"], visit.controls()) == ("Read this.", "", [])
+    assert visiting("/plain").data.name == "iris"  # for the Data page
+
+
 def test_a_feature_of_another_lessons_data_is_kept_and_a_wrong_one_is_named():
     visit = visiting("/?x=sepal_length&y=petal")
     assert visit.notices == ["This data has no feature “petal”, so y is the default."]
@@ -193,7 +205,7 @@ def test_without_pima_its_lessons_open_on_generated_data(monkeypatch):
 
 def test_what_was_computed_from_a_table_goes_when_the_table_does():
     visit = visiting("/?data=upload", ages())
-    for page in lessons.PAGES:
+    for page in ON_DATA:
         visit.go(page)
         assert visit.controls()
         assert visit.view().series
@@ -210,7 +222,7 @@ from treeviz import lessons
 from treeviz.visit import Visit
 
 demos = [f"/limits?demo={demo}" for demo in lessons.DEMO.choices]
-for link in [f"/{page}?" for page in lessons.PAGES] + demos:
+for link in [f"/{page}?" for page, (first, *_) in lessons.PAGES.items() if first.data] + demos:
     for data in "", "penguins":
         visit = Visit()
         visit.open(f"{link}&data={data}")

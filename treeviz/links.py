@@ -1,20 +1,25 @@
 """Settings as the query of a link, and back."""
 
+from collections.abc import Mapping
+from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 from treeviz.lessons import OPTIONS
 from treeviz.lessons.common.data import DATA, UPLOAD
-from treeviz.lessons.common.settings import LessonError, Settings
+from treeviz.lessons.common.settings import LessonError, Option, Settings
 
 POSITION = "at", "zoom", "present"  # the player reads and writes these itself
+
 KEYS = {option.key: option for option in OPTIONS.values()}
 
+Keys = Mapping[str, Option[Any]]
 
-def from_query(query: str) -> tuple[Settings, list[str]]:
+
+def from_query(query: str, keys: Keys = KEYS) -> tuple[Settings, list[str]]:
     """The settings in a query, and a notice for each part that is wrong."""
     values, notices = {}, []
     for key, text in parse_qsl(query, keep_blank_values=True):
-        if option := KEYS.get(key.lower()):
+        if option := keys.get(key.lower()):
             try:
                 values[option] = option.parse(text)
             except LessonError as error:
@@ -24,8 +29,8 @@ def from_query(query: str) -> tuple[Settings, list[str]]:
     return Settings(values), notices
 
 
-def to_query(settings: Settings) -> str:
-    given = (option for option in OPTIONS.values() if option in settings.values)
+def to_query(settings: Settings, keys: Keys = KEYS) -> str:
+    given = (option for option in keys.values() if option in settings.values)
     return urlencode([(option.key, option.spell(settings[option])) for option in given])
 
 

@@ -28,6 +28,11 @@ class Shown:
         """A lesson on a Dataset, on built-in data by name, or on its own."""
         settings = _checked(values)
         lesson = lessons.lesson(name, settings)
+        if lesson.work:
+            raise LessonError(
+                f"{lesson.title} needs Python to check its answers, so it cannot be saved or "
+                f"shown outside the app. Run treeviz, and open /{name}."
+            )
         taken = {option for each in lessons.PAGES[name] for option in each.options} - {DATA}
         if unused := [o.name for o in Settings().changed(settings.values).without(taken).values]:
             raise LessonError(f"The {name} lesson does not take {', '.join(sorted(unused))}.")

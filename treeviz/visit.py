@@ -35,6 +35,7 @@ class View:
     series: str  # in Scenes of one series, a notch means the same; "" for a refusal
     undoable: bool = False
     private: bool = False  # whether the Scene holds rows of the user's table
+    answered: bool = False  # whether it waits for answers, and so has no Undo and no Download
 
 
 @dataclass
@@ -42,6 +43,7 @@ class Visit:
     page: str = HOME
     settings: Settings = field(default_factory=Settings)
     history: list[Settings] = field(default_factory=list)
+    work: Settings = field(default_factory=Settings)  # their answers, which are no part of either
     notices: list[str] = field(default_factory=list)  # shown until the next change
     upload: Dataset | None = None
     awaited: str = ""  # the name of the user's file, while it has to be chosen again
@@ -94,7 +96,9 @@ class Visit:
         """A click on a mark or a button of the Scene, with the slider at `notch`."""
         lesson, data, settings = self._prepared(self.settings)
         if lesson.act:
-            self._become(self.settings.changed(lesson.act(data, settings, id, notch)))
+            changes = Settings(lesson.act(data, settings, id, notch))
+            self.work = self.work.changed(changes.only(lesson.work).values)
+            self._become(self.settings.changed(changes.without(lesson.work).values))
 
     def undo(self) -> None:
         if (earlier := self._earlier()) is not None:
@@ -133,7 +137,11 @@ class Visit:
 
     @property
     def data(self) -> Dataset | None:
-        return None if self._is_waiting else self._prepared(self.settings)[1]
+        """That of this lesson or, if it takes none, of the first."""
+        if self._is_waiting:
+            return None
+        visit = self if self._takes_data else replace(self, page=HOME)
+        return visit._prepared(self.settings)[1]
 
     @property
     def sources(self) -> dict[str, str]:
@@ -147,16 +155,19 @@ class Visit:
         return Control(DATA.name, DATA.label, "menu", self.settings[DATA], self.sources)
 
     def controls(self) -> list[Control]:
-        if self._is_waiting:
+        if self._is_waiting and self._takes_data:
             return [self.data_menu]
         lesson, data, settings = self._prepared(self.settings)
-        own = lesson.controls(data, settings)
+        if not (own := lesson.controls(data, settings)):
+            return []
         return [*(self.data_menu if each.name == DATA.name else each for each in own), DEFAULTS]
 
     def view(self) -> View:
         lesson, data, settings = self._prepared(self.settings)
-        if self._is_waiting:
+        if self._is_waiting and self._takes_data:
             view = _refusal(lesson, ask_again(self.awaited))
+        elif lesson.work:  # which is the visitor's alone, so no shared memory may hold it
+            return replace(_built(data, self.page, settings), answered=True)
         else:
             view = _view(data, self.page, settings)
         undoable = self._earlier() is not None or bool(self._taken_back())
@@ -165,10 +176,12 @@ class Visit:
     # What a link leaves out, for a host that can keep it.
 
     def memo(self) -> list[str]:
-        return [to_query(settings) for settings in (*self.history, self.settings)]
+        *earlier, now = map(to_query, (*self.history, self.settings))
+        return [*earlier, "&".join(filter(None, [now, to_query(self.work, lessons.WORK)]))]
 
     def recall(self, memo: list[str]) -> None:
-        """Carry on from a memo, unless another link has been opened since."""
+        """Carry on from a memo. If another link has been opened since, only with its work."""
+        self.work = from_query(memo[-1], lessons.WORK)[0]
         *history, settings = (from_query(query)[0] for query in memo)
         if public(settings) == self.settings:
             self.history = [each for each in history if each[DATA] in self.sources]
@@ -178,12 +191,16 @@ class Visit:
     def _is_waiting(self) -> bool:
         return self.settings[DATA] == UPLOAD and not self.upload
 
+    @property
+    def _takes_data(self) -> bool:
+        return bool(lessons.lesson(self.page, self.settings).data)
+
     def _own(self, settings: Settings) -> Dataset | None:
         return self.upload if settings[DATA] == UPLOAD else None
 
     def _prepared(self, settings: Settings) -> tuple[Lesson, Dataset, Settings]:
         lesson = lessons.lesson(self.page, settings)
-        data, settings = lesson.prepare(settings, self._own(settings))
+        data, settings = lesson.prepare(settings.changed(self.work.values), self._own(settings))
         unknown: Changes = dict.fromkeys(lessons.unknown_features(data, settings), "")
         return lesson, data, Settings({**settings.values, **unknown})
 
@@ -217,12 +234,11 @@ def _shape(data: Dataset) -> Shape:
 
 def _own_features() -> set[str]:
     """The features of the data that lessons open on."""
-    tables = (each.prepare(Settings())[0].table for each in lessons.LESSONS)
+    tables = (each.prepare(Settings())[0].table for each in lessons.LESSONS if each.data)
     return {label for table in tables for label in labels(table)}
 
 
-@remember(16)
-def _view(data: Dataset, page: str, settings: Settings) -> View:
+def _built(data: Dataset, page: str, settings: Settings) -> View:
     lesson = lessons.lesson(page, settings)
     try:
         scene = lessons.build(lesson, data, settings).to_json()
@@ -230,6 +246,9 @@ def _view(data: Dataset, page: str, settings: Settings) -> View:
         return _refusal(lesson, str(error))
     token = crc32(scene.encode())
     return View(scene, token, lesson.title if lesson.keeps_notch else str(token))
+
+
+_view = remember(16)(_built)
 
 
 def _refusal(lesson: Lesson, reason: str) -> View:

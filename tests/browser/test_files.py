@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 import treeviz
 from tests.drive import SCRIPTS
-from treeviz.lessons import PAGES
+from tests.scenes import ON_DATA
 
 NAMES = ["<b>x</b>", "$a$ %{y}"]
 CLASSES = ["</script>", "[a](b)"]
@@ -88,7 +88,7 @@ def test_the_download_is_the_lesson_as_it_stands_and_says_when_it_holds_the_user
 
 
 @pytest.mark.parametrize("awkward", [False, True])
-@pytest.mark.parametrize("lesson", PAGES)
+@pytest.mark.parametrize("lesson", ON_DATA)
 def test_an_export_plays_from_disk_with_no_network(visit, tmp_path, lesson, awkward):
     (tmp_path / "table.csv").write_bytes(AWKWARD_CSV)
     data = ["--data", "table.csv", "--target", "*y*"] * awkward

@@ -80,14 +80,18 @@ class Curves:
             side = (1 if k < self.notches * 0.7 else -1, 0)
             self.chart.card(k, sum(y) / 2, [("", f"gap {label}")], (k, k + 1), side=side)
 
+    def line(self, name: str, scores: Floats, kind: str = "") -> None:
+        color, symbol = SERIES[kind or name]
+        style = theme.line(color, 2.5, name=name)
+        if self.notches <= 30:
+            style = theme.dots(color, 7, symbol) | style | {"mode": "lines+markers"}
+        self.chart.draw(style, [mark(list(range(self.notches)), self._drawn(scores).tolist())])
+
     def series(self, name: str, scores: Floats, side: int, kind: str = "") -> None:
         """A curve, and a marker with its value above (side 1) or below (−1) or left out (0)."""
         color, symbol = SERIES[kind or name]
         y = self._drawn(scores).tolist()
-        style = theme.line(color, 2.5, name=name)
-        if self.notches <= 30:
-            style = theme.dots(color, 7, symbol) | style | {"mode": "lines+markers"}
-        self.chart.draw(style, [mark(list(range(self.notches)), y)])
+        self.line(name, scores, kind)
         now = (mark(k, score, (k, k + 1)) for k, score in enumerate(y))
         self.chart.draw(theme.dots(color, 15, symbol, rim=("paper", 2)), now)
         beneath = (mark(k, WORST_R2) for k in np.flatnonzero(scores < WORST_R2).tolist())

@@ -28,6 +28,7 @@ LESSONS = [each for page in PAGES.values() for each in page]
 OPTIONS: dict[str, Option[Any]] = {}  # by name, as the first lesson to take it declares it
 for _option in (option for each in LESSONS for option in each.options):
     OPTIONS.setdefault(_option.name, _option)
+WORK = {option.key: option for each in LESSONS for option in each.work}
 
 
 def lesson(page: str, settings: Settings) -> Lesson:
@@ -50,10 +51,11 @@ def build(chosen: Lesson, data: Dataset, settings: Settings) -> Scene:
     titles = (panel.title for panel in scene.panels.values())
     said = " ".join([scene.guide, *titles, *scene.footnotes, *(c for _, c in scene.captions[:20])])
     source = TITLES.get(data.name, data.name).removesuffix(" (regression)")
+    subject = f"{text.name(source)}, predicting {text.name(data.table.target)}"
     return replace(
         scene,
         title=chosen.title,
-        subject=f"{text.name(source)}, predicting {text.name(data.table.target)}",
+        subject=subject if chosen.data else scene.subject,
         words=terms_in(said),
         palette=PALETTE,
     )

@@ -75,6 +75,8 @@ export class Frame {
     this.words.replaceChildren(
       ...terms.flatMap(([term, meaning]) => [element("dt", {}, term), element("dd", {}, meaning)]),
     );
+    this.explain.hidden = !terms.length;
+    this.root.classList.toggle("tv-still", captions.length === 1);
     this.title.textContent = title;
     this.guide.replaceChildren(...this.explained(pick ? `${guide} ${scene.picks}` : guide));
     this.footnotes.replaceChildren(
@@ -106,12 +108,12 @@ export class Frame {
   }
 
   /** Show the buttons that only a live lesson has. */
-  offer({ series, undoable, private: own }) {
+  offer({ series, undoable, private: own, answered }) {
     const about = "One HTML file with the live slider. It opens with no Python and no network.";
     this.root.classList.toggle("tv-refusal", !series);
-    Object.assign(this.undo, { hidden: false, disabled: !undoable });
+    Object.assign(this.undo, { hidden: answered, disabled: !undoable });
     Object.assign(this.download, {
-      hidden: !series,
+      hidden: !series || answered,
       textContent: own ? "Download, with your rows" : "Download",
       ariaLabel: own ? null : "Download this lesson",
       title: own ? `${about} It contains rows of your table.` : about,

@@ -4,6 +4,7 @@ const TYPING = "input:is([type=text], [type=number]):not([role=combobox]), texta
 const OPEN = "[role=combobox][aria-expanded=true], [role=listbox], [role=menu]";
 const TAKES_ARROWS = "input:not([type=checkbox], .tv-slider), select, [role=radio], .tv-lines";
 const TAKES_PRESSES = "button, summary, a, [type=checkbox]";
+const SCROLLS = /^(Arrow|Page|Home|End| )/;
 
 // A control keeps the focus after a click, but only one that was reached by Tab wants the keys.
 let tabbed = false;
@@ -26,6 +27,7 @@ function isOurs({ key, target, altKey, ctrlKey, metaKey }) {
 
 export function press(player, event) {
   if (!player.scene || !isOurs(event)) return;
+  if (player.scene.captions.length === 1 && SCROLLS.test(event.key)) return;
   const { frame, notch, pointed } = player;
   const stops = player.panels.flatMap((panel) => panel.stops?.() ?? []);
   const now = stops.findIndex((stop) => stop.id === pointed);

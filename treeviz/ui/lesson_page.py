@@ -11,9 +11,9 @@ def lesson_page(name: str) -> None:
     visit, session.shelf.refusal = session.visit, ""
     with session.working("Growing trees…"):
         session.arrive(name)
-        if not session.holding:
+        if not session.holding and (controls := visit.controls()):
             with st.sidebar:
-                widgets.draw(visit.controls(), change_setting)
+                widgets.draw(controls, change_setting)
                 st.container(key="about").text(visit.data.about if visit.data else "")
         view = None if session.holding else visit.view()
     tell_tab(session, view)

@@ -48,7 +48,8 @@ export class Tab {
     this.outbox = this.outbox.filter(({ number }) => number > heard);
     if (session !== this.session) {
       const earlier = load("memo");
-      const needed = holding || this.session || earlier?.table || earlier?.visit.length > 1;
+      const beyondLink = earlier && earlier.visit.join("?") !== load("link");
+      const needed = holding || this.session || earlier?.table || beyondLink;
       Object.assign(this, { session, resuming: Boolean(needed) && !resumed });
       if (this.resuming) this.resume(earlier);
     }

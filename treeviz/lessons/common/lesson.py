@@ -12,6 +12,7 @@ from treeviz.player import Scene
 
 MORE = "More settings"
 STAND_IN = "moons"  # for a built-in table whose file was removed
+NO_DATA = Dataset("", {"x": [0]}, {"y": [0]}, "regression")  # for a lesson that brings its own
 
 Options = tuple[Option[Any], ...]
 
@@ -19,7 +20,7 @@ Options = tuple[Option[Any], ...]
 @dataclass(frozen=True)
 class Lesson:
     title: str
-    data: str  # what it opens on
+    data: str  # what it opens on; "" if it takes none, and so has no data menu
     scene: Callable[[Dataset, Settings], Scene]
 
     # Its options, beside those that choose the data.
@@ -27,6 +28,9 @@ class Lesson:
     folded: Options = ()  # under More settings
     picked: Options = ()  # set by clicks in its pictures
     above: Options = ()  # shown above the data, since they choose the lesson
+    # The visitor's answers. No link holds them and no Undo takes them back, and a lesson that
+    # waits for them cannot be saved as a file.
+    work: Options = ()
 
     act: Callable[[Dataset, Settings, str, int], Changes] | None = None  # on a click, at a notch
     take_back: Callable[[Settings], Changes] | None = None  # Undo, for what was done in a link
@@ -35,6 +39,8 @@ class Lesson:
     @cached_property
     def options(self) -> Options:
         """All of them, in the order of their controls."""
+        if not self.data:
+            return *self.above, *self.shown, *self.folded, *self.picked
         declared = *self.above, DATA, SIZE, NOISE, *self.shown, *self.folded, *self.picked
         return declared if SEED in declared else (*declared, replace(SEED, applies=is_generated))
 
@@ -43,12 +49,14 @@ class Lesson:
 
         So whatever leads to the same picture has equal Settings, and can share its Scene.
         """
-        values = {option: settings[option] for option in self.options}
-        if not own:
+        values = {option: settings[option] for option in (*self.options, *self.work)}
+        if not self.data:
+            own = NO_DATA
+        elif not own:
             name = settings[DATA] or self.data
             values[DATA] = name if name in installed() else STAND_IN
         data, given = own or built_in(Settings(values)), Settings(values)
-        return data, given.only(option for option in self.options if option.applies(data, given))
+        return data, given.only(option for option in values if option.applies(data, given))
 
     def controls(self, data: Dataset, settings: Settings) -> list[Control]:
         """For the data and the Settings that `prepare` gave."""
