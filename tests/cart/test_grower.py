@@ -10,7 +10,8 @@ from sklearn.tree import DecisionTreeRegressor
 from tests.cart.reference import Reference
 from tests.cart.tables import column_table, random_table, shape_of, steps_of
 from treeviz import cart
-from treeviz.cart import Limits, arrays, levels, nodes, search
+from treeviz.cart import Limits
+from treeviz.cart.fast import generations, nodes, search, segments
 
 
 def assert_follows_the_reference(table, limits):
@@ -26,14 +27,14 @@ def assert_follows_the_reference(table, limits):
 
 @pytest.fixture
 def rows_searched(monkeypatch):
-    """The number of rows in each level that gets searched."""
+    """The number of rows in each generation that gets searched."""
     sizes = []
 
     def spy(some_nodes, *rest):
         sizes.append(len(some_nodes.slots))
         return search.Search(some_nodes, *rest)
 
-    monkeypatch.setattr(levels, "Search", spy)
+    monkeypatch.setattr(generations, "Search", spy)
     return sizes
 
 
@@ -50,7 +51,7 @@ def test_random_tables_take_the_steps_of_the_naive_reference(seed):
 
 @pytest.mark.parametrize("seed", range(150, 195))
 def test_the_shortcuts_for_large_tables_change_no_step(seed, monkeypatch):
-    monkeypatch.setattr(arrays, "BLOCK", 1)
+    monkeypatch.setattr(segments, "BLOCK", 1)
     monkeypatch.setattr(search, "FEW", 0)
     assert_follows_the_reference(*random_table(seed, rows=60))
 

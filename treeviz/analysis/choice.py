@@ -11,7 +11,7 @@ from treeviz.analysis.folds import (
     mean_and_error,
     reshuffled_depths,
 )
-from treeviz.cart import Limits, Path, Table
+from treeviz.cart import Limits, PruningPath, Table
 from treeviz.cart.arrays import Floats, Ints
 
 ROUNDING = 1e-12  # scores this close are equal
@@ -59,7 +59,9 @@ class Validation:
     folds: int
 
     @classmethod
-    def of(cls, table: Table, limits: Limits, path: Path, cost: str, seed: int) -> "Validation":
+    def of(
+        cls, table: Table, limits: Limits, path: PruningPath, cost: str, seed: int
+    ) -> "Validation":
         scores = cross_validate_path(table, limits, path, cost, seed=seed)
         return cls(*mean_and_error(scores), len(scores))
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from treeviz.analysis.scores import curve, depth_scores, holdout
-from treeviz.cart import Limits, Path, Table, Tree, batches, checkpoint, fit_many, prune_path
+from treeviz.cart import Limits, PruningPath, Table, Tree, batches, checkpoint, fit_many, prune_path
 from treeviz.cart.arrays import Floats, Ints
 from treeviz.cart.limits import require_count
 
@@ -36,7 +36,12 @@ def cross_validate_depths(
 
 
 def cross_validate_path(
-    table: Table, limits: Limits, path: Path, cost: str = "impurity", folds: int = 5, seed: int = 0
+    table: Table,
+    limits: Limits,
+    path: PruningPath,
+    cost: str = "impurity",
+    folds: int = 5,
+    seed: int = 0,
 ) -> Floats:
     """(folds, stages) held-out scores along the pruning path of the tree on all of `table`.
 

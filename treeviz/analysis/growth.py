@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from treeviz.analysis.scores import losses
-from treeviz.cart import Limits, Path, Table, Tree, fit_many
+from treeviz.cart import Limits, PruningPath, Table, Tree, fit_many
 from treeviz.cart.arrays import Floats, Ints
 
 Stop = Literal["max_depth", "min_samples_split", "min_samples_leaf", "max_leaf_nodes", "one point"]
@@ -80,7 +80,7 @@ class Link:
     others: int
 
 
-def weakest_link(tree: Tree, path: Path, stage: int) -> Link:
+def weakest_link(tree: Tree, path: PruningPath, stage: int) -> Link:
     """What goes after any stage but the last."""
     going = np.flatnonzero(path.stage == stage + 1)
     tops = going[~np.isin(tree.parent[going], going)]

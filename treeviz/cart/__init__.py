@@ -1,17 +1,18 @@
 """Classification and regression trees, exact and in plain NumPy. Begin reading at `grower`."""
 
-from .alternatives import Candidates, candidates, rivals
 from .by_hand import split_at
+from .checkpoints import checkpoint, watching
+from .fast import Candidates, batches, candidates
 from .grower import Step, fit, fit_many, grow
 from .impurities import entropy, gini, impurity, misclassification
 from .inputs import UNSEEN, Feature, Table, encode, encode_like, encode_rows, plain
 from .limits import CRITERIA, Limits
-from .nodes import batches
-from .pruning import Path, prune, prune_path
+from .pruning import PruningPath, prune, prune_path
 from .questions import question, yes_is_left
+from .replay import Replay
+from .rivals import rivals
 from .splits import Split
 from .tree import Tree
-from .watch import checkpoint, watching
 
 __all__ = [
     "CRITERIA",
@@ -19,7 +20,8 @@ __all__ = [
     "Candidates",
     "Feature",
     "Limits",
-    "Path",
+    "PruningPath",
+    "Replay",
     "Split",
     "Step",
     "Table",

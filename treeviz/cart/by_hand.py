@@ -1,17 +1,16 @@
 """Splits that a person chose."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
 
-from .arrays import Bools, Ints
-from .criteria import choose_criterion
+from .arrays import Ints
+from .fast import best_missing_side
 from .inputs import Table
 from .limits import Limits
-from .nodes import Nodes
-from .splits import Split
-from .watch import paced
+from .replay import Replay
+from .splits import Split, other_levels, unseen_goes_left
 
 
 def split_at(
@@ -27,51 +26,39 @@ def split_at(
     Missing values go to the side that scores better. What the rows do not hold, be it missing
     values or a level, goes to the larger child.
     """
-    nodes = Nodes.of(table, [table.positions(rows)])
-    column = table.X[nodes.rows, feature]
+    rows = table.positions(rows)
     chosen = None if levels is None else frozenset(map(int, levels))
-    split = Split(int(feature), None if threshold is None else float(threshold), chosen, True)
+    split = Split(int(feature), None if threshold is None else float(threshold), chosen, False)
     _check(split, table)
-    saw_missing = np.isnan(column).any()
-    if saw_missing:
-        scorer = choose_criterion(limits.criterion, table).scorer(nodes)
-
-        def merit(option: Split) -> tuple[bool, bool, int]:
-            left = option.goes_left(column)
-            smaller = _smaller_side(left)
-            worth = scorer.worths_of(left)[0] if smaller else 0
-            return smaller > 0, smaller >= limits.min_samples_leaf, worth
-
-        split = max(split, replace(split, missing_left=False), key=merit)
-    left_is_larger = bool(2 * split.goes_left(column).sum() >= len(column))
-    if not saw_missing:
-        split = replace(split, missing_left=left_is_larger)
+    column = table.X[rows, feature]
+    missing = np.isnan(column)
+    if missing.any():
+        left = best_missing_side(table, rows, split.goes_left(column), missing, limits)
+        split = replace(split, missing_left=left)
+    unseen_left = unseen_goes_left(int(split.goes_left(column).sum()), len(rows))
+    if not missing.any():
+        split = replace(split, missing_left=unseen_left)
     if chosen is None:
         return split
-    seen = frozenset(np.unique(column[~np.isnan(column)]).astype(int).tolist())
-    unseen = frozenset(range(len(table.features[feature].levels or ()))) - seen
-    going_left = chosen | unseen if left_is_larger else chosen - unseen
-    return replace(split, levels=going_left, unseen_left=left_is_larger)
+    seen = frozenset(np.unique(column[~missing]).astype(int).tolist())
+    unseen = other_levels(table.features[feature], seen)
+    going_left = chosen | unseen if unseen_left else chosen - unseen
+    return replace(split, levels=going_left, unseen_left=unseen_left)
 
 
-def rows_by_node(table: Table, rows: Ints, splits: Iterable[tuple[int, Split]]) -> Sequence[Ints]:
-    """The rows in each node after making (node, split) pairs in order."""
-    samples, done = [rows], set()
-    for node, split in paced(splits):
-        if not 0 <= node < len(samples) or node in done:
+def rows_after(table: Table, splits: Iterable[tuple[int, Split]]) -> list[Ints]:
+    """The rows in each node after (node, split) pairs, of which an impossible one is refused."""
+    replay, leaves = Replay(table), {0}
+    for node, split in splits:
+        if node not in leaves:
             raise ValueError(f"node {node} cannot be split: it is not a leaf at that step")
         _check(split, table)
-        left = split.goes_left(table.X[samples[node], split.feature])
-        if not _smaller_side(left):
+        children = replay.split(node, split)
+        if not all(len(replay.rows[child]) for child in children):
             raise ValueError(f"the split of node {node} leaves one side empty")
-        samples += [samples[node][left], samples[node][~left]]
-        done.add(node)
-    return samples
-
-
-def _smaller_side(goes_left: Bools) -> int:
-    left = int(np.count_nonzero(goes_left))
-    return min(left, len(goes_left) - left)
+        leaves.remove(node)
+        leaves.update(children)
+    return replay.rows
 
 
 def _check(split: Split, table: Table) -> None:

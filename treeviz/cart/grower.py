@@ -1,4 +1,8 @@
-"""Growing a tree best-first: take the best leaf, split it, queue its children."""
+"""Growing a tree best-first: take the best leaf, split it, queue its children.
+
+Which split is a leaf's best is the one thing left to `fast`. Its `SplitFinder` gives the same
+answer as trying every threshold of every feature in turn, as `treeviz.textbook` does.
+"""
 
 import sys
 from collections.abc import Iterator, Sequence
@@ -11,56 +15,102 @@ from typing import Any
 import numpy as np
 
 from .arrays import Ints
-from .by_hand import rows_by_node
+from .by_hand import rows_after
+from .checkpoints import paced
+from .fast import SplitFinder, batches
 from .inputs import Table
 from .limits import Limits
-from .lookahead import Lookahead
-from .nodes import batches
 from .splits import Split
 from .tree import Tree
-from .watch import paced
 
 
-class Growth:
-    """One tree in the making. Iterating takes its steps, and yields the node that each split."""
+def fit(table: Table, limits: Limits, first: Sequence[tuple[int, Split]] = ()) -> Tree:
+    """The finished tree.
 
-    def __init__(self, ahead: Lookahead, root: int, by_hand: Sequence[int] = ()) -> None:
-        self.ahead, self.by_hand = ahead, by_hand
-        self.made = [root]  # the tree's nodes, oldest first, by their numbers in `ahead`
-        self.split_nodes: list[int] = []  # places in `made`, one for each step
+    `first` lists (node, split) pairs to be made in that order before the algorithm takes over.
+    They ignore the limits on depth and rows.
+    """
+    grower = Grower(SplitFinder(table, rows_after(table, first), limits, first))
+    return grower.tree(grower.finish())
 
-    def __iter__(self) -> Iterator[int]:
-        max_leaves = min(self.ahead.limits.max_leaf_nodes or sys.maxsize, sys.maxsize)
+
+def grow(table: Table, limits: Limits, first: Sequence[tuple[int, Split]] = ()) -> Iterator["Step"]:
+    """The steps of that fit, each worked out only when it is asked for."""
+    grower = Grower(SplitFinder(table, rows_after(table, first), limits, first))
+    for node in grower.steps():
+        yield Step(grower, node)
+
+
+def fit_many(table: Table, samples: Sequence[Ints], limits: Limits) -> list[Tree]:
+    """One tree for each array of row numbers, which may repeat; they are searched together."""
+    samples = [table.positions(sample) for sample in samples]
+    trees: list[Tree] = []
+    for batch in batches(table, samples):
+        finder = SplitFinder(table, samples[batch], limits)
+        growers = [Grower(finder, root) for root in range(batch.stop - batch.start)]
+        steps = [grower.finish() for grower in growers]
+        trees += map(Grower.tree, growers, steps)
+    return trees
+
+
+class Grower:
+    """One tree in the making."""
+
+    def __init__(self, finder: SplitFinder, root: int = 0) -> None:
+        self.finder = finder
+        self.ids = [root]  # by node, the finder's own number for it
+        self.split_nodes: list[int] = []  # by step
+
+    def steps(self) -> Iterator[int]:
+        """Take one step after another, up to the limit on leaves, and yield the node it split."""
+        max_leaves = min(self.finder.limits.max_leaf_nodes or sys.maxsize, sys.maxsize)
         return islice(self._best_first(), max_leaves - 1)
 
     def _best_first(self) -> Iterator[int]:
-        made, worth = self.made, self.ahead.worth
-        for leaf in self.by_hand:
+        # A leaf that can be split has a worth: rows × gain, which ranks as weighted gain does.
+        ids, worth, by_hand = self.ids, self.finder.worth, self.finder.by_hand
+        for leaf in by_hand:
             self._split(leaf)
             yield leaf
         # The smallest entry comes first: the largest worth, and of equals the older leaf.
-        leaves = set(range(len(made))) - set(self.by_hand)
-        queue = sorted((-worth[made[leaf]], leaf) for leaf in leaves if made[leaf] in worth)
+        leaves = set(range(len(ids))) - set(by_hand)
+        queue = sorted((-worth[ids[leaf]], leaf) for leaf in leaves if ids[leaf] in worth)
         while queue:
             _, leaf = heappop(queue)
             for child in self._split(leaf):
-                if made[child] in worth:
-                    heappush(queue, (-worth[made[child]], child))
+                if ids[child] in worth:
+                    heappush(queue, (-worth[ids[child]], child))
             yield leaf
 
     def _split(self, leaf: int) -> tuple[int, int]:
-        left = len(self.made)
-        self.made += self.ahead.children(self.made[leaf])
+        left = len(self.ids)
+        self.ids += self.finder.children(self.ids[leaf])
         self.split_nodes.append(leaf)
         return left, left + 1
 
-    def tree(self, steps: int) -> Tree:
-        """The tree as it was after some of the steps taken so far."""
-        return self.ahead.tree(self.made[: 2 * steps + 1], self.split_nodes[:steps])
-
     def finish(self) -> int:
         """Take every step, and say how many there were."""
-        return len(list(paced(self)))
+        return len(list(paced(self.steps())))
+
+    def tree(self, steps: int) -> Tree:
+        """The tree as it was after some of the steps taken so far."""
+        table, found = self.finder.table, self.finder.found
+        ids = np.array(self.ids[: 2 * steps + 1])
+        split_nodes = np.array(self.split_nodes[:steps], dtype=np.int64)
+        return Tree(
+            features=table.features,
+            classes=table.classes,
+            class_names=table.class_names,
+            target=table.target,
+            criterion=self.finder.limits.criterion,
+            split_nodes=split_nodes,
+            splits=found.splits.take(found.split_of[ids[split_nodes]]),
+            node_depth=found.depth[ids],
+            rows=found.rows[ids],
+            summary=found.summary.take(ids, axis=0),
+            worth=found.worth[ids],
+            unit=self.finder.unit,
+        )
 
 
 class Step:
@@ -69,56 +119,20 @@ class Step:
     It is None for text, and for a split that asks only "is it missing?".
     """
 
-    def __init__(self, growth: Growth, node: int) -> None:
-        ahead = growth.ahead
-        column, threshold = ahead.question(growth.made[node])
-        self.node = node
-        feature = ahead.table.features[column]
-        self.feature = feature.name
+    def __init__(self, grower: Grower, node: int) -> None:
+        finder, id = grower.finder, grower.ids[node]
+        rows, column, threshold = finder.describe(id)
+        feature = finder.table.features[column]
+        self.node, self.feature = node, feature.name
         self.threshold: Any = feature.decode(threshold) if isfinite(threshold) else None
-        worth, unit = ahead.worth[growth.made[node]], ahead.criterion.unit
-        self.gain = worth / (unit * ahead.rows[growth.made[node]])
-        self.weighted_gain = worth / (unit * len(ahead.table))
-        self._growth, self._number = growth, len(growth.split_nodes)
+        self.gain = finder.worth[id] / (finder.unit * rows)
+        self.weighted_gain = finder.worth[id] / (finder.unit * len(finder.table))
+        self._grower, self._number = grower, len(grower.split_nodes)
 
     @cached_property
     def tree(self) -> Tree:
         """The tree just after this step."""
-        return self._growth.tree(self._number)
+        return self._grower.tree(self._number)
 
     def __repr__(self) -> str:
         return f"Step(feature={self.feature!r}, threshold={self.threshold}, gain={self.gain:.6g})"
-
-
-def grow(table: Table, limits: Limits, first: Sequence[tuple[int, Split]] = ()) -> Iterator[Step]:
-    """The steps of growing one tree, each worked out only when it is asked for.
-
-    `first` lists (node, split) pairs to be made in that order before the algorithm takes over.
-    They ignore the limits on depth and rows.
-    """
-    growth = _start(table, limits, first)
-    for node in growth:
-        yield Step(growth, node)
-
-
-def fit(table: Table, limits: Limits, first: Sequence[tuple[int, Split]] = ()) -> Tree:
-    """The tree that `grow` ends with."""
-    growth = _start(table, limits, first)
-    return growth.tree(growth.finish())
-
-
-def fit_many(table: Table, samples: Sequence[Ints], limits: Limits) -> list[Tree]:
-    """One tree for each array of row numbers, which may repeat; they are searched together."""
-    samples = [table.positions(sample) for sample in samples]
-    trees: list[Tree] = []
-    for batch in batches(table, samples):
-        ahead = Lookahead(table, samples[batch], limits)
-        growths = [Growth(ahead, root) for root in range(batch.stop - batch.start)]
-        steps = [growth.finish() for growth in growths]
-        trees += map(Growth.tree, growths, steps)
-    return trees
-
-
-def _start(table: Table, limits: Limits, first: Sequence[tuple[int, Split]]) -> Growth:
-    samples = rows_by_node(table, np.arange(len(table)), first)
-    return Growth(Lookahead(table, samples, limits, first), 0, [node for node, _ in first])

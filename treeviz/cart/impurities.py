@@ -9,7 +9,10 @@ from .arrays import Floats
 
 
 def gini(counts: ArrayLike) -> Any:
-    """Σ p(1 − p): the chance that two rows drawn at random differ in class."""
+    """1 − Σp²: the chance that two rows drawn at random differ in class.
+
+    It is summed as Σp(1 − p), which is the same and keeps more digits in a nearly pure node.
+    """
     p = _shares(counts)
     return (p * (1 - p)).sum(axis=-1)
 

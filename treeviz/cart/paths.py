@@ -1,9 +1,8 @@
 """A node's name: r for the root, then y for each turn to the left and n to the right."""
 
-import numpy as np
-
 from .arrays import Ints
 from .inputs import Table
+from .replay import Replay
 from .tree import Tree
 
 
@@ -26,8 +25,8 @@ def follow(tree: Tree, path: str) -> list[int]:
 
 
 def rows_in(tree: Tree, table: Table, node: int) -> Ints:
-    path, rows = path_of(tree, node), np.arange(len(table))
+    path, replay, here = path_of(tree, node), Replay(table), 0
     for above, turn in zip(follow(tree, path), path[1:], strict=False):
-        split = tree.split(above)
-        rows = rows[split.goes_left(table.X[rows, split.feature]) == (turn == "y")]
-    return rows
+        left, right = replay.split(here, tree.split(above))
+        here = left if turn == "y" else right
+    return replay.rows[here]

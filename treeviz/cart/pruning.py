@@ -13,12 +13,12 @@ from typing import Any
 import numpy as np
 
 from .arrays import Floats, Ints
+from .checkpoints import paced
 from .tree import Tree
-from .watch import paced
 
 
 @dataclass(frozen=True, eq=False)
-class Path:
+class PruningPath:
     """The stages of pruning one tree. Stage 0 is the whole tree, and the last is the root."""
 
     alphas: Floats  # (stages,) where each begins; links that save nothing go in a second one at 0
@@ -53,7 +53,7 @@ class Path:
         return low or None
 
 
-def prune_path(tree: Tree, cost: str = "impurity") -> Path:
+def prune_path(tree: Tree, cost: str = "impurity") -> PruningPath:
     """Every stage of pruning, where a leaf costs its "impurity" or its "misclassification"."""
     if cost == "impurity":
         costs, savings = tree.impurity * tree.rows, tree.worth[tree.split_nodes].tolist()
@@ -71,7 +71,7 @@ def prune_path(tree: Tree, cost: str = "impurity") -> Path:
     alphas, stage_of_step, cuts = np.unique(link_alphas, return_inverse=True, return_counts=True)
     stage = np.zeros(len(tree), dtype=np.int64)
     stage[tree.split_nodes] = stage_of_step + 1
-    return Path(
+    return PruningPath(
         alphas=np.concatenate([[0.0], alphas]),
         leaves=tree.n_leaves - np.concatenate([[0], cuts.cumsum()]),
         stage=stage,

@@ -6,10 +6,10 @@ from itertools import pairwise
 from math import inf, log10, sqrt
 
 from .arrays import Ints
+from .checkpoints import paced
 from .inputs import Feature, plain
 from .questions import Condition
 from .splits import Split
-from .watch import paced
 
 
 @dataclass(frozen=True)

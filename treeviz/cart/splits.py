@@ -1,13 +1,14 @@
 """The question that a node asks: one `Split`, or many side by side as `Splits`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from .arrays import Array, Bools, Floats, Ints
-from .inputs import UNSEEN, Feature
+from .inputs import UNSEEN, Feature, narrow_thresholds
 
 
 @dataclass(frozen=True)
@@ -83,6 +84,11 @@ class Splits:
         levels = other_levels(features[feature], named) if unseen_left else named
         return Split(feature, None, levels, missing_left, unseen_left)
 
+    @cached_property
+    def for_float32(self) -> "Splits":
+        """The same splits, for values that are still float32."""
+        return replace(self, threshold=narrow_thresholds(self.threshold))
+
     def go_left(self, which: Ints, values: Floats) -> Bools:
         """Whether each value goes left, where values[i] meets split which[i]."""
         threshold = self.threshold.take(which)
@@ -110,6 +116,11 @@ class Splits:
 
     def _arrays(self) -> tuple[Array, ...]:
         return self.feature, self.threshold, self.missing_left, self.unseen_left, self.named
+
+
+def unseen_goes_left(n_left: Any, rows: Any) -> Any:
+    """What a node never met, be it a gap or a level, goes to its larger child, or else left."""
+    return 2 * n_left >= rows
 
 
 def other_levels(feature: Feature, levels: frozenset[int]) -> frozenset[int]:

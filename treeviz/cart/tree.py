@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 
 from .arrays import Array, Bools, Floats, Ints, cells
+from .checkpoints import checkpoint
+from .impurities import impurity
 from .inputs import Feature, encode_rows
 from .rules import class_outcome, mean_outcome, premises
 from .splits import Split, Splits
-from .watch import checkpoint
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -34,9 +35,7 @@ class Tree:
     # One entry a node.
     node_depth: Ints
     rows: Ints
-    counts: Ints | None  # (nodes, classes)
-    value: Array  # the predicted class's code, or the mean
-    impurity: Floats
+    summary: Array  # the count of each class, or for regression the mean and the variance
     worth: Array  # rows × gain × unit, as an exact integer; None if it cannot split
     unit: int
 
@@ -53,6 +52,20 @@ class Tree:
     @property
     def depth(self) -> int:
         return int(self.node_depth.max())
+
+    @property
+    def counts(self) -> Ints | None:
+        """(nodes, classes)."""
+        return None if self.classes is None else self.summary
+
+    @cached_property
+    def value(self) -> Array:
+        """What each node predicts: the code of its most common class, or its mean."""
+        return self.summary[:, 0].copy() if self.counts is None else self.counts.argmax(axis=1)
+
+    @cached_property
+    def impurity(self) -> Floats:
+        return self.summary[:, 1] if self.counts is None else impurity(self.criterion, self.counts)
 
     @cached_property
     def step(self) -> Ints:
@@ -113,6 +126,7 @@ class Tree:
         """For depth 0, 1, ...: the rows of encoded X that get that far, and their nodes."""
         rows, nodes = np.arange(len(X)), np.zeros(len(X), dtype=np.int64)
         split_of = self.step - 1
+        splits = self.splits.for_float32 if X.dtype == np.float32 else self.splits
         while len(rows):
             checkpoint()
             yield rows, nodes
@@ -120,8 +134,8 @@ class Tree:
             onward = (which >= 0).nonzero()[0]
             if len(onward) < len(rows):
                 rows, which = rows.take(onward), which.take(onward)
-            values = cells(X, rows, self.splits.feature.take(which))
-            nodes = 2 * which + 2 - self.splits.go_left(which, values)
+            values = cells(X, rows, splits.feature.take(which))
+            nodes = 2 * which + 2 - splits.go_left(which, values)
 
     def leaves_of(self, X: Floats) -> Ints:
         """The leaf in which each row of encoded X ends."""
@@ -136,7 +150,7 @@ class Tree:
 
     def predict(self, X: Any) -> Array:
         """For each row of X, a label as it was given in training, or a mean."""
-        values = self.values_of(encode_rows(X, self.features))
+        values = self.values_of(encode_rows(X, self.features, keep_float32=True))
         return values if self.classes is None else self.classes[values]
 
     def keep(self, is_split: Bools) -> "Tree":
@@ -152,9 +166,7 @@ class Tree:
             splits=self.splits.take(steps),
             node_depth=self.node_depth[nodes],
             rows=self.rows[nodes],
-            counts=None if self.counts is None else self.counts[nodes],
-            value=self.value[nodes],
-            impurity=self.impurity[nodes],
+            summary=self.summary[nodes],
             worth=self.worth[nodes],
         )
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from treeviz.cart import Limits, Split, Table, Tree, checkpoint, fit
+from treeviz.cart import Limits, Replay, Split, Table, Tree, fit
 from treeviz.cart.arrays import Array, Floats
 from treeviz.models.fitting import fitted
 
@@ -80,26 +80,23 @@ def _columns(table: Table) -> list[tuple[int, int | None]]:
 def _splits(nodes: Any, table: Table) -> list[tuple[int, Split]]:
     """A fitted `tree_` as the (node, split) pairs that make it, a level at a time."""
     columns = _columns(table)
-    splits: list[tuple[int, Split]] = []
-    waiting = deque([(0, 0, np.arange(len(table)))])  # its node, our node, their rows
+    made = Replay(table)
+    waiting = deque([(0, 0)])  # its node and ours
     while waiting:
-        checkpoint()
-        theirs, ours, rows = waiting.popleft()
+        theirs, ours = waiting.popleft()
         if nodes.children_left[theirs] < 0:
             continue
         feature, level = columns[nodes.feature[theirs]]
-        about, values = table.features[feature], table.X[rows, feature]
+        about, values = table.features[feature], table.X[made.rows[ours], feature]
         if level is None:
             threshold = _plain_threshold(values, nodes.threshold[theirs], about.resolution)
             split = Split(feature, threshold, None, bool(nodes.missing_go_to_left[theirs]))
         else:
             others = frozenset(range(len(about.levels or ()))) - {level}
             split = Split(feature, None, others, missing_left=True, unseen_left=True)
-        left = split.goes_left(values)
-        splits.append((ours, split))
-        waiting.append((nodes.children_left[theirs], 2 * len(splits) - 1, rows[left]))
-        waiting.append((nodes.children_right[theirs], 2 * len(splits), rows[~left]))
-    return splits
+        left, right = made.split(ours, split)
+        waiting += [(nodes.children_left[theirs], left), (nodes.children_right[theirs], right)]
+    return made.splits
 
 
 def _plain_threshold(values: Floats, threshold: float, resolution: int) -> float:

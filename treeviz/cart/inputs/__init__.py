@@ -2,6 +2,7 @@
 
 from .categories import UNSEEN
 from .columns import Column
+from .decimals import narrow_thresholds
 from .encoding import LARGEST_TARGET, encode, encode_like, encode_rows
 from .feature import Feature
 from .frames import as_frame, as_vector
@@ -19,5 +20,6 @@ __all__ = [
     "encode",
     "encode_like",
     "encode_rows",
+    "narrow_thresholds",
     "plain",
 ]

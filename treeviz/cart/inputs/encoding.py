@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Array, Floats, Ints
-from ..watch import checkpoint
+from ..checkpoints import checkpoint
 from .categories import UNSEEN, codes_of, identity
 from .columns import Column
 from .dates import unit_of
@@ -30,7 +30,7 @@ def encode(X: Any, y: Any, regression: bool) -> Table:
     target, y = _target(y, rows)
     names, values = names_of(X), _all_numbers(X)
     if values is not None:
-        features = [Feature(name) for name in names]
+        features, values = [Feature(name) for name in names], widen(values)
     else:
         read = list(map(_learn, names, columns_of(X)))
         features, values = [feature for feature, _ in read], np.array([x for _, x in read]).T
@@ -43,8 +43,11 @@ def encode(X: Any, y: Any, regression: bool) -> Table:
     return Table(values, codes, tuple(features), classes, tuple(map(plain, classes)), target)
 
 
-def encode_rows(X: Any, features: Sequence[Feature]) -> Floats:
-    """New rows, or a single one, in the training data's codes. Named columns match by name."""
+def encode_rows(X: Any, features: Sequence[Feature], keep_float32: bool = False) -> Floats:
+    """New rows, or a single one, in the training data's codes. Named columns match by name.
+
+    Widening is slow, so a caller that only compares with thresholds may ask to `keep_float32`.
+    """
     X = as_frame(X, width=len(features))
     names, wanted = names_of(X), [feature.name for feature in features]
     unnamed = wanted == list(range(len(wanted))) and 0 not in names
@@ -54,7 +57,7 @@ def encode_rows(X: Any, features: Sequence[Feature]) -> Floats:
         names = wanted
     only_numbers = all(feature.names is None and not feature.is_date for feature in features)
     if names == wanted and only_numbers and (values := _all_numbers(X)) is not None:
-        return values
+        return values if keep_float32 and values.dtype == np.float32 else widen(values)
     columns = dict(zip(names, columns_of(X), strict=True))
     if absent := [feature.label for feature in features if feature.name not in columns]:
         raise ValueError(f"X lacks columns that the tree was grown on: {', '.join(absent)}")
@@ -74,8 +77,8 @@ def encode_like(table: Table, X: Any, y: Any) -> Table:
     return replace(table, X=values, y=codes.astype(np.int64))
 
 
-def _all_numbers(X: Any) -> Floats | None:
-    """X as floats, with no copy if it can be, unless some column needs a closer look."""
+def _all_numbers(X: Any) -> Array | None:
+    """X as one array, with no copy if it can be, unless some column needs a closer look."""
     if isinstance(X, dict):
         return None
     dtypes = {X.dtype} if isinstance(X, np.ndarray) else set(X.dtypes.tolist())
@@ -83,9 +86,9 @@ def _all_numbers(X: Any) -> Floats | None:
         return None
     if len(dtypes) > 1 and any(dtype.kind == "f" and dtype.itemsize < 8 for dtype in dtypes):
         return None  # in one array, the narrow floats would no longer be known as such
-    values = widen(np.asarray(X))
+    values = np.asarray(X)
     lowest, highest = (end.reduce(values, axis=None, initial=0) for end in (np.fmin, np.fmax))
-    return values if max(-lowest, highest) < 2**53 else None
+    return values if max(-float(lowest), float(highest)) < 2**53 else None
 
 
 def _learn(name: Name, cells: Any) -> tuple[Feature, Floats]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from treeviz.analysis.choice import Validation
 from treeviz.analysis.scores import curve
-from treeviz.cart import Limits, Path, Table, Tree, prune_path
+from treeviz.cart import Limits, PruningPath, Table, Tree, prune_path
 from treeviz.cart.arrays import Floats, Ints
 from treeviz.figures.numbers import apart, cost
 
@@ -17,7 +17,7 @@ MOST_NOTCHES = 150
 @dataclass(frozen=True)
 class Stops:
     tree: Tree
-    path: Path
+    path: PruningPath
     checked: Validation
     stages: Ints  # the stage of the path at each notch
 

@@ -4,9 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-import numpy as np
-
-from treeviz.cart import Limits, Split, Table, checkpoint, split_at
+from treeviz.cart import Limits, Replay, Split, Table, checkpoint, split_at
 from treeviz.cart.arrays import Ints
 from treeviz.lessons.common.options import NUMBER, PATH
 from treeviz.lessons.common.settings import Option, must_be
@@ -80,17 +78,12 @@ def replay(
     table: Table, limits: Limits, cuts: Iterable[Cut]
 ) -> tuple[dict[str, Split], list[tuple[int, Split]]]:
     """The cuts that fit this table and its limits: by path, and as the grower's first splits."""
-    leaves = {"r": (0, np.arange(len(table)))}
-    own, first = {}, []
+    leaves, own, made = {"r": 0}, {}, Replay(table)
     for path, feature, at in cuts:
         checkpoint()
         if path not in leaves or len(path) - 1 == limits.max_depth:
             continue
-        if split := hand_split(table, leaves[path][1], limits, feature, at):
-            node, rows = leaves.pop(path)
+        if split := hand_split(table, made.rows[leaves[path]], limits, feature, at):
             own[path] = split
-            first.append((node, split))
-            left = split.goes_left(table.X[rows, split.feature])
-            leaves[f"{path}y"] = 2 * len(own) - 1, rows[left]
-            leaves[f"{path}n"] = 2 * len(own), rows[~left]
-    return own, first
+            leaves[f"{path}y"], leaves[f"{path}n"] = made.split(leaves.pop(path), split)
+    return own, made.splits

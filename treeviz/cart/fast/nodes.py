@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from .arrays import Array, Bools, Ints, Segments
-from .inputs import Table
+from ..arrays import Array, Bools, Ints
+from ..inputs import Table
+from .segments import Segments
 
 BATCH = 1 << 21  # cells of all the samples that are worked on together: 16 MB when sorted
 
@@ -45,8 +46,6 @@ class Nodes:
 
     def keep(self, wanted: Bools) -> "Nodes":
         """Only the wanted (nodes,)."""
-        if np.count_nonzero(wanted) == len(wanted):
-            return self
         slots = self.slots[self.segments.spread(wanted)]
         return Nodes(self.table, self.row_of_slot, slots, self.sizes[wanted])
 

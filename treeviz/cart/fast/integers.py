@@ -5,7 +5,7 @@ from math import isqrt
 
 import numpy as np
 
-from .arrays import Array, Floats, Ints
+from ..arrays import Array, Floats, Ints
 from .nodes import Nodes
 
 LOG_BITS = 40  # bits after the point in a logarithm

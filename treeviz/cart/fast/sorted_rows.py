@@ -1,35 +1,36 @@
 """Each node's rows in the order of each feature: sorted once, and kept sorted ever after.
 
-A *line* holds the rows of all the nodes, node after node, in one order. Each entry packs two
-numbers, `rank << 32 | slot`: which row it is, and where its value stands in the column. Equal
-values have equal ranks, and missing values come last.
+`sorted_rows` is (features, positions): for each feature the rows of all the nodes, node after node.
+Each entry packs two numbers, `rank << 32 | slot`: where its value stands in the column, and which
+row it is. Equal values have equal ranks, and missing values come last.
 """
 
 import numpy as np
 
-from .arrays import Array, Bools, Floats, Ints, blocks
+from ..arrays import Array, Bools, Floats, Ints
+from ..checkpoints import checkpoint
 from .nodes import Nodes
-from .watch import checkpoint
+from .segments import blocks
 
 MISSING = np.iinfo(np.int32).max  # the rank of a missing value
 LEFT, RIGHT = 1, 2
 
 
-def slots_of(lines: Ints) -> Ints:
-    return lines & 0xFFFFFFFF
+def slots_of(entries: Ints) -> Ints:
+    return entries & 0xFFFFFFFF
 
 
-def is_missing(lines: Ints) -> Bools:
-    return lines >= MISSING << 32
+def is_missing(entries: Ints) -> Bools:
+    return entries >= MISSING << 32
 
 
-def value_changes(lines: Ints) -> Bools:
+def value_changes(entries: Ints) -> Bools:
     """Whether the next entry has another value: only there can a threshold go."""
-    flat = lines.ravel()
+    flat = entries.ravel()
     changes = np.empty(len(flat), dtype=bool)
     changes[-1] = True
     np.greater(flat[1:] ^ flat[:-1], 0xFFFFFFFF, out=changes[:-1])
-    return changes.reshape(lines.shape)
+    return changes.reshape(entries.shape)
 
 
 def rank_columns(X: Floats) -> Array:
@@ -47,30 +48,30 @@ def rank_columns(X: Floats) -> Array:
     return ranks
 
 
-def sort_lines(nodes: Nodes, ranks: Array) -> Ints:
-    """(features, positions): one line for each feature."""
-    lines = ranks.take(nodes.rows, axis=1).astype(np.int64)
-    lines <<= 32
-    lines |= nodes.slots
+def sort_rows(nodes: Nodes, ranks: Array) -> Ints:
+    """(features, positions)."""
+    entries = ranks.take(nodes.rows, axis=1).astype(np.int64)
+    entries <<= 32
+    entries |= nodes.slots
     checkpoint()
     for start, end in zip(nodes.segments.starts, nodes.segments.ends, strict=True):
-        lines[:, start:end].sort(axis=1)
-    return lines
+        entries[:, start:end].sort(axis=1)
+    return entries
 
 
-def partition(lines: Ints, children: Nodes, n_left: int) -> Ints:
-    """The lines of `children`, picked from their parents' lines with no need to sort again.
+def partition(parents: Ints, children: Nodes, n_left: int) -> Ints:
+    """The sorted rows of `children`, picked from their parents' with no need to sort again.
 
-    The first `n_left` of the children are left ones, and the rest are right ones. The new lines
-    overwrite the old: being shorter, they never catch up with what is still to be read.
+    The first `n_left` of the children are left ones, and the rest are right ones. The new entries
+    overwrite the old: being fewer, they never catch up with what is still to be read.
     """
     middle = children.segments.ends[n_left - 1] if n_left else 0
     side = np.zeros(len(children.row_of_slot), dtype=np.int8)
     side[children.slots[:middle]], side[children.slots[middle:]] = LEFT, RIGHT
-    result = lines.ravel()[: len(lines) * len(children.slots)].reshape(len(lines), -1)
-    for block in blocks(0, *lines.shape):
+    result = parents.ravel()[: len(parents) * len(children.slots)].reshape(len(parents), -1)
+    for block in blocks(0, *parents.shape):
         checkpoint()
-        entries = lines[block].ravel()
+        entries = parents[block].ravel()
         sides = side.take(slots_of(entries))
         left, right = entries.compress(sides == LEFT), entries.compress(sides == RIGHT)
         height = block.stop - block.start

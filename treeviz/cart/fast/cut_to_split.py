@@ -6,45 +6,39 @@ from math import inf, isnan
 
 import numpy as np
 
-from .arrays import Array, Bools, Floats, Ints, Segments, cells, ranges
-from .lines import is_missing, slots_of
-from .orders import level_ends, levels_by_mean
+from ..arrays import Array, Bools, Floats, Ints, cells
+from ..splits import Splits, unseen_goes_left
+from .arrangements import level_ends, levels_by_mean
 from .search import Cuts, Search
-from .splits import Splits
+from .segments import Segments, ranges
+from .sorted_rows import is_missing, slots_of
 
 AROUND = np.array([[-1], [0]])  # the entries on either side of a cut
 EXACT = Context(prec=MAX_PREC)
 
 
 def splits_of(search: Search, cuts: Cuts) -> Splits:
-    """The splits that make these cuts, of which a node may have at most one.
-
-    Whatever a node did not see, a missing value or a category, goes to its larger child.
-    """
+    """The splits that make these cuts, of which a node may have at most one."""
     table = search.nodes.table
-    threshold = midpoints(*neighbours(search, cuts), table.resolutions[cuts.feature])
-    left_is_larger = 2 * cuts.n_left >= search.nodes.sizes[cuts.node]
-    missing_left = left_is_larger
+    below, above = neighbours(search, cuts)
+    ends = below.tolist(), above.tolist(), table.resolutions[cuts.feature].tolist()
+    threshold = np.array(list(map(_midpoint, *ends)))
+    missing_left = unseen_left = unseen_goes_left(cuts.n_left, search.nodes.sizes[cuts.node])
     if table.has_missing:
-        saw_missing = is_missing(search.lines[cuts.feature, search.segments.ends[cuts.node] - 1])
-        missing_left = np.where(saw_missing, cuts.n_left > cuts.n_present, left_is_larger)
+        last = search.sorted_rows[cuts.feature, search.segments.ends[cuts.node] - 1]
+        missing_left = np.where(is_missing(last), cuts.missing_left, unseen_left)
     is_text, named = table.is_text[cuts.feature], np.empty(len(threshold), dtype=object)
     if np.count_nonzero(is_text):
         threshold[is_text] = np.nan
-        named[is_text] = _smaller_sides(search, cuts.take(is_text), left_is_larger[is_text])
-    return Splits(cuts.feature, threshold, missing_left, left_is_larger & is_text, named)
+        named[is_text] = _smaller_sides(search, cuts.take(is_text), unseen_left[is_text])
+    return Splits(cuts.feature, threshold, missing_left, unseen_left & is_text, named)
 
 
 def neighbours(search: Search, cuts: Cuts) -> tuple[Floats, Floats]:
     """The values just below and just above each cut of a number."""
     pairs = search.segments.starts[cuts.node] + cuts.n_present + AROUND
-    values = _values(search, search.lines[cuts.feature, pairs], cuts.feature)
+    values = _values(search, search.sorted_rows[cuts.feature, pairs], cuts.feature)
     return values[0], values[1]
-
-
-def midpoints(below: Floats, above: Floats, resolutions: Ints) -> Floats:
-    """Thresholds between neighbouring values; infinite where `above` is missing."""
-    return np.array(list(map(_midpoint, below.tolist(), above.tolist(), resolutions.tolist())))
 
 
 def _midpoint(a: float, b: float, resolution: int) -> float:
@@ -70,14 +64,14 @@ def ordered_levels(search: Search, cuts: Cuts) -> tuple[Ints, Ints, Ints]:
     """
     segments = Segments(search.nodes.sizes[cuts.node])
     positions = ranges(search.segments.starts[cuts.node], segments.sizes)
-    line = search.lines[segments.spread(cuts.feature), positions][None]
-    ordering = np.zeros(len(search.nodes), dtype=np.int64)
-    ordering[cuts.node] = cuts.ordering
-    line = levels_by_mean(line, segments, search.scorer.measure(ordering))
-    ends = level_ends(line, segments)
-    ends = ends[~is_missing(line[0, ends - 1])]
+    entries = search.sorted_rows[segments.spread(cuts.feature), positions][None]
+    ranking = np.zeros(len(search.nodes), dtype=np.int64)
+    ranking[cuts.node] = cuts.ranking
+    entries = levels_by_mean(entries, segments, search.scorer.ranked_by(ranking))
+    ends = level_ends(entries, segments)
+    ends = ends[~is_missing(entries[0, ends - 1])]
     cut = segments.owner[ends - 1]
-    codes = _values(search, line[0, ends - 1], cuts.feature[cut]).astype(np.int64)
+    codes = _values(search, entries[0, ends - 1], cuts.feature[cut]).astype(np.int64)
     return cut, codes, ends - segments.starts[cut]
 
 
@@ -91,5 +85,5 @@ def _smaller_sides(search: Search, cuts: Cuts, left_is_larger: Bools) -> Array:
 
 
 def _values(search: Search, entries: Ints, feature: Ints) -> Floats:
-    """What entries of the given features' lines stand for."""
+    """What entries of the given features' sorted rows stand for."""
     return cells(search.nodes.table.X, search.nodes.row_of_slot[slots_of(entries)], feature)

@@ -1,4 +1,4 @@
-"""Scoring every way to cut a line in two, quickly in floats and exactly in integers.
+"""Scoring every way to cut sorted rows in two, quickly in floats and exactly in integers.
 
 A cut's *worth* is its node's rows × its gain. Under every criterion it follows
 from each side's number of rows and one more integer, its *tally*:
@@ -7,6 +7,9 @@ from each side's number of rows and one more integer, its *tally*:
     squared error   Σ y                         left²/n_left + right²/n_right − whole²/n
     Gini            Σ count²                    left/n_left + right/n_right − whole/n
     entropy         Σ count·log count − n·log n     left + right − whole
+
+These are the formulas of `impurities`, times the rows. For Gini, n × (1 − Σp²) is n − Σcount²/n,
+and the n's cancel between a node and its two sides.
 
 Tallies change by a known amount as each row crosses the cut, so a cumulative sum gives them all.
 """
@@ -18,11 +21,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .arrays import Array, Bools, Floats, Ints, Segments
-from .inputs import Table
+from ..arrays import Array, Bools, Floats, Ints
+from ..checkpoints import paced
+from ..inputs import Table
 from .integers import DECIMALS, LOG_BITS, c_log_c, count_decimals, whole_targets
 from .nodes import Nodes
-from .watch import paced
+from .segments import Segments
 
 # Exact worths are integers with this many bits after the point. Two fractions whose denominators
 # are below rows³ cannot agree that far without being equal.
@@ -45,29 +49,29 @@ class Scorer(ABC):
 
     @abstractmethod
     def scan(self, slots: Ints) -> tuple[Floats, Ints, Ints]:
-        """The score and both tallies of the cut after each entry; all (lines, positions)."""
+        """The score and both tallies of the cut after each entry; all (features, positions)."""
 
     @abstractmethod
     def worth(self, node: int, n_left: int, n_right: int, left: int, right: int) -> int:
         """The exact worth of one cut, in the criterion's unit."""
 
     @abstractmethod
-    def measure(self, ordering: Ints) -> Ints:
-        """(slots,) the values by whose mean the levels of text go in each node's `ordering`."""
+    def ranked_by(self, ranking: Ints) -> Ints:
+        """(slots,) the values whose means put the levels of text in each node's `ranking`."""
 
-    def orderings(self) -> Ints:
-        """(nodes,) in how many orders the levels of text are tried."""
+    def count_rankings(self) -> Ints:
+        """(nodes,) how many rankings of the levels of text are tried."""
         return np.ones(len(self.nodes), dtype=np.int64)
 
     def worths(self, node: Ints, n_left: Ints, left: Ints, right: Ints) -> list[int]:
         """The exact worths of some cuts."""
-        columns = (node, n_left, self.nodes.sizes[node] - n_left, left, right)
-        return list(paced(map(self.worth, *[column.tolist() for column in columns])))
+        sides = n_left.tolist(), (self.nodes.sizes[node] - n_left).tolist()
+        return list(map(self.worth, paced(node.tolist()), *sides, left.tolist(), right.tolist()))
 
     def worths_of(self, goes_left: Bools) -> list[int]:
         """For each node, the exact worth of sending these (positions,) left."""
-        line = self.nodes.slots[np.lexsort((~goes_left, self.segments.owner))]
-        _, left, right = self.scan(line[None])
+        slots = self.nodes.slots[np.lexsort((~goes_left, self.segments.owner))]
+        _, left, right = self.scan(slots[None])
         n_left = self.segments.sum(goes_left)
         at = self.segments.starts + n_left - 1
         return self.worths(np.arange(len(at)), n_left, left[0, at], right[0, at])
@@ -96,7 +100,7 @@ class SumScorer(Scorer):
         score *= self.weight
         return score, left, right
 
-    def measure(self, ordering: Ints) -> Ints:
+    def ranked_by(self, ranking: Ints) -> Ints:
         return self.value_of_slot
 
 
@@ -159,14 +163,14 @@ class CountScorer(Scorer):
         left -= self.before
         return left, self.after - self.fall.take(place).cumsum(axis=1)
 
-    def orderings(self) -> Ints:
+    def count_rankings(self) -> Ints:
         # One for each class in the node. Of two, the first would only mirror the second.
         classes: Ints = self.present.sum(axis=1)
         return np.where(classes > 2, classes, 1)
 
-    def measure(self, ordering: Ints) -> Ints:
+    def ranked_by(self, ranking: Ints) -> Ints:
         so_far = self.present.cumsum(axis=1)
-        chosen = (so_far > (ordering + (so_far[:, -1] == 2))[:, None]).argmax(axis=1)
+        chosen = (so_far > (ranking + (so_far[:, -1] == 2))[:, None]).argmax(axis=1)
         return self.nodes.by_slot((self.nodes.y == self.segments.spread(chosen)).astype(np.int64))
 
 

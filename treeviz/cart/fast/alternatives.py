@@ -1,25 +1,22 @@
-"""The splits that lost: all the candidates of a node, and the exact ties in a tree."""
+"""More than the best split: all the candidates of a node, and exact ties."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import accumulate, pairwise
-from operator import ge
 
 import numpy as np
 
-from .arrays import Array, Bools, Floats, Ints
-from .by_hand import rows_by_node
+from ..arrays import Array, Bools, Floats, Ints
+from ..checkpoints import checkpoint, paced
+from ..inputs import Feature, Table
+from ..limits import Limits
+from ..splits import Split
 from .criteria import choose_criterion
 from .cut_to_split import neighbours, ordered_levels, splits_of
-from .inputs import Table
-from .limits import Limits
-from .lines import rank_columns, sort_lines
 from .nodes import Nodes, batches
 from .search import Cuts, Search
-from .splits import Split
-from .tree import Tree
-from .watch import checkpoint, paced
+from .sorted_rows import rank_columns, sort_rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,32 +76,41 @@ def _scan(node: Table, feature: int, limits: Limits) -> tuple[Search, Cuts]:
     return search, _distinct(search, search.cuts(only_contenders=False))
 
 
-def rivals(table: Table, tree: Tree, limits: Limits) -> dict[int, Split]:
-    """For each node whose split tied exactly for the best, the first other split that did."""
-    made = {node: tree.split(node) for node in paced(tree.split_nodes.tolist())}
-    rows = rows_by_node(table, np.arange(len(table)), made.items())
-    nodes, ranks = list(made), rank_columns(table.X)
-    samples = [rows[node] for node in nodes]
-    found = {}
+def best_missing_side(
+    table: Table, rows: Ints, left: Bools, missing: Bools, limits: Limits
+) -> bool:
+    """Whether the `missing` ones of some rows should join those that go `left`.
+
+    It is the search's own choice, for a column that holds 0 on the left and 1 on the right.
+    """
+    if not left.any() or (left | missing).all():
+        return not left.any()  # the only way to have rows on both sides
+    sides = np.where(missing, np.nan, ~left)[:, None]
+    node = replace(table, X=sides, y=table.y[rows], features=(Feature(0, has_missing=True),))
+    for least in limits.min_samples_leaf, 1:  # if neither side keeps to the minimum, it is waived
+        _, cuts = _scan(node, 0, replace(limits, min_samples_leaf=least))
+        if len(between := cuts.missing_left[cuts.n_present == np.count_nonzero(left)]):
+            break
+    return bool(between[0])
+
+
+def ties(
+    table: Table, samples: Sequence[Ints], limits: Limits
+) -> Iterator[tuple[int, int, Split, Split]]:
+    """Each sample whose best is tied: its place, that worth, and the first two splits with it."""
+    ranks = rank_columns(table.X)
     for batch in batches(table, samples):
-        search = _search(table, samples[batch], limits, ranks)
-        for place, worth, first, second in paced(_ties(search)):
-            node = nodes[batch.start + place]
-            # A split made by hand may be worse than the best, or the other side of the tie.
-            if tree.worth[node] == worth:
-                took_first = _same_sides(first, made[node], table.X, rows[node])
-                found[node] = second if took_first else first
-    return found
+        for place, worth, first, second in _ties(_search(table, samples[batch], limits, ranks)):
+            yield batch.start + place, worth, first, second
 
 
 def _search(table: Table, samples: Sequence[Ints], limits: Limits, ranks: Array) -> Search:
     nodes = Nodes.of(table, samples)
     criterion = choose_criterion(limits.criterion, table)
-    return Search(nodes, sort_lines(nodes, ranks), criterion, limits.min_samples_leaf)
+    return Search(nodes, sort_rows(nodes, ranks), criterion, limits.min_samples_leaf)
 
 
 def _ties(search: Search) -> list[tuple[int, int, Split, Split]]:
-    """Each node whose best is tied, with that worth and the first two splits that have it."""
     cuts = _distinct(search, search.cuts(only_contenders=True))
     by_node: dict[int, dict[int, list[int]]] = {}
     worths = zip(cuts.node.tolist(), search.worths(cuts), strict=True)
@@ -121,36 +127,19 @@ def _ties(search: Search) -> list[tuple[int, int, Split, Split]]:
     ]
 
 
-def _same_sides(a: Split, b: Split, X: Floats, rows: Ints) -> bool:
-    if a == b or a.feature != b.feature:
-        return a == b
-    column = X[rows, a.feature]
-    agree = a.goes_left(column) == b.goes_left(column)
-    return bool(agree.all() or not agree.any())
-
-
 def _distinct(search: Search, cuts: Cuts) -> Cuts:
-    """One cut for each threshold or set of levels, with missing values on their better side."""
-    place = np.array([cuts.node, cuts.feature, cuts.ordering, cuts.n_present])
-    left = (place[:, :-1] == place[:, 1:]).all(axis=0).nonzero()[0]  # missing left; right is next
-    lead = cuts.score[left] - cuts.score[left + 1]
-    left_wins = lead > 0
-    close = np.abs(lead) <= search.scorer.slack[cuts.node[left]]
-    worths = search.worths(cuts.take(left[close])), search.worths(cuts.take(left[close] + 1))
-    left_wins[close] = list(map(ge, *worths))
-    keep = np.ones(len(cuts.node), dtype=bool)
-    keep[left + left_wins] = False
-    cuts = cuts.take(keep)
-    return cuts.take(_is_new(search, cuts)) if cuts.ordering.any() else cuts
+    """One cut for each threshold or set of levels."""
+    cuts = search.better_missing_sides(cuts)
+    return cuts.take(_is_new(search, cuts)) if cuts.ranking.any() else cuts
 
 
 def _is_new(search: Search, cuts: Cuts) -> Bools:
-    """False for a text cut that divides its node just as one in an earlier ordering did."""
+    """False for a text cut that divides its node just as one in an earlier ranking did."""
     text = search.nodes.table.is_text[cuts.feature]
     is_new, seen = np.ones(len(text), dtype=bool), set()
-    for feature, ordering in np.unique([cuts.feature[text], cuts.ordering[text]], axis=1).T:
+    for feature, ranking in np.unique([cuts.feature[text], cuts.ranking[text]], axis=1).T:
         checkpoint()
-        which = ((cuts.feature == feature) & (cuts.ordering == ordering)).nonzero()[0]
+        which = ((cuts.feature == feature) & (cuts.ranking == ranking)).nonzero()[0]
         for i, sides in zip(which, _sides(search, cuts.take(which)), strict=True):
             key = cuts.node[i], feature, sides
             is_new[i] = key not in seen
@@ -159,7 +148,7 @@ def _is_new(search: Search, cuts: Cuts) -> Bools:
 
 
 def _sides(search: Search, cuts: Cuts) -> list[int]:
-    """For cuts of one text feature in one ordering, an integer that tells their divisions apart.
+    """For cuts of one text feature in one ranking, an integer that tells their divisions apart.
 
     Its bits are the levels of one side, and the lowest bit stands for the missing values.
     """

@@ -1,7 +1,7 @@
-"""Searching a tree a whole level at a time.
+"""Searching a tree a whole generation at a time: some nodes, then all their children, and so on.
 
 A node's best split depends on its own rows alone, not on when its turn comes. So all the nodes
-of a level, in any number of trees, can be searched in one pass.
+of a generation, in any number of trees, can be searched in one pass.
 """
 
 from collections.abc import Iterator
@@ -9,20 +9,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .arrays import Array, Bools, Ints, cells
+from ..arrays import Array, Bools, Ints, cells
+from ..limits import Limits
+from ..splits import Splits
 from .criteria import Criterion
 from .cut_to_split import splits_of
-from .limits import Limits
-from .lines import partition, rank_columns, sort_lines
 from .nodes import Nodes
 from .search import Search
-from .splits import Splits
+from .sorted_rows import partition, rank_columns, sort_rows
 
 
-class Level(NamedTuple):
+class Generation(NamedTuple):
     # One entry a node.
     depth: Ints
-    sizes: Ints
+    rows: Ints
     summary: Array
 
     # One entry for each node that can split.
@@ -30,10 +30,10 @@ class Level(NamedTuple):
     splits: Splits
     worths: list[int]
 
-    parents: Ints  # the next level is these nodes' left children, then their right children
+    parents: Ints  # the next generation is these nodes' left children, then their right ones
 
 
-class Contest:
+class LeafBudget:
     """Rules out the nodes that cannot be among the first `steps` of one tree to be split.
 
     A node's *reach* is the smallest worth on the way to it. Best-first growth splits every node
@@ -42,11 +42,11 @@ class Contest:
 
     def __init__(self, steps: int, starters: int, unit: int) -> None:
         self.steps, self.unit = steps, unit
-        self.reach = np.full(starters, np.inf)  # of the newest level, before its own worths count
+        self.reach = np.full(starters, np.inf)  # of the newest nodes, before their worths count
         self.leaders = np.empty(0)  # the largest reaches so far
 
     def hopeful(self, splittable: Ints, worths: list[int]) -> Bools:
-        """Which of the newest level's splittable nodes may still get a turn."""
+        """Which of the newest generation's splittable nodes may still get a turn."""
         reach = np.minimum(self.reach[splittable], [worth / self.unit for worth in worths])
         self.leaders = np.sort(np.append(self.leaders, reach))[::-1][: max(1, self.steps)]
         hopeful: Bools = reach >= self.leaders.min(initial=np.inf)
@@ -54,35 +54,39 @@ class Contest:
         return hopeful
 
 
-def levels(
-    level: Nodes,
+def generations(
+    nodes: Nodes,
     depth: Ints,
     is_leaf: Bools,
     limits: Limits,
     criterion: Criterion,
-    contest: Contest | None,
-) -> Iterator[Level]:
+    budget: LeafBudget | None,
+) -> Iterator[Generation]:
     """The given nodes, the children of the leaves among them, their children, and so on."""
-    searched = _may_split(level, depth, limits) & is_leaf
-    nodes = level.keep(searched)
-    lines = sort_lines(nodes, rank_columns(level.table.X))
-    while len(nodes):
-        search = Search(nodes, lines, criterion, limits.min_samples_leaf)
+    searched = _may_split(nodes, depth, limits) & is_leaf
+    open_nodes = nodes.keep(searched)
+    sorted_rows = sort_rows(open_nodes, rank_columns(nodes.table.X))
+    while len(open_nodes):
+        # Find each node's best split.
+        search = Search(open_nodes, sorted_rows, criterion, limits.min_samples_leaf)
         cuts, worths = search.winners()
         splits, splittable = splits_of(search, cuts), searched.nonzero()[0][cuts.node]
-        parents = splittable[contest.hopeful(splittable, worths)] if contest else splittable
-        yield Level(depth, level.sizes, level.summary(), splittable, splits, worths, parents)
+        parents = splittable[budget.hopeful(splittable, worths)] if budget else splittable
+        yield Generation(depth, nodes.sizes, nodes.summary(), splittable, splits, worths, parents)
 
-        if len(parents) < len(nodes):
-            is_parent = np.bincount(parents, minlength=len(level)) > 0
-            nodes, splits = nodes.keep(is_parent[searched]), splits.take(is_parent[splittable])
-        level = nodes.divide(goes_left(nodes, splits))
+        # Make those splits, and hand the sorted rows down to the children.
+        if len(parents) < len(open_nodes):
+            is_parent = np.bincount(parents, minlength=len(nodes)) > 0
+            open_nodes = open_nodes.keep(is_parent[searched])
+            splits = splits.take(is_parent[splittable])
+        nodes = open_nodes.divide(goes_left(open_nodes, splits))
         depth = np.concatenate([depth[parents] + 1] * 2)
-        searched = _may_split(level, depth, limits)
-        nodes = level.keep(searched)
-        lines = partition(lines, nodes, n_left=int(np.count_nonzero(searched[: len(parents)])))
+        searched = _may_split(nodes, depth, limits)
+        open_nodes = nodes.keep(searched)
+        n_left = int(np.count_nonzero(searched[: len(parents)]))
+        sorted_rows = partition(sorted_rows, open_nodes, n_left)
     nobody = np.empty(0, dtype=np.int64)
-    yield Level(depth, level.sizes, level.summary(), nobody, Splits.of([], ()), [], nobody)
+    yield Generation(depth, nodes.sizes, nodes.summary(), nobody, Splits.of([], ()), [], nobody)
 
 
 def goes_left(nodes: Nodes, splits: Splits) -> Bools:

@@ -4,7 +4,8 @@ import pytest
 from tests.cart.reference import Reference
 from tests.cart.tables import column_table, random_table
 from treeviz import cart
-from treeviz.cart import Limits, Split, nodes
+from treeviz.cart import Limits, Split
+from treeviz.cart.fast import nodes
 
 
 def distinct_options(table, limits, rows):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from itertools import chain, islice
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -25,9 +26,15 @@ def checkpoint() -> None:
     _watcher.get()()
 
 
-def paced(items: Iterable[T]) -> Iterator[T]:
-    """The items of a long loop of small jobs, with a checkpoint now and then."""
-    for count, item in enumerate(items, 1):
-        if count % PACE == 0:
-            checkpoint()
-        yield item
+def paced(items: Iterable[T]) -> Iterable[T]:
+    """The items of a long loop of small jobs, with a checkpoint now and then. It reads ahead."""
+    if isinstance(items, list) and len(items) < PACE:
+        return items
+    return chain.from_iterable(_stretches(iter(items)))
+
+
+def _stretches(items: Iterator[T]) -> Iterator[list[T]]:
+    while len(stretch := list(islice(items, PACE))) == PACE:
+        yield stretch
+        checkpoint()
+    yield stretch

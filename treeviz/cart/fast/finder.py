@@ -1,0 +1,117 @@
+"""The nodes found so far. The search runs ahead of the grower, but only as far as it is asked."""
+
+from bisect import bisect
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Array, Ints
+from ..inputs import Table
+from ..limits import Limits
+from ..splits import Split, Splits
+from .criteria import Criterion, choose_criterion
+from .generations import Generation, LeafBudget, generations, goes_left
+from .nodes import Nodes
+
+
+class Found(NamedTuple):
+    """All the nodes so far, by id. The first four are as in a Tree."""
+
+    depth: Ints
+    rows: Ints
+    summary: Array
+    worth: Array
+    split_of: Ints  # each node's place in `splits`
+    splits: Splits
+
+
+class SplitFinder:
+    """The best split of each node. It knows a node by an *id*, given a generation at a time.
+
+    It starts from one node for each of the `samples`. Those are roots, unless `first` makes them
+    one tree begun by hand: then step k split node first[k − 1][0] into nodes 2k − 1 and 2k.
+    """
+
+    def __init__(
+        self,
+        table: Table,
+        samples: Sequence[Ints],
+        limits: Limits,
+        first: Sequence[tuple[int, Split]] = (),
+    ) -> None:
+        criterion = choose_criterion(limits.criterion, table)
+        self.table, self.limits, self.by_hand = table, limits, [node for node, _ in first]
+        self.worth: dict[int, int] = {}  # rows × gain × unit, exactly, of the nodes that can split
+        self.unit = criterion.unit
+        self._children: dict[int, tuple[int, int]] = {}
+        self._generations: list[Generation] = []
+        self._starts = [0]  # the first id of each, and of the one to come
+
+        nodes = Nodes.of(table, samples)
+        depth, is_leaf = np.zeros(len(nodes), dtype=np.int64), np.ones(len(nodes), dtype=bool)
+        for step, node in enumerate(self.by_hand):
+            left, right = self._children[node] = 2 * step + 1, 2 * step + 2
+            depth[[left, right]], is_leaf[node] = depth[node] + 1, False
+        budget = None
+        if limits.max_leaf_nodes is not None and len(samples) == 2 * len(first) + 1:  # one tree
+            budget = LeafBudget(limits.max_leaf_nodes - 1 - len(first), len(nodes), self.unit)
+        self._coming = generations(nodes, depth, is_leaf, limits, criterion, budget)
+        oldest = next(self._coming)
+        if first:
+            oldest = _with_splits(oldest, nodes.keep(~is_leaf), dict(first), criterion)
+        self._add(oldest)
+
+    def children(self, id: int) -> tuple[int, int]:
+        """The nodes that this one's split makes, already searched."""
+        children = self._children[id]
+        if children[1] >= self._starts[-1]:
+            self._add(next(self._coming))
+        return children
+
+    def describe(self, id: int) -> tuple[int, int, float]:
+        """A node's rows, and its split's feature and threshold, without gathering all `found`."""
+        age = bisect(self._starts, id) - 1
+        generation, node = self._generations[age], id - self._starts[age]
+        splits, at = generation.splits, generation.splittable.searchsorted(node)
+        return generation.rows.item(node), splits.feature.item(at), splits.threshold.item(at)
+
+    @cached_property
+    def found(self) -> Found:
+        by_node = ((each.depth, each.rows, each.summary) for each in self._generations)
+        depth, rows, summary = map(np.concatenate, zip(*by_node, strict=True))
+        splittable = np.fromiter(self.worth, dtype=np.int64)
+        worth, split_of = np.empty(self._starts[-1], dtype=object), np.full(self._starts[-1], -1)
+        worth[splittable] = np.fromiter(self.worth.values(), dtype=object)
+        split_of[splittable] = np.arange(len(splittable))
+        splits = Splits.join([generation.splits for generation in self._generations])
+        return Found(depth, rows, summary, worth, split_of, splits)
+
+    def _add(self, generation: Generation) -> None:
+        start = self._starts[-1]
+        end = start + len(generation.rows)
+        self._generations.append(generation)
+        self._starts.append(end)
+        ids = (start + generation.splittable).tolist()
+        self.worth.update(zip(ids, generation.worths, strict=True))
+        middle = end + len(generation.parents)
+        pairs = zip(range(end, middle), count(middle))
+        self._children.update(zip((start + generation.parents).tolist(), pairs, strict=True))
+        vars(self).pop("found", None)
+
+
+def _with_splits(
+    generation: Generation, nodes: Nodes, made: dict[int, Split], criterion: Criterion
+) -> Generation:
+    """The generation with the splits that were `made` by hand of some of its `nodes`."""
+    splits = Splits.of([made[node] for node in sorted(made)], nodes.table.features)
+    worths = generation.worths + criterion.scorer(nodes).worths_of(goes_left(nodes, splits))
+    splittable = np.append(generation.splittable, sorted(made))
+    order = splittable.argsort()
+    return generation._replace(
+        splittable=splittable[order],
+        splits=Splits.join([generation.splits, splits]).take(order),
+        worths=[worths[i] for i in order.tolist()],
+    )
