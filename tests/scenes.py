@@ -92,3 +92,13 @@ def words(html):
     """The text of some markup, with a line for each row of a table."""
     rows = re.sub("<[^>]*>", " ", html.replace("</tr>", "\n")).split("\n")
     return unescape("\n".join(" ".join(row.split()) for row in rows).strip())
+
+
+def sheet(scene, id):
+    """The lines of one sheet of arithmetic as the player fills them: (head, detail, formula)."""
+    working, rows = scene.working, []
+    for number in working.sheets[id][1]:
+        form, head, detail, *numbers = working.lines[number]
+        formula = re.search(r'aria-label="([^"]*)"', working.forms[form])[1]
+        rows.append((head, unescape(detail), formula.format("", "", *numbers)))
+    return rows

@@ -222,7 +222,7 @@ def test_code_has_a_button_that_copies_it(visit):
 def test_terms_explain_themselves(visit):
     visitor = visit("/")
     expect(visitor.page.locator(".tv-guide dfn", has_text="gain")).to_have_attribute(
-        "title", re.compile("decrease in impurity")
+        "title", re.compile("gain times its node's share")
     )
     visitor.page.get_by_role("button", name="Words").click()
     expect(visitor.page.locator(".tv-words")).to_contain_text("An end of the tree")

@@ -9,7 +9,7 @@ from math import log2
 import numpy as np
 import pytest
 
-from tests.scenes import caption, lines, nodes
+from tests.scenes import caption, lines, nodes, sheet
 from treeviz.cart import Limits, fit
 from treeviz.lessons.common.axes import chosen_features
 from treeviz.lessons.common.growing import limits_for
@@ -38,7 +38,10 @@ def rounds_to(value, written):
 
 def calculator(expression):
     exact = re.sub(NUMBER, lambda number: f"Fraction('{number[0]}')", expression)
-    return eval(exact.replace("−", "-").replace("×", "*"))
+    exact = re.sub(r"log₂ (Fraction\S*(?<=\)))", r"* Fraction(log2(\1))", exact)
+    for sign, python in zip("−×÷²[]", ["-", "*", "/", "**2", "(", ")"], strict=True):
+        exact = exact.replace(sign, python)
+    return eval(exact)
 
 
 def check_sums(words):
@@ -48,6 +51,28 @@ def check_sums(words):
         assert rounds_to(calculator(expression), result), words
         assert result != "0" or calculator(expression) == 0, words
     return len(sums)
+
+
+def check_line(formula):
+    """Each stage of a line that is all numbers rounds to its result, which is given back."""
+    *stages, result = formula.split(" = ")
+    sums = [stage for stage in stages if "Σ" not in stage]
+    assert sums, formula
+    assert all(rounds_to(calculator(stage), result) for stage in sums), formula
+    return result
+
+
+def check_working(scene):
+    """Every sheet's lines come out, and every figure in a caption is the result of its sheet."""
+    working = scene.working
+    for formula in {line[2] for id in working.sheets for line in sheet(scene, id)[1:]}:
+        check_line(formula)
+    for (_, words), figures in zip(scene.captions, working.figures, strict=True):
+        assert re.search(".*".join(map(re.escape, figures)), words, re.DOTALL)
+        for figure, id in figures.items():
+            said = found("#$", figure)
+            results = [float(line[2].split(" = ")[-1]) for line in sheet(scene, id)[1:]]
+            assert not said or any(said[0] == pytest.approx(r, 0.05, 0.001) for r in results)
 
 
 def impurity(y, criterion):
@@ -219,3 +244,5 @@ CHECKS = {
 def check_claims(scene, data, settings):
     if check := CHECKS.get(scene.title):
         check(scene, data, settings)
+    if scene.working:
+        check_working(scene)

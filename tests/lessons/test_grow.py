@@ -9,7 +9,7 @@ def test_iris_captions_give_each_split_its_gain_and_the_running_accuracy():
     assert scene.slider.start == 0
     assert "33.3% (50 of 150)" in caption(scene, 0)
     assert caption(scene, 2) == (
-        "Step 2: petal_width ≤ 1.75. Gain 0.390 on 100 rows. Training accuracy 96.0% (144 of 150)."
+        "Step 2: petal_width ≤ 1.75. Gain 0.390 on 100 rows; training accuracy 96.0% (144 of 150)."
     )
     assert "tied with petal_length ≤ 2.45; the vertical feature wins" in caption(scene, 1)
     assert "fixed no row" in caption(scene, 7)
@@ -19,7 +19,7 @@ def test_iris_captions_give_each_split_its_gain_and_the_running_accuracy():
 
 def test_the_second_node_of_weather_has_the_gain_that_a_student_gets():
     scene = build("grow", "weather", all_features=True, criterion="entropy")
-    assert "Information gain 0.278 on 10 rows." in caption(scene, 2)
+    assert "Information gain 0.278 on 10 rows;" in caption(scene, 2)
     assert lines(scene.panels["queue"], 1)[1].startswith("weighted gain 0.199 ")
 
 

@@ -1,11 +1,16 @@
 """What one split does to the rows of a node."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
-from treeviz.cart import Split, Table, checkpoint, impurity, yes_is_left
+from treeviz.cart import Limits, Split, Table, Tree, checkpoint, fit, impurity, yes_is_left
 from treeviz.cart.arrays import Array, Floats, Ints
+from treeviz.cart.paths import rows_in
+
+FEW_ROWS = 4  # a side with no more keeps its targets, for a sum with a term for each
 
 
 @dataclass(frozen=True)
@@ -15,8 +20,9 @@ class Side:
     counts: Ints
     impurity: float
     value: float
+    targets: tuple[float, ...] = ()  # in a regression, if they are few
 
-    @property
+    @cached_property
     def rows(self) -> int:
         return int(self.counts.sum())
 
@@ -65,4 +71,38 @@ class NodeRows:
         if self.table.classes is not None:
             return Side(counts, float(impurity(self.criterion, counts)), int(counts.argmax()))
         y: Floats = self.table.y.take(rows)
-        return Side(counts, float((y - y[0]).var()), float(y.mean()))
+        few = tuple(y.tolist()) if len(y) <= FEW_ROWS else ()
+        return Side(counts, float((y - y[0]).var()), float(y.mean()), few)
+
+
+def node_sides(tree: Tree, table: Table) -> list[Side]:
+    """Every node of a tree that grew on this table."""
+    targets: dict[int, list[float]] = {}
+    if tree.counts is None and (few := tree.rows <= FEW_ROWS).any():
+        for rows, nodes in tree.descend(table.X):
+            for row, node in zip(rows[few[nodes]], nodes[few[nodes]].tolist(), strict=True):
+                targets.setdefault(node, []).append(float(table.y[row]))
+    counts = tree.rows[:, None] if tree.counts is None else tree.counts
+    figures = zip(counts, tree.impurity.tolist(), tree.value.tolist(), strict=True)
+    return [Side(*each, tuple(targets.get(node, ()))) for node, each in enumerate(figures)]
+
+
+def node_divisions(tree: Tree, sides: list[Side]) -> dict[int, tuple[Split, Division]]:
+    """The split of each node that has one, given the tree's `node_sides`."""
+    found = {}
+    for node in tree.split_nodes.tolist():
+        split, left, right = tree.split(node), sides[tree.left[node]], sides[tree.right[node]]
+        found[node] = split, Division(sides[node], left, right, yes_is_left(split, tree.features))
+    return found
+
+
+def waiting_divisions(
+    tree: Tree, table: Table, limits: Limits, leaves: Iterable[int]
+) -> dict[int, tuple[Split, Division]]:
+    """The splits that these leaves were waiting with when growth stopped."""
+    found = {}
+    for leaf in leaves:
+        rows = table.take(rows_in(tree, table, leaf))
+        stump = fit(rows, replace(limits, max_leaf_nodes=2))
+        found[leaf] = node_divisions(stump, node_sides(stump, rows))[0]
+    return found

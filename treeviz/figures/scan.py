@@ -160,9 +160,8 @@ def _add_curves(
 def sides(paint: theme.Paint, bars: Sequence[tuple[int, Ints, str, str, Span]]) -> Chart:
     """Stacked bars: (place from the top, rows of each colour, heading, detail, notches)."""
     total = max(int(counts.sum()) for _, counts, *_ in bars)
-    chart = Chart(
-        "The node and its two sides", theme.layout(theme.axis(0, total), theme.axis(3, 0))
-    )
+    layout = theme.layout(theme.axis(0, total), theme.axis(3, 0))
+    chart = Chart("The node and its two sides", layout, opens=True)
     boxes: dict[str, list[Mark]] = defaultdict(list)
     for place, counts, heading, detail, on in bars:
         ends = counts.cumsum().tolist()

@@ -8,7 +8,7 @@ from treeviz.figures import text
 from treeviz.figures.theme import PALETTE
 from treeviz.lessons import grow, overfit, prune, read, split, worked
 from treeviz.lessons.common.axes import labels
-from treeviz.lessons.common.glossary import terms_in
+from treeviz.lessons.common.glossary import glossary, terms_in
 from treeviz.lessons.common.lesson import Lesson
 from treeviz.lessons.common.options import FeatureName
 from treeviz.lessons.common.settings import LessonError, Option, Settings
@@ -50,12 +50,14 @@ def build(chosen: Lesson, data: Dataset, settings: Settings) -> Scene:
     scene = chosen.scene(data, settings)
     titles = (panel.title for panel in scene.panels.values())
     said = " ".join([scene.guide, *titles, *scene.footnotes, *(c for _, c in scene.captions[:20])])
+    words = terms_in(said)
     source = TITLES.get(data.name, data.name).removesuffix(" (regression)")
     subject = f"{text.name(source)}, predicting {text.name(data.table.target)}"
     return replace(
         scene,
         title=chosen.title,
         subject=subject if chosen.data else scene.subject,
-        words=terms_in(said),
+        words=words,
+        glossary=glossary(words),
         palette=PALETTE,
     )

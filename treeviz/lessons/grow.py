@@ -6,6 +6,7 @@ import numpy as np
 
 from treeviz.analysis.growth import Stop, fixed_and_broken, impurity_below, stops
 from treeviz.analysis.scores import curve
+from treeviz.analysis.sides import waiting_divisions
 from treeviz.cart import Limits, Split, Table, Tree, fit, rivals
 from treeviz.datasets import Dataset
 from treeviz.figures import text
@@ -17,6 +18,7 @@ from treeviz.figures.numbers import amount, apart
 from treeviz.figures.plane import Plane
 from treeviz.figures.rings import ring_errors
 from treeviz.figures.theme import Paint
+from treeviz.figures.working import Caption, Sheets
 from treeviz.lessons.common import footnotes
 from treeviz.lessons.common.axes import ALL_FEATURES, AXES, chosen_features
 from treeviz.lessons.common.growing import (
@@ -54,31 +56,43 @@ def scene(data: Dataset, settings: Settings) -> Scene:
         if plane.stacked:
             notes.append("A larger point stands for several rows.")
     panels["tree"] = diagram("The tree", growth, newest=True, legend=not flat)
-    panels["queue"] = _queue(growth)
+    queues = _queues(growth)
+    panels["queue"] = _cards(growth, queues)
 
-    *captions, (head, last) = _captions(table, growth, limits)
+    *captions, last = _captions(table, growth, limits)
+    captions.append(last._replace(text=f"{last.text} {why_stopped(tree, table, limits)}"))
+    never_split = {leaf for queue in queues for leaf in queue[:QUEUE_SHOWN] if not tree.step[leaf]}
+    sheets = Sheets(growth, weighted=True)
+    sheets.add_nodes(table, waiting_divisions(tree, table, limits, never_split))
     tips, chains = hovers(growth)
     return Scene(
         guide="Press Space or → to grow the tree. The leaf with the largest weighted gain is next.",
         slider=Slider("Step", [str(step) for step in range(tree.n_leaves)]),
-        captions=[*captions, (head, f"{last} {why_stopped(tree, table, limits)}")],
+        captions=[(caption.head, caption.text) for caption in captions],
         panels=panels,
         grid=grid,
         footnotes=notes,
         tips=tips,
         chains=chains,
+        working=sheets.working('"working tree" 1fr "queue queue" auto / 5fr 3fr', captions),
     )
 
 
-def _queue(growth: Growth) -> Notes:
+def _queues(growth: Growth) -> list[list[int]]:
+    """The leaves that wait at each step, the next one first."""
     tree = growth.tree
     queued = np.flatnonzero(~np.isnan(tree.weighted_gain))
     queued = queued[np.lexsort((-tree.weighted_gain[queued], growth.opens[queued]))]
-    answers = {leaf: text.last_answer(tree, leaf) for leaf in queued.tolist()}
+    return [queued[growth.is_leaf(step)[queued]].tolist() for step in range(growth.stages)]
+
+
+def _cards(growth: Growth, queues: list[list[int]]) -> Notes:
+    tree = growth.tree
+    shown = {leaf for waiting in queues for leaf in waiting[:QUEUE_SHOWN]}
+    answers = {leaf: text.last_answer(tree, leaf) for leaf in shown}
     notes = []
-    for step in range(growth.stages):
+    for step, waiting in enumerate(queues):
         on = step, step + 1
-        waiting = queued[growth.is_leaf(step)[queued]].tolist()
         head = f"{text.count(len(waiting), 'leaf', 'leaves')} waiting"
         notes.append(note(head, "largest first →" if waiting else "", on))
         first = waiting[:QUEUE_SHOWN]
@@ -96,42 +110,45 @@ def _queue(growth: Growth) -> Notes:
     return Notes("The queue", notes, across=True)
 
 
-def _captions(table: Table, growth: Growth, limits: Limits) -> Iterator[tuple[str, str]]:
+def _captions(table: Table, growth: Growth, limits: Limits) -> Iterator[Caption]:
     tree, metric = growth.tree, Metric.of(table)
     scores = curve(tree, None, growth.opens, growth.stages)
-    told = [f"Training {metric.name} {metric.tell(score, len(table))}." for score in scores]
+    told = [f"training {metric.name} {metric.tell(score, len(table))}." for score in scores]
     fixed, broken = fixed_and_broken(tree, table, growth.opens, growth.stages)
     ties, gain_name = rivals(table, tree, limits), text.gain_name(tree.criterion).capitalize()
-    yield (
+    figure = f"impurity ({text.CRITERIA[tree.criterion]}) is {amount(tree.impurity[0])}"
+    yield Caption(
         "Step 0: no split yet.",
         f"One leaf holds {text.count(len(table), 'row')} and predicts {growth.predictions[0]}. "
-        f"Its impurity ({text.CRITERIA[tree.criterion]}) is {amount(tree.impurity[0])}. {told[0]}",
+        f"Its {figure}; {told[0]}",
+        {figure: "root"},
     )
     for step, node in enumerate(tree.split_nodes.tolist(), 1):
         split = tree.split(node)
-        parts = [
-            f"{gain_name} {amount(tree.gain[node])} on {tree.rows[node]:,} rows.",
-            told[step],
-        ]
+        figures = [f"{gain_name} {amount(tree.gain[node])}"]
+        parts = [f"{figures[0]} on {tree.rows[node]:,} rows; {told[step]}"]
         if tree.gain[node] == 0:
             parts.append("A mixed leaf is split even when no cut gains anything.")
         elif fixed[step] == broken[step] and not metric.regression:
-            parts.append(_only_purer(growth, node, fixed[step]))
+            figures.append(_change(tree, node))
+            parts.append(f"{_only_purer(growth, node, fixed[step])}: {figures[1]}.")
         if node in ties:
             parts.append(_tie(tree, split, ties[node]))
-        question = text.shorten(text.asked(split, tree.features), 120)
-        yield f"Step {step}: {question}.", " ".join(parts)
+        head = f"Step {step}: {text.shorten(text.asked(split, tree.features), 120)}."
+        yield Caption(head, " ".join(parts), dict.fromkeys(figures, growth.id(node)))
 
 
 def _only_purer(growth: Growth, node: int, traded: int) -> str:
     """Why a split that leaves the accuracy as it was is a gain all the same."""
-    tree = growth.tree
     did = f"It fixed {text.count(traded, 'row')} and broke {traded:,}"
     if not traded:
         did = f"It fixed no row (both leaves say {growth.predictions[node]})"
+    return f"{did}, but the leaves are purer on average"
+
+
+def _change(tree: Tree, node: int) -> str:
     before, after = apart([tree.impurity[node], impurity_below(tree, node)], amount, more=1)
-    change = f"{text.CRITERIA[tree.criterion]} {before} → {after}"
-    return f"{did}, but the leaves are purer on average: {change}."
+    return f"{text.CRITERIA[tree.criterion]} {before} → {after}"
 
 
 def _tie(tree: Tree, split: Split, rival: Split) -> str:

@@ -7,6 +7,7 @@ import { savePicture } from "./saving.js";
 import { arrays, filledShape, strung } from "./traces.js";
 
 const CONFIG = { staticPlot: true, typesetMath: false, displayModeBar: false };
+const OPENS = "Click for the arithmetic.";
 const REACH = 9; // pixels within which a point counts as hovered
 
 export class ChartPanel {
@@ -138,7 +139,7 @@ export class ChartPanel {
   point(event) {
     if (!this.ready) return;
     const [axis] = Object.keys(this.spec.drag);
-    const { id, tip } = this.find(event);
+    const { id, tip = this.spec.opens ? OPENS : undefined } = this.find(event);
     if (event.type === "pointerdown") this.dragged = axis && !(id && this.player.picks);
     if (this.dragged && event.buttons === 1) {
       const which = axis === "x" ? 0 : 1;
@@ -152,7 +153,7 @@ export class ChartPanel {
     } else {
       this.player.hover(id, tip, event);
     }
-    const clickable = id && (this.player.picks || this.zooms);
+    const clickable = this.spec.opens || (id && (this.player.picks || this.zooms));
     const resize = { x: "ew-resize", y: "ns-resize" }[axis];
     this.plot.style.cursor = clickable ? "pointer" : (resize ?? "");
   }
@@ -165,8 +166,10 @@ export class ChartPanel {
   }
 
   click(id) {
-    if (id && this.player.picks) this.player.pick(id);
-    else this.zoom(id === this.player.zoomed ? undefined : id);
+    const { player } = this;
+    if (this.spec.opens || (player.opened && player.canOpen(id))) player.open(id);
+    if (id && player.picks) player.pick(id);
+    else this.zoom(id === player.zoomed ? undefined : id);
   }
 
   zoom(id) {

@@ -1,6 +1,6 @@
 // Everything round the pictures: title, glossary, caption, slider, buttons and tooltip.
 
-import { button, element } from "./look.js";
+import { button, element, figure } from "./look.js";
 
 const ICONS = {
   Reset: "M5 5h2.5v14H5zM20 5v14L9 12z",
@@ -14,6 +14,7 @@ const MARKUP = `
   <div class="tv-top">
     <h1 class="tv-title"></h1>
     <p class="tv-guide"></p>
+    <button type="button" class="tv-arithmetic" title="Show how the numbers are worked out (A)">Arithmetic</button>
     <button type="button" class="tv-explain" title="What the terms mean">Words</button>
     <button type="button" class="tv-download" hidden></button>
     <button type="button" class="tv-present" title="Fill the screen (F)">Present</button>
@@ -44,7 +45,7 @@ const MARKUP = `
     </div>
   </div>
   <div class="tv-tip" aria-live="polite" hidden></div>
-  <dl class="tv-words" popover></dl>`;
+  <div class="tv-words" role="dialog" aria-label="Words" tabindex="0" popover autofocus></div>`;
 
 export function setIcon(control, name) {
   control.innerHTML = `<svg viewBox="0 0 24 24" aria-hidden="true"><path d="${ICONS[name]}"/></svg>`;
@@ -60,8 +61,9 @@ export class Frame {
     for (const part of this.root.querySelectorAll("[class]")) this[part.className.slice(3)] = part;
     for (const name of ["Reset", "Back", "Play", "Step"]) setIcon(this[name.toLowerCase()], name);
     this.explain.popoverTargetElement = this.words;
-    this.words.ontoggle = ({ newState }) => {
+    this.words.onbeforetoggle = ({ newState }) => {
       this.explaining = newState === "open";
+      if (this.explaining) this.words.innerHTML = `<div class="tv-markup">${this.glossary}</div>`;
     };
     parent.append(this.root);
   }
@@ -71,13 +73,13 @@ export class Frame {
     const { title, subject, guide, words, footnotes, slider, actions, captions } = scene;
     const terms = Object.entries(words);
     this.meanings = new Map(terms.map(([term, meaning]) => [term.toLowerCase(), meaning]));
-    this.terms = new RegExp(`\\b(${Object.keys(words).join("|") || "(?!)"})\\b`, "i");
-    this.words.replaceChildren(
-      ...terms.flatMap(([term, meaning]) => [element("dt", {}, term), element("dd", {}, meaning)]),
-    );
-    this.explain.hidden = !terms.length;
+    this.explain.hidden = !scene.glossary;
     this.root.classList.toggle("tv-still", captions.length === 1);
+    const longestFirst = Object.keys(words).sort((a, b) => b.length - a.length);
+    this.terms = new RegExp(`\\b(${longestFirst.join("|") || "(?!)"})\\b`, "i");
+    this.glossary = scene.glossary;
     this.title.textContent = title;
+    this.arithmetic.hidden = !scene.working;
     this.guide.replaceChildren(...this.explained(pick ? `${guide} ${scene.picks}` : guide));
     this.footnotes.replaceChildren(
       element("b", {}, subject && `${subject}. `),
@@ -121,17 +123,30 @@ export class Frame {
   }
 
   /** Text in which the first use of each term explains itself on hover. */
-  explained(text) {
-    const unsaid = new Map(this.meanings);
+  explained(text, unsaid = new Map(this.meanings)) {
     return text.split(this.terms).map((piece) => {
       const title = unsaid.get(piece.toLowerCase());
       return unsaid.delete(piece.toLowerCase()) ? element("dfn", { title }, piece) : piece;
     });
   }
 
-  tell({ captions, slider }, notch) {
+  /** The same, with a button for each of the figures, which come in the order of the text. */
+  opening(text, figures = {}) {
+    const [unsaid, parts] = [new Map(this.meanings), []];
+    let from = 0;
+    for (const [words, id] of Object.entries(figures).filter(([words]) => words)) {
+      const at = text.indexOf(words, from);
+      parts.push(...this.explained(text.slice(from, at), unsaid));
+      parts.push(figure(words, () => this.onfigure(id)));
+      from = at + words.length;
+    }
+    return [...parts, ...this.explained(text.slice(from), unsaid)];
+  }
+
+  tell({ captions, slider, working }, notch) {
     const [head, text] = captions[notch];
-    this.caption.replaceChildren(element("b", {}, head), " ", ...this.explained(text));
+    const explanation = this.opening(text, working?.figures[notch]);
+    this.caption.replaceChildren(element("b", {}, head), " ", ...explanation);
     this.slider.value = notch;
     this.slider.ariaValueText = slider.values[notch];
     this.value.textContent = slider.values[notch];

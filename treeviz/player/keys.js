@@ -1,7 +1,7 @@
 // The keyboard, which works anywhere on the page unless the user is working another control.
 
 const TYPING = "input:is([type=text], [type=number]):not([role=combobox]), textarea, canvas";
-const OPEN = "[role=combobox][aria-expanded=true], [role=listbox], [role=menu]";
+const OPEN = "[role=combobox][aria-expanded=true], [role=listbox], [role=menu], .tv-words";
 const TAKES_ARROWS = "input:not([type=checkbox], .tv-slider), select, [role=radio], .tv-lines";
 const TAKES_PRESSES = "button, summary, a, [type=checkbox]";
 const SCROLLS = /^(Arrow|Page|Home|End| )/;
@@ -34,6 +34,9 @@ export function press(player, event) {
   const panel = stops[now]?.panel;
   const forward = () => player.seek(notch + 1);
   const back = () => player.seek(notch - 1);
+  const leave = player.opened
+    ? () => player.close()
+    : frame.presenting && (() => frame.cover(false));
   const action = {
     arrowright: forward,
     arrowup: forward,
@@ -45,7 +48,8 @@ export function press(player, event) {
     end: () => player.seek(Infinity),
     " ": () => player.play(!player.timer),
     f: () => frame.cover(),
-    escape: frame.presenting && !frame.explaining && (() => frame.cover(false)),
+    a: player.scene.working && (() => (player.opened ? player.close() : player.open(pointed))),
+    escape: !frame.explaining && leave,
     // N is the keyboard's pointer: it hovers each node in turn.
     n: () => {
       const stop = stops.at(now < 0 ? 0 : (now + (event.shiftKey ? -1 : 1)) % stops.length);

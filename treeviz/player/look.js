@@ -38,3 +38,7 @@ export function element(tag, attributes = {}, ...children) {
 
 export const button = (label, onclick, attributes = {}) =>
   element("button", { type: "button", onclick, ...attributes }, label);
+
+/** A number in running text that opens into its arithmetic. */
+export const figure = (label, onclick = null) =>
+  button(label, onclick, { class: "tv-figure", title: "Show the arithmetic" });

@@ -1,6 +1,6 @@
 // A panel of text whose lines come and go with the slider.
 
-import { button, element, sameItems, showsAt } from "./look.js";
+import { button, element, figure, sameItems, showsAt } from "./look.js";
 
 /** By way of the selection, since a page served over plain HTTP is denied the clipboard. */
 function copyButton(code) {
@@ -47,10 +47,11 @@ export class NotesPanel {
 
   line({ head, text, tail, id, color, bar, code }) {
     const { player } = this;
+    const opens = player.canOpen(id);
     const line = element(
       "li",
       {},
-      element("b", {}, head),
+      element("b", {}, opens ? figure(head) : head),
       head && " ",
       element(code ? "code" : "span", {}, text),
     );
@@ -62,6 +63,7 @@ export class NotesPanel {
       line.onpointerenter = () => player.hover(id);
       line.onpointerleave = () => player.hover();
       if (player.picks) line.onclick = () => player.pick(id);
+      else if (opens) line.onclick = () => player.open(id);
     }
     return line;
   }

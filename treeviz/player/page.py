@@ -11,7 +11,7 @@ from treeviz.player.scene import Scene
 
 MODULES = (
     *("look", "internals", "cards", "traces", "deck", "saving", "chart", "notes"),
-    *("blocks", "frame", "keys", "player", "address", "live"),
+    *("blocks", "working", "frame", "keys", "player", "address", "live"),
 )
 
 

@@ -6,6 +6,10 @@ import { Frame, setIcon } from "./frame.js";
 import { press } from "./keys.js";
 import { BASE_SIZE, element } from "./look.js";
 import { NotesPanel } from "./notes.js";
+import { WorkingPanel, withWorking } from "./working.js";
+
+// Each kind of panel, by the part that only its data has.
+const PANELS = { layers: ChartPanel, blocks: BlocksPanel, notes: NotesPanel, sheets: WorkingPanel };
 
 export const failure = (error) =>
   `A picture could not be drawn (${error.message}). Try reloading the page. ` +
@@ -22,6 +26,8 @@ export class Player {
     frame.play.onclick = () => this.play(!this.timer);
     frame.speed.onchange = () => this.play(Boolean(this.timer));
     frame.slider.oninput = () => this.seek(Number(frame.slider.value));
+    frame.arithmetic.onclick = () => (this.opened ? this.close() : this.open());
+    frame.onfigure = (id) => this.open(id);
     frame.present.onclick = () => frame.cover();
     const { signal } = this.listeners;
     document.addEventListener("keydown", (event) => press(this, event), { signal, capture: true });
@@ -35,7 +41,9 @@ export class Player {
   load(scene, { notch, zoom }, dark) {
     const sequel = this.scene?.title === scene.title;
     const before = new Map(this.panels.map((panel) => [panel.name, panel]));
-    this.unload((panel) => sequel && scene.panels[panel.name]?.layers);
+    this.opened &&= Boolean(scene.working);
+    const [grid, specs] = this.opened ? withWorking(scene) : [scene.grid, scene.panels];
+    this.unload((panel) => sequel && specs[panel.name]?.layers);
     Object.assign(this, {
       scene,
       dark,
@@ -43,11 +51,12 @@ export class Player {
       picks: scene.picks && Boolean(this.host.pick),
     });
     this.frame.fill(scene, this.picks && ((id) => this.pick(id)));
-    this.frame.stage.style.setProperty("--grid", scene.grid);
-    this.panels = Object.entries(scene.panels).map(([name, spec]) => {
+    this.frame.arithmetic.ariaPressed = Boolean(this.opened);
+    this.frame.stage.style.setProperty("--grid", grid);
+    this.panels = Object.entries(specs).map(([name, spec]) => {
       // Plotly redraws a figure that it knows much faster than it makes a new one.
       const old = sequel ? before.get(name) : undefined;
-      const Panel = spec.layers ? ChartPanel : spec.blocks ? BlocksPanel : NotesPanel;
+      const [, Panel] = Object.entries(PANELS).find(([part]) => spec[part]);
       const panel = new Panel(spec, this, old?.plot);
       const title = element("h2", { title: spec.title }, spec.title);
       const heading = element("div", { class: "tv-heading" }, title, ...panel.tools);
@@ -100,6 +109,7 @@ export class Player {
     this.notch = Math.max(0, Math.min(this.scene.captions.length - 1, notch));
     this.frame.tell(this.scene, this.notch);
     this.frame.hint();
+    this.chosen = undefined;
     this.light(undefined);
     this.zoomTo(this.zoomed);
   }
@@ -118,7 +128,8 @@ export class Player {
 
   light(pointed) {
     this.pointed = pointed;
-    this.hovered = pointed ?? this.scene.focus[this.notch];
+    const node = this.chosen in this.scene.tips ? this.chosen : undefined;
+    this.hovered = pointed ?? node ?? this.scene.focus[this.notch];
     this.lit = new Set();
     for (let id = this.hovered; id; id = this.scene.chains[id]) this.lit.add(id);
   }
@@ -155,10 +166,35 @@ export class Player {
   }
 
   hover(id, tip, place) {
-    this.frame.hint(place && (tip ?? this.scene.tips[id]), place);
+    let words = tip ?? this.scene.tips[id];
+    // An open sheet says more than the tip, which would cover it.
+    if (this.canOpen(id)) words = !this.opened && `${words}\nPress A for the arithmetic.`;
+    this.frame.hint(place && words, place);
     if (id === this.pointed) return;
     this.light(id);
     this.paint();
+  }
+
+  canOpen(id) {
+    return Boolean(this.scene.working?.sheets[id]);
+  }
+
+  /** Show the arithmetic: that of the caption or, until the slider moves, another sheet. */
+  open(id) {
+    if (!this.opened) {
+      this.opened = true;
+      this.load(this.scene, this.position, this.dark);
+      this.panels[0].body.focus({ focusVisible: false });
+    }
+    this.chosen = id;
+    this.light(undefined);
+    this.paint();
+  }
+
+  close() {
+    this.opened = false;
+    this.load(this.scene, this.position, this.dark);
+    this.frame.arithmetic.focus({ preventScroll: true });
   }
 
   pick(id) {

@@ -48,6 +48,7 @@ class Chart:
     layout: dict[str, Any]
     layers: list[dict[str, Any]] = field(default_factory=list)
     cards: list[Mark] = field(default_factory=list)
+    opens: bool = False  # whether a click on it opens the Working
     # Where each notch lies on one axis, so that dragging across the picture moves the slider.
     drag: dict[Literal["x", "y"], Sequence[float | None]] = field(default_factory=dict)
 
@@ -105,6 +106,21 @@ class Blocks:
     blocks: list[Mark]
 
 
+@dataclass(frozen=True)
+class Working:
+    """The arithmetic behind a Scene's figures: a panel that opens, and shows one sheet at a time.
+
+    Its thousands of lines have few shapes. So a shape is typeset once, as a form with the blanks
+    {0}, {1} and so on, and a line is the number of its form and then what fills the blanks.
+    """
+
+    grid: str  # the Scene's while this is open; it has the area "working", and may drop panels
+    figures: Sequence[Mapping[str, str]]  # by notch: words of the caption, and the sheets they open
+    sheets: Mapping[str, tuple[str, Sequence[int]]]  # a title and lines, by a mark's id or another
+    lines: Sequence[Sequence[int | str]]
+    forms: Sequence[Html]
+
+
 Panel = Chart | Notes | Blocks
 
 
@@ -139,7 +155,9 @@ class Scene:
     focus: Sequence[str] = ()  # the id that is lit at each notch while nothing is hovered
     picks: str = ""  # if a click reports the mark's id, the guidance on that
     actions: Sequence[Action] = ()
+    working: Working | None = None
     words: dict[str, str] = field(default_factory=dict)  # terms and what they mean
+    glossary: str = ""  # as Html: what the Words button shows
     palette: dict[str, tuple[str, str]] = field(default_factory=dict)  # light and dark
 
     def to_json(self) -> str:

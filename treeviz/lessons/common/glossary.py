@@ -1,22 +1,39 @@
 """The terms that lessons use, each explained once."""
 
 import re
+from collections.abc import Collection
+from functools import cache
+
+from treeviz.figures.arithmetic import FORMULAS
+from treeviz.player import Html, join, tag, typeset
 
 GLOSSARY = {
     "leaf": "An end of the tree. It gives one prediction for all the rows that reach it.",
     "root": "The top of the tree, where every row starts.",
     "node": "A place in the tree: a question or a leaf.",
-    "split": "A yes-or-no question about one feature that divides a leaf's rows in two.",
+    "split": "A question about one feature that divides a node's rows into branches: "
+    "yes and no, or one for each value.",
+    "candidate": "A split that a node could make. The one that scores best is taken.",
     "feature": "A column that the tree may ask about.",
     "threshold": "The number in a question. A row at or below it answers yes.",
     "depth": "The number of questions between the root and the furthest leaf.",
+    "stump": "A tree of depth 1, which asks a single question.",
     "impurity": "How mixed a node's targets are. It is 0 when they are all the same.",
-    "Gini": "An impurity: the chance that two rows drawn from the node differ in class.",
+    "Gini": "An impurity: the chance that two rows, drawn with repeats, differ in class.",
     "entropy": "An impurity: the bits needed, on average, to name a row's class.",
+    "misclassification": "An impurity: the share of a node's rows outside its majority class.",
     "squared error": "The impurity of numbers: their mean squared distance from their mean.",
-    "misclassification": "The share of a node's rows that are not of its majority class.",
-    "decrease": "A node's impurity minus the average of its two sides', weighted by their rows.",
-    "gain": "A split's decrease in impurity, times its node's share of all rows.",
+    "variance": "Of numbers, their squared error. Of a model, how much its predictions change "
+    "from one sample of training rows to another: deep trees have much.",
+    "bias": "The error that a model makes whatever its training rows, because it is too simple "
+    "for the pattern: a stump has much.",
+    "gain": "A node's impurity, less the impurity of its branches weighted by their rows.",
+    "information gain": "The gain when the impurity is entropy. It is measured in bits.",
+    "weighted gain": "A split's gain times its node's share of all rows. "
+    "It decides which leaf is split next, and adds up to importance.",
+    "split information": "The entropy of the branches' sizes. Many small branches make it large.",
+    "gain ratio": "A score that holds back splits into many small branches.",
+    "importance": "A feature's share of all the weighted gain in the tree.",
     "greedy": "Taking the best split now, without looking ahead to the splits that it allows.",
     "accuracy": "The share of rows whose class is predicted correctly.",
     "R²": "The share of variance explained: 1 is perfect, 0 is no better than the mean.",
@@ -27,20 +44,67 @@ GLOSSARY = {
     "confusion matrix": "A count of rows by their actual class and their predicted class.",
     "cross-validation": "Train on four fifths of the training rows, score on the rest, five ways.",
     "standard error": "How much a mean score would vary by chance, judged from the five folds.",
+    "pre-pruning": "Stopping growth early, by a limit on depth, on leaves or on a leaf's rows.",
+    "post-pruning": "Growing the whole tree first, and then cutting it back.",
     "pruning": "Cutting a grown tree back, the branch that earns least for each leaf first.",
     "alpha": "α, the price of a leaf. A branch goes when it saves no more than its leaves' price.",
     "cost": "A leaf's impurity, or its misclassification, times its share of all rows.",
-    "importance": "A feature's share of all the gain in the tree.",
     "bootstrap": "A sample as large as the training set, drawn from it with repeats.",
     "logistic regression": "A model that divides classes by a straight line.",
+    "ID3": "Quinlan's algorithm of 1986: a branch for each value, chosen by information gain.",
+    "CART": "Breiman, Friedman, Olshen and Stone's algorithm of 1984: yes-or-no splits by Gini "
+    "or squared error, then pruning by alpha.",
+    "C4.5": "Quinlan's successor to ID3, of 1993. It adds the gain ratio, thresholds, "
+    "missing values and pruning.",
+}
+
+_SHARES = "pₖ is the share of the node's rows that are of class k."
+_TARGETS = "The node has n rows, and yᵢ is the target of row i."
+_BRANCHES = "Branch j has nⱼ of the node's n rows"
+EQUATIONS = {  # a term's formula, and what its symbols stand for
+    "Gini": (FORMULAS["gini"], _SHARES),
+    "entropy": (FORMULAS["entropy"], _SHARES),
+    "misclassification": (FORMULAS["misclassification"], _SHARES),
+    "squared error": (FORMULAS["squared_error"], _TARGETS),
+    "variance": (FORMULAS["squared_error"], _TARGETS),
+    "gain": ("I − Σ nⱼ/n Iⱼ", f"I is the node's impurity. {_BRANCHES}, and impurity Iⱼ."),
+    "information gain": ("H − Σ nⱼ/n Hⱼ", f"H is the node's entropy. {_BRANCHES}, and entropy Hⱼ."),
+    "weighted gain": ("n/N × gain", "The node has n of the tree's N rows."),
+    "split information": ("−Σ nⱼ/n log₂ nⱼ/n", f"{_BRANCHES}."),
+    "gain ratio": ("gain/split information", ""),
+    "importance": (
+        "1/W Σ nₜ/N × gainₜ",
+        "The sum is over the nodes t that ask about the feature, each with nₜ of the N rows. "
+        "W is the same sum over all the tree's splits.",
+    ),
+    "pruning": (
+        "R(T) + α|T|",
+        "It keeps the tree T for which this is least. R(T) is the cost of all its leaves, "
+        "|T| is their number, and α is the price of a leaf.",
+    ),
 }
 
 
 def terms_in(text: str) -> dict[str, str]:
     """The part of the glossary that a text needs."""
-    words = set(re.findall(r"[\w²-]+", text := text.lower().replace("leaves", "leaf")))
+    text = text.lower().replace("leaves", "leaf")
     return {
         term: meaning
         for term, meaning in GLOSSARY.items()
-        if (term.lower() in text if " " in term else {term.lower(), f"{term}s"} & words)
+        if term.lower() in text and re.search(rf"(?<![\w-]){re.escape(term.lower())}s?\b", text)
     }
+
+
+def glossary(first: Collection[str]) -> Html:
+    """Every entry, with a lesson's own terms ahead of the others."""
+    parts = {"In this lesson": first, "More words": [t for t in GLOSSARY if t not in first]}
+    return join(
+        *(join(tag("h2", h), tag("dl", *map(_entry, terms))) for h, terms in parts.items() if terms)
+    )
+
+
+@cache
+def _entry(term: str) -> Html:
+    formula, symbols = EQUATIONS.get(term, ("", ""))
+    equation = tag("p", typeset(formula), " ", tag("small", symbols)) if formula else ""
+    return join(tag("dt", term), tag("dd", GLOSSARY[term], equation))

@@ -7,10 +7,17 @@ from treeviz.analysis.sides import Division
 from treeviz.cart import Split, checkpoint
 from treeviz.figures import text
 from treeviz.figures.numbers import amount, apart, worked
+from treeviz.figures.working import Caption
 from treeviz.lessons.split.board import Board
 
+BEST = "best"  # the sheet of the best candidate
 
-def caption(now: Board, notch: int, division: Division) -> tuple[str, str]:
+
+def sheet_of(notch: int) -> str:
+    return f"cut{notch}"
+
+
+def caption(now: Board, notch: int, division: Division) -> Caption:
     checkpoint()
     index, split = now.offers[notch]
     gain = float(f"{now.gain(notch, division):.12g}")  # 0.0175, not 0.01749999999999996
@@ -23,30 +30,33 @@ def caption(now: Board, notch: int, division: Division) -> tuple[str, str]:
     )
     name = text.gain_name(now.tree.criterion).capitalize()
     figure = f"{name} = {node} − ({left}/{rows} × {yes} + {right}/{rows} × {no}) = {written}"
-    return f"{asked(now, split)}?", f"{figure}. {_verdict(now, index, gain, written)}"
+    verdict, rival = _verdict(now, index, gain, written)
+    figures = {figure: sheet_of(notch)} | ({rival: BEST} if rival else {})
+    return Caption(f"{asked(now, split)}?", f"{figure}. {verdict}", figures)
 
 
 def asked(now: Board, split: Split) -> str:
     return text.shorten(text.asked(split, now.table.features), 80)
 
 
-def _verdict(now: Board, index: int | None, gain: float, written: str) -> str:
+def _verdict(now: Board, index: int | None, gain: float, written: str) -> tuple[str, str]:
+    """How a cut stands, and the words of that which give the best candidate's gain, if any do."""
     if now.hidden:
-        return "The best candidate is hidden."
+        return "The best candidate is hidden.", ""
     if index is not None and now.scans[now.feature].best[index]:
         if ties := sum(int(scan.best.sum()) for scan in now.scans) - 1:
-            return (
-                f"No candidate gains more; {text.count(ties, 'other ties', 'others tie')} exactly."
-            )
-        return "This is the best candidate."
+            others = text.count(ties, "other ties", "others tie")
+            return f"No candidate gains more; {others} exactly.", ""
+        return "This is the best candidate.", ""
     split, best = now.winner or (None, 0.0)
     if index is None and math.isclose(gain, best, rel_tol=1e-9):
-        return "That equals the best candidate."
+        return "That equals the best candidate.", ""
     if not split or gain > best:
-        return "That beats every candidate: the search does not try all groups of categories."
+        return "That beats every candidate: the search does not try all groups of categories.", ""
     mine, theirs = apart([gain, best], amount)
     against = "" if mine == written else f", against {mine}"
-    return f"The best candidate, {asked(now, split)}, gains {theirs}{against}."
+    rival = f"gains {theirs}"
+    return f"The best candidate, {asked(now, split)}, {rival}{against}.", rival
 
 
 def no_cut(now: Board) -> tuple[str, str]:

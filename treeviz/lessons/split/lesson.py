@@ -1,14 +1,15 @@
 """Split: why the tree chose this cut, and whether a student can do better."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from treeviz.analysis.sides import NodeRows
+from treeviz.analysis.sides import Division, NodeRows
 from treeviz.datasets import Dataset
 from treeviz.figures import scan, text
 from treeviz.figures.diagram import diagram
 from treeviz.figures.growth import Growth
 from treeviz.figures.hovers import hovers
 from treeviz.figures.theme import Paint
+from treeviz.figures.working import Caption, Sheets
 from treeviz.lessons.common import footnotes
 from treeviz.lessons.common.axes import ALL_FEATURES, AXES
 from treeviz.lessons.common.growing import CRITERION, MIN_SAMPLES_LEAF
@@ -29,7 +30,7 @@ from treeviz.lessons.split.board import (
     next_leaf,
     take_back,
 )
-from treeviz.lessons.split.captions import caption, no_cut
+from treeviz.lessons.split.captions import BEST, caption, no_cut, sheet_of
 from treeviz.lessons.split.contest import contest
 from treeviz.lessons.split.cuts import MOST_CUTS, hand_split
 from treeviz.player import Action, Chart, Notes, Scene, Slider
@@ -62,10 +63,13 @@ def scene(data: Dataset, settings: Settings) -> Scene:
         label, guide = "Categories", "Move the slider through the groups of categories."
     values = [text.shorten(text.question(split, tree.features)[1], 22) for _, split in now.offers]
     tips, chains = hovers(growth)
+    captions = [caption(now, k, each) for k, each in enumerate(divisions)]
+    captions = captions or [Caption(*no_cut(now), {"": "node"})]
+    beside = '"working sides" 1fr "working tree" 1fr' + (' "contest contest" auto' if below else "")
     return Scene(
         guide=guide,
         slider=Slider(label, values or ["none"], now.start),
-        captions=[caption(now, k, each) for k, each in enumerate(divisions)] or [no_cut(now)],
+        captions=[(each.head, each.text) for each in captions],
         panels=panels,
         grid=f'"plane sides tree" 10fr "gains gains {corner}" 7fr {below} / 11fr 9fr 11fr',
         footnotes=[
@@ -79,7 +83,20 @@ def scene(data: Dataset, settings: Settings) -> Scene:
         focus=[growth.id(now.node)] * growth.hold,
         picks="Cut to see the winner." if now.hidden else "Click a node or a feature to go there.",
         actions=list(_actions(settings, now)),
+        working=_sheets(now, growth, rows, divisions).working(f"{beside} / 5fr 3fr", captions),
     )
+
+
+def _sheets(now: Board, growth: Growth, rows: NodeRows, divisions: Sequence[Division]) -> Sheets:
+    sheets = Sheets(growth)
+    sheets.add_nodes(now.table)
+    sheets.add_impurity("node", "this node", rows.whole)
+    for notch, ((_, split), division) in enumerate(zip(now.offers, divisions, strict=True)):
+        sheets.add_gain(sheet_of(notch), split, division, now.gain(notch, division))
+    if now.winner and not now.hidden:
+        split, gain = now.winner
+        sheets.add_gain(BEST, split, rows.divide(split), gain)
+    return sheets
 
 
 def _actions(settings: Settings, now: Board) -> Iterator[Action]:
