@@ -138,3 +138,8 @@ def test_a_tiny_rise_in_purity_is_written_with_enough_digits():
     y = ["a"] * 730 + ["b"] * 270 + ["a"] * 731 + ["b"] * 269
     words = caption(build("grow", table(x=[0] * 1000 + [1] * 1000, y=y)), 1)
     assert "Gini 0.393740 → 0.393739" in words
+
+
+def test_a_hover_speaks_of_missing_values_only_where_the_feature_has_some():
+    assert "missing" not in build("grow").tips["n0"]
+    assert "A missing value goes to" in build("grow", "penguins").tips["n0"]

@@ -31,6 +31,7 @@ def _describe(growth: Growth, node: int, region: str) -> str:
         split = tree.split(node)
         when = "Its split" if growth.stages == 1 else "When split"
         lines.append(f"{when}: {text.shorten(text.asked(split, tree.features), 160)}")
-        answer = text.answer(split, tree.features, split.missing_left)
-        lines.append(f"A missing value goes to {answer}.")
+        if tree.features[split.feature].has_missing:
+            answer = text.answer(split, tree.features, split.missing_left)
+            lines.append(f"A missing value goes to {answer}.")
     return "\n".join(lines)
