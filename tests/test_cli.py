@@ -136,3 +136,25 @@ def test_long_work_shows_its_seconds_on_a_terminal_alone(monkeypatch, capsys):
         work()
         assert os.read(screen, 100).decode().startswith("\rGrowing… 2 s")
     os.close(screen)
+
+
+def test_worksheet_adds_a_latecomer_to_the_set_in_its_folder_and_drops_stale_tables(run, tmp_path):
+    def tables():
+        return {path.name: path.read_text() for path in (tmp_path / "hw/tables").iterdir()}
+
+    done = run("worksheet", "--students", "3", "--kind", "categories", "-o", "hw")
+    first = tables()
+    assert (done.stderr, sorted(first)) == ("", ["001.csv", "002.csv", "003.csv"])
+    run("worksheet", "--students", "4", "-o", "hw")
+    assert first.items() < tables().items()
+    other = run("worksheet", "--students", "1", "--seed", "7", "-o", "hw")
+    assert list(tables()) == ["001.csv"]
+    assert done.stdout.split("--seed")[1].split("-o ")[0].strip() in other.stderr
+    assert "guesses the seed" in other.stderr
+
+
+@pytest.mark.parametrize("students", ["0", "501", "1000000000"])
+def test_worksheet_refuses_too_few_or_too_many_students_and_writes_nothing(run, tmp_path, students):
+    done = run("worksheet", "--students", students, "-o", "hw")
+    assert done.stderr == f"treeviz: A set is for 1 to 500 students, not {students}.\n"
+    assert not (tmp_path / "hw").exists()

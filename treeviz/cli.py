@@ -1,9 +1,11 @@
-"""The `treeviz` command: serve the app, print a table's rules, or export a lesson."""
+"""The `treeviz` command: serve the app, print a table's rules, export a lesson, or set homework."""
 
 import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import click
@@ -18,6 +20,8 @@ from treeviz.lessons.common.data import DATA
 from treeviz.lessons.common.growing import MOST_DEPTH
 from treeviz.lessons.common.options import Choice, Switch
 from treeviz.lessons.grow import why_stopped
+from treeviz.practice import worksheets
+from treeviz.practice.worksheets import Homework
 from treeviz.shown import Shown
 
 Command = Callable[..., Any]
@@ -156,6 +160,35 @@ def export(lesson: str, output: str, data: str | None, at: int | None, **options
     shown.save(output)
     if isinstance(source, Dataset):
         click.echo(f"{output} contains rows of {data}.", err=True)
+
+
+@treeviz.command()
+@click.option(
+    "--students", type=int, required=True, metavar="N", help=f"Up to {worksheets.MOST_STUDENTS}."
+)
+@click.option(
+    "--seed",
+    type=click.IntRange(0),
+    metavar="S",
+    help="Keep it secret. Default: that of the sheets in FOLDER, or else a random one.",
+)
+@click.option("--criterion", type=click.Choice(worksheets.CRITERIA, False), help="Default: gini.")
+@click.option("--kind", type=click.Choice(worksheets.KINDS, False), help="Default: numbers.")
+@click.option("-o", "--output", required=True, metavar="FOLDER")
+def worksheet(output: str, **options: Any) -> None:
+    """Write homework with a different table for each student, its key and its answers."""
+    key, given = Path(output, "key.html").expanduser(), _given(options, options)
+    earlier = Homework.of(key.read_text("utf-8", "replace")) if key.is_file() else None
+    # A latecomer's sheet must not cost the key to those that were handed out.
+    homework = replace(earlier, **given) if earlier and "seed" not in given else Homework(**given)
+    with _progress():
+        files.save_folder(output, homework.files(), "worksheet")
+    click.echo(f"Hand out {key.with_name('sheets.html')}, and keep key.html and answers.csv.")
+    click.echo(f"This makes them again: {homework.command} -o FOLDER")
+    if earlier and replace(earlier, students=homework.students) != homework:
+        click.echo(f"They replace those of: {earlier.command}", err=True)
+    if homework.warning:
+        click.echo(homework.warning, err=True)
 
 
 def main() -> None:

@@ -1,9 +1,18 @@
-"""Saving a page without putting anything else at risk."""
+"""Saving a page or a folder without putting anything else at risk."""
 
+import io
+import json
 import os
 import re
+from collections.abc import Mapping
+from contextlib import ExitStack, suppress
+from hashlib import sha256
 from pathlib import Path
 from secrets import token_hex
+from tempfile import TemporaryDirectory
+from zipfile import ZIP_DEFLATED, ZipFile
+
+Contents = Mapping[str, str | bytes]  # by relative path, with "/" between its parts
 
 
 def checked(path: str | os.PathLike[str], source: str = "") -> Path:
@@ -33,6 +42,86 @@ def save_html(path: str | os.PathLike[str], html: str) -> None:
         raise OSError(f"Cannot write {path}: {error.strerror}.") from None
     finally:
         draft.unlink(missing_ok=True)
+
+
+def save_folder(path: str | os.PathLike[str], contents: Contents, maker: str) -> None:
+    """Write all the files or none, in place of those that the same `maker` saved there before.
+
+    A hidden list holds a digest of each. A file that is not as listed is the user's, and stays.
+    """
+    folder, listing = Path(path).expanduser(), f".treeviz-{maker}.json"
+    new = {
+        name: each.encode() if isinstance(each, str) else each for name, each in contents.items()
+    }
+    digests = {name: sha256(content).hexdigest() for name, content in new.items()}
+    try:
+        listed = _listed(folder / listing)
+        old = [name for name in digests | listed if os.path.lexists(folder / name)]
+        for name in old:
+            if not _holds(folder / name, listed.get(name), digests.get(name)):
+                why = "has been edited" if name in listed else "was not made by this command"
+                raise ValueError(f"{folder / name} {why}. Move it, or choose another folder.")
+        _swap(folder, [*old, listing], new | {listing: json.dumps(digests, indent=0).encode()})
+    except OSError as error:
+        raise OSError(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def zipped(contents: Contents) -> bytes:
+    """A folder as one download."""
+    packed = io.BytesIO()
+    with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
+        for name, content in contents.items():
+            archive.writestr(name, content)
+    return packed.getvalue()
+
+
+def _listed(listing: Path) -> dict[str, str]:
+    """A list that cannot be read vouches for nothing, and none for what is outside its folder."""
+    try:
+        listed, folder = dict(json.loads(listing.read_bytes())), listing.parent.resolve()
+        return {
+            name: listed[name] for name in listed if folder in (folder / name).resolve().parents
+        }
+    except (FileNotFoundError, ValueError, TypeError):
+        return {}
+
+
+def _holds(file: Path, *digests: str | None) -> bool:
+    is_plain = file.is_file() and not file.is_symlink()
+    return is_plain and sha256(file.read_bytes()).hexdigest() in digests
+
+
+def _swap(folder: Path, old: list[str], new: dict[str, bytes]) -> None:
+    """Write drafts, set the old files aside and move the drafts in. A failure undoes each step."""
+
+    def make(place: Path) -> None:
+        if not place.is_dir():
+            make(place.parent)
+            place.mkdir()
+            undo.callback(place.rmdir)
+
+    def move(source: Path, target: Path) -> None:
+        make(target.parent)
+        source.rename(target)
+        moves.callback(target.rename, source)
+
+    with ExitStack() as undo:
+        make(folder)
+        with TemporaryDirectory(".part", ".", folder) as name, ExitStack() as moves:
+            drafts = {file: Path(name, f"new{place}") for place, file in enumerate(new)}
+            for file, draft in drafts.items():
+                draft.write_bytes(new[file])
+            for place, file in enumerate(old):
+                if (folder / file).exists():
+                    move(folder / file, Path(name, f"old{place}"))
+            for file, draft in drafts.items():
+                move(draft, folder / file)
+            moves.pop_all()
+        undo.pop_all()
+    for file in old:
+        for parent in Path(file).parents[:-1]:
+            with suppress(OSError):  # only if nothing is left in it
+                (folder / parent).rmdir()
 
 
 def _is_page(path: Path) -> bool:

@@ -60,7 +60,7 @@ class Story:
         """These rows of numbers and words. `y` holds 0 for no and 1 for yes, or the amounts."""
         features, held = [], []
         for column, cells in zip(columns, zip(*X, strict=True), strict=True):
-            levels = tuple(sorted(set(cells))) if column in self.categories else None
+            levels = tuple(sorted(set(cells))) if isinstance(cells[0], str) else None
             features.append(Feature(column.name, levels))
             held.append([levels.index(cell) for cell in cells] if levels else list(cells))
         grid = np.array(held, dtype=float).T.copy()

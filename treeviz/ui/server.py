@@ -17,6 +17,7 @@ from treeviz.ui.lesson_page import lesson_page
 from treeviz.ui.privacy import lifespan
 from treeviz.ui.routes import ROUTES
 from treeviz.ui.widgets import open_page
+from treeviz.ui.worksheets_page import worksheets_page
 from treeviz.visit import HOME
 
 HERE = Path(__file__).parent
@@ -25,6 +26,7 @@ ICON = (HERE / "icon.svg").read_text("utf-8")
 DRAW: dict[str, Callable[[], None]] = {  # each page, by its name in the address
     **{name: partial(lesson_page, name) for name in PAGES},
     "data": data_page,
+    "worksheets": worksheets_page,
 }
 
 stop_address_lookup()
