@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.lessons.claims import calculator, rounds_to
+from tests.sums import calculate, rounds_to
 from treeviz.figures.metric import Metric
 from treeviz.figures.numbers import amount, apart, number, percent, worked
 from treeviz.figures.ticks import date_ticks
@@ -41,10 +41,10 @@ def test_the_gain_of_any_split_comes_out_from_its_written_terms(counts):
     (node, yes, no), result, _ = worked(
         lambda node, yes, no: node - (left * yes + (rows - left) * no) / rows,
         gini,
-        float(calculator(exact)),
+        float(calculate(exact)),
     )
-    assert rounds_to(calculator(exact), result)
-    assert rounds_to(calculator(f"{node} − ({left} × {yes} + {c + d} × {no}) / {rows}"), result)
+    assert rounds_to(calculate(exact), result)
+    assert rounds_to(calculate(f"{node} − ({left} × {yes} + {c + d} × {no}) / {rows}"), result)
 
 
 @pytest.mark.parametrize(
@@ -54,7 +54,7 @@ def test_the_gain_of_any_split_comes_out_from_its_written_terms(counts):
 def test_a_gap_is_the_difference_of_the_scores_as_written(regression, scores):
     metric = Metric(regression)
     first, second = (metric.show(score).removesuffix("%") for score in scores)
-    assert rounds_to(calculator(f"{first} − {second}"), metric.gap(*scores))
+    assert rounds_to(calculate(f"{first} − {second}"), metric.gap(*scores))
 
 
 def test_dates_are_ticked_at_round_years_months_days_or_times():

@@ -3,8 +3,9 @@
 import numpy as np
 import pytest
 
-from tests.lessons.claims import about, check_line, check_working, found, impurity
+from tests.lessons.claims import about, check_working, found, impurity
 from tests.scenes import build, prepare, sheet, table
+from tests.sums import check_sum
 from treeviz.cart import fit
 from treeviz.cart.paths import rows_in
 from treeviz.datasets import available
@@ -13,7 +14,9 @@ from treeviz.lessons.common.growing import limits_for
 
 
 def results(scene, id):
-    return {head: float(check_line(formula)) for head, _, formula in sheet(scene, id)[1:]}
+    lines = sheet(scene, id)[1:]
+    assert all(check_sum(formula) for *_, formula in lines)
+    return {head: float(formula.split(" = ")[-1]) for head, _, formula in lines}
 
 
 def test_the_second_step_of_iris_is_worked_from_its_counts_to_its_weighted_gain():

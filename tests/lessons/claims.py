@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 from tests.scenes import caption, lines, nodes, sheet
+from tests.sums import check_sum
 from treeviz.cart import Limits, fit
 from treeviz.lessons.common.axes import chosen_features
 from treeviz.lessons.common.growing import limits_for
@@ -30,43 +31,18 @@ def found(pattern, words):
     return match and [float(part) for part in match.groups()]
 
 
-def rounds_to(value, written):
-    digits, _, exponent = written.partition("e")
-    unit = Fraction(10) ** (int(exponent or 0) - len(digits.partition(".")[2]))
-    return -unit / 2 <= value - Fraction(written) < unit / 2
-
-
-def calculator(expression):
-    exact = re.sub(NUMBER, lambda number: f"Fraction('{number[0]}')", expression)
-    exact = re.sub(r"log₂ (Fraction\S*(?<=\)))", r"* Fraction(log2(\1))", exact)
-    for sign, python in zip("−×÷²[]", ["-", "*", "/", "**2", "(", ")"], strict=True):
-        exact = exact.replace(sign, python)
-    return eval(exact)
-
-
 def check_sums(words):
     """Every printed sum comes out from its printed terms. Gives how many there were."""
     sums = re.findall(rf"(?:[Gg]ain =|its alpha is) ([^=]+) = ({NUMBER})\.", words)
-    for expression, result in sums:
-        assert rounds_to(calculator(expression), result), words
-        assert result != "0" or calculator(expression) == 0, words
+    assert all(check_sum(f"{expression} = {result}") for expression, result in sums), words
     return len(sums)
-
-
-def check_line(formula):
-    """Each stage of a line that is all numbers rounds to its result, which is given back."""
-    *stages, result = formula.split(" = ")
-    sums = [stage for stage in stages if "Σ" not in stage]
-    assert sums, formula
-    assert all(rounds_to(calculator(stage), result) for stage in sums), formula
-    return result
 
 
 def check_working(scene):
     """Every sheet's lines come out, and every figure in a caption is the result of its sheet."""
     working = scene.working
     for formula in {line[2] for id in working.sheets for line in sheet(scene, id)[1:]}:
-        check_line(formula)
+        assert check_sum(formula), formula
     for (_, words), figures in zip(scene.captions, working.figures, strict=True):
         assert re.search(".*".join(map(re.escape, figures)), words, re.DOTALL)
         for figure, id in figures.items():
