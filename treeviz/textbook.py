@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import pairwise
-from math import log2
+from math import inf, log2
 from numbers import Real
 from statistics import mean, mode
 from typing import Any
@@ -74,9 +74,9 @@ def divide(X: Rows, items: Values, split: Split) -> dict[Any, list[Any]]:
 
 
 def score(X: Rows, y: Values, split: Split, impurity: Impurity, ratio: bool = False) -> float:
-    branches = divide(X, y, split).values()
-    after = sum(len(labels) / len(y) * impurity(labels) for labels in branches)
-    gain = impurity(y) - after
+    gain = impurity(y)
+    for branch in divide(X, y, split).values():
+        gain -= len(branch) / len(y) * impurity(branch)
     if ratio:  # a split into many small branches pays for them
         return gain / entropy([answer(row, split) for row in X])
     return gain
@@ -85,9 +85,12 @@ def score(X: Rows, y: Values, split: Split, impurity: Impurity, ratio: bool = Fa
 def best_split(X: Rows, y: Values, impurity: Impurity = gini, ratio: bool = False) -> Split | None:
     if len(set(y)) == 1:  # the node is pure
         return None
-    scores = {split: score(X, y, split, impurity, ratio) for split in candidates(X)}
-    best = max(scores.values(), default=0) - TIE * impurity(y)
-    return next((split for split in scores if scores[split] >= best), None)  # the first wins a tie
+    best, highest = None, -inf
+    for split in candidates(X):
+        value = score(X, y, split, impurity, ratio)
+        if value > highest + TIE * impurity(y):  # the first wins a tie
+            best, highest = split, value
+    return best
 
 
 @dataclass

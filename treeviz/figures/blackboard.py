@@ -174,10 +174,11 @@ def ranking(
         tag(
             "tr.lit" if ranked[place] is lit else "tr",
             tag("td", f"{place + 1}."),
-            tag("th", asked(table, ranked[place]), scope="row"),
+            tag("th", name, " ", tag("span", condition), scope="row"),
             tag("td", score),
             style=f"--bar:{ranked[place].score / (ranked[0].score or 1):.0%}",
         )
         for place, score in zip(places, scores, strict=True)
+        for name, condition in [question(table, ranked[place])]
     ]
     return tag("table.ranking", *lines)

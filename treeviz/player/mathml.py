@@ -14,7 +14,8 @@ WORD = rf"[^\W\d_Σ{LOW}{HIGH}]{{2,}}"
 OPERATOR = "[+−×÷=≤>] "  # a sign with no space after it belongs to the next number
 ATOM = rf"(?:\d+(?:\.\d+)?(?:e[-+]?\d+)?|{WORD}(?: {WORD})*|{OPERATOR}|\S)[{LOW}]*{HIGH}?"
 TOKEN = re.compile(rf"({ATOM})(?:/({ATOM}))?")
-BREAK = re.compile(r" (?=[+−=] )(?![^()]*\))")  # before a sign, but not between round brackets
+SIDES = re.compile(" (?== )")
+TERMS = re.compile(r" (?=[+−] )(?![^()]*\))")  # before a sign, but not between round brackets
 
 
 def typeset(formula: str) -> Html:
@@ -22,8 +23,8 @@ def typeset(formula: str) -> Html:
 
     A browser breaks no line inside MathML, so each term is an element of its own.
     """
-    terms = map(_term, BREAK.split(formula))
-    return tag("span.formula", *terms, role="math", aria_label=formula)
+    sides = (tag("span", *map(_term, TERMS.split(side))) for side in SIDES.split(formula))
+    return tag("span.formula", *sides, role="math", aria_label=formula)
 
 
 @lru_cache(4096)

@@ -1,11 +1,11 @@
 """Worked: the textbook's algorithm on a small table, with every sum written out."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from treeviz.analysis.trace import Trace
+from treeviz.analysis.trace import Node, Trace
 from treeviz.datasets import Dataset
-from treeviz.figures import blackboard
+from treeviz.figures import blackboard, text
 from treeviz.figures.arithmetic import FORMULAS
 from treeviz.figures.blackboard import Line
 from treeviz.figures.diagram import diagram
@@ -61,15 +61,17 @@ def scene(data: Dataset, settings: Settings) -> Scene:
         "table": _panel("The table", tables),
         "board": _panel("The blackboard", (_board(trace, step) for step in steps)),
     }
+    # More columns need a wider table, and more lines of arithmetic a taller blackboard.
+    tall = 14 if trace.ratio or table.classes is None else 10
     wide = 22 + 3 * max(len(table.features) - 4, 0)
     if settings[CODE]:
         panels["code"] = _panel("textbook.py", (listing(s.kind, trace.criterion) for s in steps))
-        grid = f'"table board" 11fr "table code" 9fr / {wide}fr 36fr'
+        grid = f'"table board" {tall}fr "table code" 10fr / {wide}fr 36fr'
     else:
         title = f"Candidates by {blackboard.score_name(trace)}"
         panels["ranking"] = _panel(title, (_ranking(trace, step) for step in steps))
         panels["tree"] = diagram("The tree", traced, newest=True)
-        grid = f'"table board board" 11fr "table ranking tree" 9fr / {wide}fr 13fr 23fr'
+        grid = f'"table board board" {tall}fr "table ranking tree" 10fr / {wide}fr 13fr 23fr'
 
     teller, ids = Teller(trace, traced, settings[ROW_NUMBERS]), list(map(traced.id, traced.nodes))
     return Scene(
@@ -109,12 +111,21 @@ def _board(trace: Trace, step: Step) -> Html:
         return blackboard.board(blackboard.candidate_lines(trace, node, step.candidate))
     if step.kind == "end":
         return _rules(trace)
-    name = blackboard.impurity_name(trace).capitalize()
-    terms = "pₖ is class k's share of the rows" if node.group.counts else "of n rows"
+    return blackboard.board(_node_lines(trace, node))
+
+
+def _node_lines(trace: Trace, node: Node) -> Iterator[Line]:
+    """The node's impurity, and the formulas by which its candidates will be scored."""
+    name = blackboard.impurity_name(trace)
+    terms = "pₖ is a class's share" if node.group.counts else "of n rows"
+    yield Line(name.capitalize(), terms, FORMULAS[trace.criterion])
     *lines, last = blackboard.group_lines(trace, node.group, "This node")
-    return blackboard.board(
-        [Line(name, terms, FORMULAS[trace.criterion]), *lines, last._replace(result=True)]
-    )
+    yield from (*lines, last._replace(result=True))
+    if node.winner:
+        gain = text.gain_name(trace.criterion).capitalize()
+        yield Line(gain, "branch i has nᵢ rows", f"{name} − Σ nᵢ/n × {name}ᵢ")
+    if node.winner and trace.ratio:
+        yield Line("Gain ratio", "", "gain ÷ (−Σ nᵢ/n log₂ nᵢ/n)")
 
 
 def _rules(trace: Trace) -> Html:
