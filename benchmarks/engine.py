@@ -45,6 +45,11 @@ def with_gaps(rows, features):
     return X, y
 
 
+def as_float32(rows, features):
+    X, y = classes(rows, features)
+    return X.astype(np.float32), y
+
+
 def held_out(X, y):
     train, test = analysis.holdout(len(y))
     return X[train], y[train], X[test], y[test]
@@ -131,6 +136,7 @@ QUICK = [
     ("depth curve, Pima as loaded", 12, lambda: depth_curves(*pima_frames())),
     ("depth curve, Pima as arrays", 12, lambda: depth_curves(*pima())),
     ("predict, 100k × 20, depth 12", 0.5, lambda: predicting(*classes(100_000, 20))),
+    ("predict, the same as float32", None, lambda: predicting(*as_float32(100_000, 20))),
     ("pruning path with 5-fold CV, Pima as arrays", 50, lambda: pruning(*pima()[:2])),
     ("100 bootstrap trees, 300 × 2", 8, bootstrapping),
     ("fit, 50k × 10, entropy", None, lambda: fitting(*classes(50_000, 10), criterion="entropy")),

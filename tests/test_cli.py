@@ -7,7 +7,7 @@ from unittest.mock import Mock
 import pytest
 
 import treeviz
-from tests.drive import SCRIPTS, server
+from tests.drive import ROOT, SCRIPTS, server
 from treeviz import cli
 from treeviz.cart import checkpoint
 
@@ -38,11 +38,51 @@ def test_rules_scores_a_regression_by_r2(run):
 
 
 @pytest.mark.parametrize(
+    "setting",
+    [
+        {"criterion": "entropy"},
+        {"max_leaf_nodes": 5},
+        {"min_samples_split": 100},
+        {"min_samples_leaf": 50},
+        {"ccp_alpha": 0.01},
+    ],
+    ids=str,
+)
+def test_rules_takes_each_setting_of_fit(run, setting):
+    ((name, value),) = setting.items()
+    file = ROOT / "data/pima.csv"
+    data, done = treeviz.read_table(file), run("rules", file, f"--{name.replace('_', '-')}={value}")
+    expected = treeviz.fit(data.X, data.y, **setting).rules()
+    assert done.stdout.startswith(f"{expected}\n\n")
+    assert expected != treeviz.fit(data.X, data.y).rules()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "advice"),
+    [
+        ("--target hours --criterion entropy", "“hours” was read as numbers"),
+        ("--criterion squared_error", "“passed” was read as classes"),
+    ],
+)
+def test_rules_refuses_a_criterion_that_does_not_suit_the_target(run, arguments, advice):
+    done = run("rules", "t.csv", *arguments.split())
+    assert (done.returncode, done.stdout) == (1, "")
+    assert advice in done.stderr.splitlines()[-1]
+
+
+def test_rules_says_when_pruning_left_only_the_root(run):
+    assert "Pruning left a single leaf" in run("rules", "t.csv", "--ccp-alpha", "1").stderr
+
+
+@pytest.mark.parametrize(
     ("arguments", "cause"),
     [
         ("rules absent.csv", "absent.csv"),
         ("rules t.csv --target grade", "grade"),
         ("rules t.csv --max-depth -1", "--max-depth"),
+        ("rules t.csv --min-samples-split 1", "--min-samples-split"),
+        ("rules t.csv --criterion chaos", "'gini', 'entropy'"),
+        ("rules t.csv --ccp-alpha nan", "ccp_alpha must be a number of at least 0"),
         ("export lesson -o x.html", "lesson"),
         ("export overfit --max-depth 3 -o x.html", "does not take max_depth"),
         ("export grow --horizontal height -o x.html", "no feature “height”"),

@@ -1,9 +1,11 @@
 import os
 import re
 import subprocess
+from math import log2
 
 import pytest
 
+import treeviz
 from tests.drive import ROOT, SCRIPTS
 from treeviz.lessons import OPTIONS
 
@@ -48,3 +50,21 @@ def test_every_setting_is_in_the_manual_with_its_key():
         assert any(f"`{name}`" in row[0] and f"`{option.key}`" in row[1] for row in rows if row), (
             name
         )
+
+
+@pytest.mark.parametrize(("criterion", "column"), [("entropy", 3), ("gini", 4)])
+def test_the_worked_split_is_the_engines_and_its_sums_come_out(criterion, column):
+    section = (ROOT / "docs/algorithm.md").read_text("utf-8").split("## One split, worked")[1]
+    lines = re.findall(r"^\|(.*)\|$", section.split("\n## ")[0], re.MULTILINE)[2:]
+    rows = [[cell.strip() for cell in line.split("|")] for line in lines]
+    weather = treeviz.load("weather")
+    _, step, *_ = treeviz.grow(weather.X, weather.y, criterion)
+    tree = step.tree
+    nodes = [step.node, tree.left[step.node], tree.right[step.node]]
+    assert [said[-1] for said in tree.conditions(nodes[1:])] == [row[0] for row in rows[1:3]]
+    assert tree.counts[nodes].tolist() == [[int(no), int(yes)] for _, yes, no, *_ in rows[:3]]
+    figures = [*tree.impurity[nodes], step.gain, step.weighted_gain]
+    python = str.maketrans({"−": "-", "×": "*", "²": "**2", "₂": "2"})
+    for row, figure in zip(rows, figures, strict=True):
+        terms, result = row[column].split(" = ")
+        assert f"{eval(terms.translate(python), {'log2': log2}):.3f}" == result == f"{figure:.3f}"

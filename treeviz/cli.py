@@ -12,7 +12,8 @@ import click
 
 from treeviz import files
 from treeviz.analysis import score
-from treeviz.cart import Limits, fit, watching
+from treeviz.cart import CRITERIA, Limits, Table, fit, prune, watching
+from treeviz.cart.pruning import check_alpha
 from treeviz.datasets import TITLES, Dataset
 from treeviz.figures.metric import Metric
 from treeviz.lessons import OPTIONS, PAGES
@@ -40,6 +41,21 @@ READING: dict[str, dict[str, Any]] = {  # the corrections of `read_table`
     "type": {"metavar": "COLUMN=TYPE", "multiple": True, "help": "Such as zip=text."},
     "use": {"metavar": "COLUMN", "multiple": True, "help": "Keep a column as a feature."},
     "leave_out": {"metavar": "COLUMN", "multiple": True, "help": "Leave a column out."},
+}
+LIMITS: dict[str, dict[str, Any]] = {  # the settings of `fit`
+    "criterion": {
+        "type": click.Choice(CRITERIA, case_sensitive=False),
+        "help": "Default: gini, or squared_error for a regression.",
+    },
+    **{
+        name: {"type": click.IntRange(least), "metavar": "N", "help": about}
+        for name, least, about in [
+            ("max_depth", 0, f"Default: {MOST_DEPTH}."),
+            ("max_leaf_nodes", 1, "Default: no limit."),
+            ("min_samples_split", 2, "The fewest rows that may be split. Default: 2."),
+            ("min_samples_leaf", 1, "The fewest rows in a leaf. Default: 1."),
+        ]
+    },
 }
 SETTINGS: dict[str, dict[str, Any]] = {
     name: {
@@ -86,6 +102,18 @@ def _read(file: str, given: dict[str, Any]) -> Dataset:
     return data
 
 
+def _limits(table: Table, given: dict[str, Any]) -> Limits:
+    regression = table.classes is None
+    limits = replace(Limits("squared_error" if regression else "gini", MOST_DEPTH), **given)
+    if limits.regression != regression:
+        read, needed = ("numbers", "classes") if regression else ("classes", "regression")
+        raise click.UsageError(
+            f"--criterion {limits.criterion} is for {needed}, but “{table.target}” was read as "
+            f"{read}. Leave --criterion out, or add --task {needed}."
+        )
+    return limits
+
+
 @contextmanager
 def _progress() -> Iterator[None]:
     """On a terminal, count the seconds while trees grow."""
@@ -120,20 +148,23 @@ def treeviz(context: click.Context, host: str, port: int | None) -> None:
 @treeviz.command()
 @click.argument("file")
 @with_options(READING)
-@click.option("--max-depth", type=click.IntRange(0), metavar="N", help=f"Default: {MOST_DEPTH}.")
-def rules(file: str, max_depth: int | None, **options: Any) -> None:
+@with_options(LIMITS)
+@click.option("--ccp-alpha", default=0.0, metavar="ALPHA", help="Prune at this price of a leaf.")
+def rules(file: str, ccp_alpha: float, **options: Any) -> None:
     """Print the rules and the training score of a tree grown on FILE."""
+    check_alpha(ccp_alpha)
     table = _read(file, _given(options, READING)).table
-    metric = Metric.of(table)
-    depth = MOST_DEPTH if max_depth is None else max_depth
-    limits = Limits("squared_error" if metric.regression else "gini", depth)
+    metric, limits = Metric.of(table), _limits(table, _given(options, LIMITS))
     with _progress():
-        tree = fit(table, limits)
+        grown = fit(table, limits)
+        tree = prune(grown, ccp_alpha)
         text = tree.rules()
-    if tree.n_leaves == 1:
-        click.echo(f"The tree is a single leaf. {why_stopped(tree, table, limits)}", err=True)
-    elif max_depth is None and (tree.impurity[tree.node_depth == depth] > 0).any():
-        click.echo(f"Growth was stopped at depth {depth}. Set --max-depth to go on.", err=True)
+    if grown.n_leaves == 1:
+        click.echo(f"The tree is a single leaf. {why_stopped(grown, table, limits)}", err=True)
+    elif tree.n_leaves == 1:
+        click.echo("Pruning left a single leaf. Try a smaller --ccp-alpha.", err=True)
+    elif options["max_depth"] is None and grown.impurity[grown.node_depth == MOST_DEPTH].any():
+        click.echo(f"Growth was stopped at depth {MOST_DEPTH}. Set --max-depth to go on.", err=True)
     training = score(table, tree.values_of(table.X))
     click.echo(f"{text}\n\nTraining {metric.name}: {metric.tell(training, len(table))}")
 

@@ -80,3 +80,14 @@ def test_a_lone_leaf_has_no_split_and_no_importance():
     assert len(tree.predict(np.empty((0, 1)))) == 0
     with pytest.raises(ValueError, match="leaf"):
         tree.split(0)
+
+
+@pytest.mark.parametrize("scale", [1, 1e-20, 1e12])
+def test_a_float32_at_a_threshold_goes_where_the_decimal_that_it_prints_as_goes(scale):
+    x = np.append(np.random.default_rng(0).normal(size=300).round(2) * scale, [-1e300, 1e300])
+    tree = cart.fit(column_table(x.argsort().argsort() % 2, x.tolist()), Limits())
+    near = tree.splits.threshold.clip(-1e15, 1e15).astype(np.float32)
+    values = np.concatenate([near, np.nextafter(near, -np.inf), np.nextafter(near, np.inf)])
+    printed = values.astype(str).astype(float)
+    assert (tree.leaves_of(values[:, None]) == tree.leaves_of(printed[:, None])).all()
+    assert (tree.predict(values[:, None]) == tree.predict(printed[:, None])).all()

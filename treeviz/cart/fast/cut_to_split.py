@@ -48,12 +48,10 @@ def _midpoint(a: float, b: float, resolution: int) -> float:
     middle = a / 2 + b / 2
     if a < 0 < b:  # the leading digits cancel, and would leave the floats' errors in plain view
         middle = float(EXACT.add(Decimal(repr(a)), Decimal(repr(b)))) / 2
-    # A date or a category is rounded down to one that can be named.
-    rounded = (
-        (round(a * resolution) + round(b * resolution)) // 2 / resolution
-        if resolution
-        else float(f"{middle:.15g}")
-    )
+    if resolution:  # a date or a category is rounded down to one that can be named
+        rounded = (round(a * resolution) + round(b * resolution)) // 2 / resolution
+    else:
+        rounded = float(f"{middle:.15g}")
     return rounded if a <= rounded < b else middle if a <= middle < b else a
 
 
