@@ -6,6 +6,7 @@ PAGES = [
     "/",
     "/?data=penguins&x=island&y=sex",
     "/split?node=rn",
+    "/split?data=penguins&all=1",
     "/worked?data=cars&ratio=1",
     "/read?view=faceoff",
     "/read?view=node",

@@ -27,9 +27,9 @@ def test_the_queue_lists_waiting_leaves_with_the_next_one_first():
     queue = build("grow").panels["queue"]
     assert lines(queue, 3) == [
         "3 leaves waiting largest first →",
-        "weighted gain 0.013 petal_length ≤ 4.95 · 48 rows",
-        "weighted gain 0.009 petal_length > 4.95 · 6 rows",
-        "weighted gain 0.004 petal_width > 1.75 · 46 rows",
+        "weighted gain 0.013 petal_length ≤ 4.95",
+        "weighted gain 0.009 petal_length > 4.95",
+        "weighted gain 0.004 petal_width > 1.75",
     ]
     assert lines(queue, 7) == ["0 leaves waiting"]
 

@@ -99,7 +99,7 @@ def _cards(growth: Growth, queues: list[list[int]]) -> Notes:
         notes += [
             note(
                 f"weighted gain {gain}",
-                f"{answers[leaf]} · {text.count(tree.rows[leaf], 'row')}",
+                answers[leaf],
                 on,
                 id=growth.id(leaf),
                 color=growth.colors[leaf],

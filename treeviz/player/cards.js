@@ -77,7 +77,8 @@ class Room {
         const box = { w, h, wording, size };
         box.x = clamp(x + slide * w + dx * (w / 2 + 0.6 * size), w / 2, this.width);
         box.y = clamp(y - dy * (h / 2 + 0.7 * size), h / 2, this.height);
-        const free = w <= (spot.widest ?? w) && this.isFree(spot, box);
+        const [left, right] = spot.within ?? [-Infinity, Infinity];
+        const free = left <= box.x - w / 2 && box.x + w / 2 <= right && this.isFree(spot, box);
         if (free) this.put(spot, box);
         return free;
       }),

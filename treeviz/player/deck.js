@@ -74,9 +74,9 @@ export class Deck {
   changes(cards, notch, hovered) {
     const [across, up] = this.axes;
     if (!this.fits.has(notch)) {
-      const widest = ({ within }) => within && across.l2p(within[1]) - across.l2p(within[0]);
+      const within = (card) => card.within?.map(across.l2p);
       const spots = cards
-        .map((card) => ({ card, x: across.l2p(card.x), y: up.l2p(card.y), widest: widest(card) }))
+        .map((card) => ({ card, x: across.l2p(card.x), y: up.l2p(card.y), within: within(card) }))
         .filter(({ x, y }) => x >= 0 && x <= across.length && y >= 0 && y <= up.length);
       this.fits.set(notch, fitCards(spots, across.length, up.length, this.font.size));
     }

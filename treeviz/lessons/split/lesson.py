@@ -58,16 +58,16 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     corner = "measures" if "measures" in panels else "gains"
     below = '"contest contest contest" auto' if now.own else ""
 
-    label, guide = "Threshold", "Drag the threshold to find the largest gain."
+    label, guide = "Threshold", "Drag the threshold"
     if tree.features[now.feature].levels:
-        label, guide = "Categories", "Move the slider through the groups of categories."
+        label, guide = "Categories", "Try the groups of categories"
     values = [text.shorten(text.question(split, tree.features)[1], 22) for _, split in now.offers]
     tips, chains = hovers(growth)
     captions = [caption(now, k, each) for k, each in enumerate(divisions)]
     captions = captions or [Caption(*no_cut(now), {"": "node"})]
     beside = '"working sides" 1fr "working tree" 1fr' + (' "contest contest" auto' if below else "")
     return Scene(
-        guide=guide,
+        guide=f"{guide} to lower the impurity ({text.CRITERIA[tree.criterion]}).",
         slider=Slider(label, values or ["none"], now.start),
         captions=[(each.head, each.text) for each in captions],
         panels=panels,
