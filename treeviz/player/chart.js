@@ -15,6 +15,7 @@ export class ChartPanel {
     this.spec = spec;
     this.player = player;
     this.zooms = spec.cards.some((card) => card.zoom);
+    this.opens = spec.opens && Boolean(player.scene.working);
     this.deck = new Deck(spec.cards);
     this.plot = Object.assign(plot, { ariaLabel: spec.title });
     this.plot.onpointermove = (event) => this.point(event);
@@ -139,7 +140,7 @@ export class ChartPanel {
   point(event) {
     if (!this.ready) return;
     const [axis] = Object.keys(this.spec.drag);
-    const { id, tip = this.spec.opens ? OPENS : undefined } = this.find(event);
+    const { id, tip = this.opens ? OPENS : undefined } = this.find(event);
     if (event.type === "pointerdown") this.dragged = axis && !(id && this.player.picks);
     if (this.dragged && event.buttons === 1) {
       const which = axis === "x" ? 0 : 1;
@@ -153,7 +154,7 @@ export class ChartPanel {
     } else {
       this.player.hover(id, tip, event);
     }
-    const clickable = this.spec.opens || (id && (this.player.picks || this.zooms));
+    const clickable = this.opens || (id && (this.player.picks || this.zooms));
     const resize = { x: "ew-resize", y: "ns-resize" }[axis];
     this.plot.style.cursor = clickable ? "pointer" : (resize ?? "");
   }
@@ -167,7 +168,7 @@ export class ChartPanel {
 
   click(id) {
     const { player } = this;
-    if (this.spec.opens || (player.opened && player.canOpen(id))) player.open(id);
+    if (this.opens || (player.opened && player.canOpen(id))) player.open(id);
     if (id && player.picks) player.pick(id);
     else this.zoom(id === player.zoomed ? undefined : id);
   }
