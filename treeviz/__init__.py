@@ -2,10 +2,23 @@
 
 from typing import TYPE_CHECKING
 
+from treeviz import textbook
 from treeviz.api import depth_curve, fit, grow, pruning_path, show
 from treeviz.datasets import Dataset, load
+from treeviz.practice.checker import check
 
-__all__ = ["Dataset", "depth_curve", "fit", "grow", "load", "pruning_path", "read_table", "show"]
+__all__ = [
+    "Dataset",
+    "check",
+    "depth_curve",
+    "fit",
+    "grow",
+    "load",
+    "pruning_path",
+    "read_table",
+    "show",
+    "textbook",
+]
 
 if TYPE_CHECKING:
     from treeviz.datasets.reader import read_table
