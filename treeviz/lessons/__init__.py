@@ -6,7 +6,7 @@ from typing import Any
 from treeviz.datasets import TITLES, Dataset
 from treeviz.figures import text
 from treeviz.figures.theme import PALETTE
-from treeviz.lessons import grow, overfit, prune, read, split, worked
+from treeviz.lessons import grow, overfit, practice, prune, read, split, worked
 from treeviz.lessons.common.axes import labels
 from treeviz.lessons.common.glossary import glossary, terms_in
 from treeviz.lessons.common.lesson import Lesson
@@ -23,6 +23,7 @@ PAGES = {  # a page has one lesson, or several that DEMO chooses between
     "overfit": [overfit.LESSON],
     "prune": [prune.LESSON],
     "limits": list(DEMONSTRATIONS.values()),
+    "practice": [practice.LESSON],
 }
 LESSONS = [each for page in PAGES.values() for each in page]
 OPTIONS: dict[str, Option[Any]] = {}  # by name, as the first lesson to take it declares it

@@ -13,6 +13,7 @@ MODULES = (
     *("look", "internals", "cards", "traces", "deck", "saving", "chart", "notes"),
     *("blocks", "working", "frame", "keys", "player", "address", "live"),
 )
+STYLES = "player", "markup", "practice"
 
 
 def script(*more: str) -> str:
@@ -23,7 +24,7 @@ def script(*more: str) -> str:
 
 @cache
 def stylesheet() -> str:
-    return files(__package__).joinpath("player.css").read_text("utf-8") + markup_style()
+    return "".join(files(__package__).joinpath(f"{name}.css").read_text("utf-8") for name in STYLES)
 
 
 def markup_style() -> str:

@@ -99,11 +99,14 @@ class Blocks:
     """A panel of tables, formulas and other markup, in the largest type that fits.
 
     A click on an element with `data-pick` is reported like that of a mark. So is a form with one,
-    when it is sent: as its id, a colon and the text of its field.
+    when it is sent: as its id, a colon and the text of its field. When a block appears, an
+    element with `data-focus` takes the keyboard ("all" also selects its text), and one with
+    `data-reveal` is scrolled into view. A button's `aria-keyshortcuts` works inside its panel.
     """
 
     title: str
     blocks: list[Mark]
+    fitted: bool = True  # if not, the type keeps its size and the panel is as tall as it needs
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,54 @@
+"""What stands before an answer: the topics with the student's scores, and the question."""
+
+from treeviz.lessons.common.growing import CRITERION
+from treeviz.player import Html, tag
+from treeviz.practice.exercises import LAST, TOPICS, Exercise, Which
+from treeviz.practice.exercises.record import Record, counted
+
+LATEST = 8  # answers that have a dot each
+
+
+def button(label: str, pick: str, look: str = "", **attributes: str | None) -> Html:
+    return tag(f"button.{look}", label, type="button", data_pick=pick, **attributes)
+
+
+def topics(which: Which, record: Record) -> Html:
+    def topic(name: str) -> Html:
+        attempts, title = counted(record, name), TOPICS[name].title
+        score = f"{sum(each.unaided for each in attempts)} of {len(attempts)}" if attempts else ""
+        dots = [tag("i.unaided" if each.unaided else "i.aided") for each in attempts[-LATEST:]]
+        dots += [tag("i")] * (LATEST - len(dots))
+        parts = tag("b", title), tag("small", score), tag("span.dots", *dots)
+        return tag(
+            "button",
+            *parts,
+            type="button",
+            data_pick=f"topic:{name}",
+            data_reveal="" if name == which.topic else None,
+            aria_current="true" if name == which.topic else None,
+            aria_label=f"{title}: {score} right at the first try" if score else title,
+        )
+
+    return tag("nav.topics", *map(topic, TOPICS), aria_label="Topics")
+
+
+def place(which: Which) -> str:
+    topic = TOPICS[which.topic]
+    return (
+        f"{topic.title}, exercise {which.number}{f' of {topic.last}' if topic.last < LAST else ''}"
+    )
+
+
+def question(which: Which, task: Exercise) -> Html:
+    criteria = [
+        button(label, f"criterion:{name}", aria_pressed=str(name == which.criterion).lower())
+        for name, label in CRITERION.choices.items()
+    ]
+    switch = tag("span.switch", *criteria, role="group", aria_label=CRITERION.label)
+    return tag(
+        "div.asking",
+        tag("div.place", place(which), switch if which.criterion else ""),
+        tag("p.setting", task.setting),
+        tag("p.question", task.question, id="question", role="heading", aria_level=2),
+        tag("p.unseen", task.described) if task.described else "",
+    )

@@ -1,0 +1,132 @@
+"""Exercises on cost-complexity pruning: which link is the weakest, and what its alpha is.
+
+A leaf costs its wrong rows, as a share of all rows, since those can be counted in a picture. Each
+function draws one exercise, or gives None. The twist is a weakest link of more than two leaves.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import combinations
+
+import numpy as np
+
+from treeviz.analysis import node_losses
+from treeviz.figures.blackboard import Line, board
+from treeviz.figures.numbers import amount
+from treeviz.player import join, tag, typeset
+from treeviz.practice.dice import Dice
+from treeviz.practice.exercises.answers import Choices, Quantity, Result
+from treeviz.practice.exercises.exercise import Exercise
+from treeviz.practice.exercises.lettered import Lettered, below, grown
+from treeviz.practice.stories import STORIES
+
+SPLITS = 4
+LEAD = Fraction(1, 200)  # of the second smallest alpha over the smallest
+
+FORMULA = "α = (cost as one leaf − cost of its leaves) ÷ (leaves − 1)"
+HINT = (
+    "For each branch, take its leaves' wrong rows from those that it would have as one leaf. "
+    "Divide by all rows, and by one less than its leaves. That is its α. The smallest is weakest."
+)
+LEAST_SAVED = (
+    "That branch saves the fewest rows, but what counts is the saving for each added leaf."
+)
+STRONGER = "Another branch saves fewer rows for each leaf that it adds."
+OTHER_LINK = "That is the α of another branch. The weakest link has the smallest α."
+ALL_LEAVES = "That divides by all of the branch's leaves. One leaf remains, so divide by one fewer."
+WHOLE_SAVING = "That is all that the branch saves. Divide it by the number of leaves that it adds."
+IN_ROWS = "That is counted in rows. A cost is a share of all rows, so divide by their number."
+
+
+@dataclass(frozen=True)
+class Branch:
+    node: int
+    as_leaf: int  # wrong rows
+    leaves: list[int]  # the wrong rows of each
+    rows: int  # of the whole tree
+
+    @property
+    def saved(self) -> int:
+        return self.as_leaf - sum(self.leaves)
+
+    @property
+    def alpha(self) -> Fraction:
+        return Fraction(self.saved, self.rows * (len(self.leaves) - 1))
+
+    @property
+    def sum(self) -> str:
+        costs = f"{self.as_leaf}/{self.rows} − {sum(self.leaves)}/{self.rows}"
+        return f"({costs}) ÷ ({len(self.leaves)} − 1) = {amount(float(self.alpha))}"
+
+
+def weakest_link(dice: Dice, criterion: str, twist: bool) -> Exercise | None:
+    return next((_exercise(*each) for each in _trees(dice, twist)), None)
+
+
+def alpha(dice: Dice, criterion: str, twist: bool) -> Exercise | None:
+    for drawn, ranked in _trees(dice, twist):
+        if (answer := _alpha(*ranked)).is_fair:
+            question = "What is the α of the weakest link?"
+            return replace(_exercise(drawn, ranked), question=question, answer=answer)
+    return None
+
+
+def _trees(dice: Dice, twist: bool) -> Iterator[tuple[Lettered, list[Branch]]]:
+    """The parts of one tree that have a clear weakest link, with their branches from that up."""
+    rows = dice.roll(40, 60)
+    whole, table = grown(dice, dice.pick(STORIES), "gini", rows, 8)
+    for splits in dice.shuffled(combinations(whole.split_nodes[1:].tolist(), SPLITS - 1)):
+        if not set(whole.parent[list(splits)].tolist()) <= {0, *splits}:
+            continue
+        tree = whole.keep(np.isin(np.arange(len(whole)), [0, *splits]))
+        wrong = node_losses(tree, None).astype(int).tolist()
+        branches = (
+            Branch(
+                node, wrong[node], [wrong[n] for n in below(tree, node) if not tree.step[n]], rows
+            )
+            for node in tree.split_nodes.tolist()
+        )
+        weakest, second, *_ = ranked = sorted(branches, key=lambda branch: branch.alpha)
+        if (
+            weakest.saved
+            and second.alpha - weakest.alpha >= LEAD
+            and (len(weakest.leaves) > 2) == twist
+        ):
+            yield Lettered.branches(tree, table), ranked
+
+
+def _alpha(weakest: Branch, *others: Branch) -> Quantity:
+    leaves, saved, rows = len(weakest.leaves), weakest.saved, weakest.rows
+    wrong = [(OTHER_LINK, float(other.alpha)) for other in others]
+    wrong += [(ALL_LEAVES, saved / rows / leaves), (IN_ROWS, saved / (leaves - 1))]
+    if leaves > 2:
+        wrong.append((WHOLE_SAVING, saved / rows))
+    mistakes = [(said, Result.of(value)) for said, value in wrong]
+    return Quantity(Result.of(float(weakest.alpha)), mistakes)
+
+
+def _exercise(drawn: Lettered, ranked: list[Branch]) -> Exercise:
+    weakest, least_saved = ranked[0], min(each.saved for each in ranked)
+
+    def reply(node: int) -> str:
+        least = [each.node for each in ranked if each.saved == least_saved]
+        return "" if node == weakest.node else LEAST_SAVED if least == [node] else STRONGER
+
+    wrong = node_losses(drawn.tree, None)
+    notes = {node: [f"{count:g} wrong"] for node, count in enumerate(wrong)}
+    notes |= {node: [f"{notes[node][0]} as a leaf", *notes[node]] for node in drawn.letters}
+    lines = sorted(Line(drawn.name(each.node), "", each.sum, each is weakest) for each in ranked)
+    chart, described = drawn.picture(notes)
+    return Exercise(
+        f"This tree was grown on {weakest.rows} rows. Each node says how many it gets wrong as a "
+        "leaf. A leaf's cost is that number, as a share of all rows.",
+        "Which branch is the weakest link, the first to be pruned?",
+        Choices(drawn.choices(reply), drawn.id(weakest.node)),
+        HINT,
+        f"{drawn.name(weakest.node)} is the weakest link. Its α is {amount(float(weakest.alpha))}.",
+        join(tag("p", typeset(FORMULA)), board(lines)),
+        chart=chart,
+        described=described,
+        lit=tuple(map(drawn.id, below(drawn.tree, weakest.node))),
+    )
