@@ -20,7 +20,7 @@ MEASURES = {
 
 
 def for_students(sheets: Sequence[Sheet]) -> str:
-    return _document("Worksheets", map(_sheet, sheets))
+    return _document("Worksheets", "sheet", map(_sheet, sheets))
 
 
 def for_teacher(sheets: Sequence[Sheet], command: str = "") -> str:
@@ -29,11 +29,12 @@ def for_teacher(sheets: Sequence[Sheet], command: str = "") -> str:
     if command:
         about = "Keep this page from students. The same sheets and their key are made again by:"
         pages.append(tag("section", tag("p", about), tag("code", f"{command} -o FOLDER")))
-    return _document("Key to the worksheets", pages)
+    return _document("Key to the worksheets", "key", pages)
 
 
-def _document(title: str, pages: Iterable[Html]) -> str:
-    style = Html(markup_style() + files(__package__).joinpath("paper.css").read_text("utf-8"))
+def _document(title: str, kind: str, pages: Iterable[Html]) -> str:
+    own = (files(__package__).joinpath(f"{name}.css").read_text("utf-8") for name in ("paper", kind))
+    style = Html(markup_style() + "".join(own))
     head = tag(
         "head",
         tag("meta", charset="utf-8"),
@@ -106,13 +107,13 @@ def _key(sheet: Sheet) -> Html:
         "section.key",
         tag("h1", f"Key to sheet {sheet.number}"),
         tag("div.given", blackboard.rows_table(sheet.table), tree),
-        *(_working(trace, at) for at, node in enumerate(trace.nodes) if node.winner),
+        *(_working(sheet, at) for at, node in enumerate(trace.nodes) if node.winner),
     )
 
 
-def _working(trace: Trace, at: int) -> Html:
-    node = trace.nodes[at]
-    where = f"Where {blackboard.conditions(trace, at)}" if at else "At the root"
+def _working(sheet: Sheet, at: int) -> Html:
+    trace, node = sheet.trace, sheet.trace.nodes[at]
+    where = f"Sheet {sheet.number}, {blackboard.conditions(trace, at) or 'the root'}"
     own = blackboard.group_lines(trace, node.group, text.count(len(node.group.rows), "row"))
     candidates = (
         tag(
