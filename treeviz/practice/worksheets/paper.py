@@ -33,7 +33,9 @@ def for_teacher(sheets: Sequence[Sheet], command: str = "") -> str:
 
 
 def _document(title: str, kind: str, pages: Iterable[Html]) -> str:
-    own = (files(__package__).joinpath(f"{name}.css").read_text("utf-8") for name in ("paper", kind))
+    own = (
+        files(__package__).joinpath(f"{name}.css").read_text("utf-8") for name in ("paper", kind)
+    )
     style = Html(markup_style() + "".join(own))
     head = tag(
         "head",
