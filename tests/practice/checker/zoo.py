@@ -120,6 +120,11 @@ def max_of_all(X, y):
     return min(cuts, key=lambda c: weighted(gini, y[X[:, c[0]] <= c[1]], y[X[:, c[0]] > c[1]]))
 
 
+def gaining(X, y):
+    cuts = [(f, t, X[:, f] <= t) for f in range(X.shape[1]) for t in midpoints(X[:, f])]
+    return [cut for cut in cuts if weighted(gini, y[cut[2]], y[~cut[2]]) < gini(y)]
+
+
 def one_less_top_share(y):
     return 1 - max(Counter(y).values()) / len(y)
 
@@ -172,6 +177,7 @@ RIGHT = {
     "gini of a list": (lambda y: 1 - sum((y.count(c) / len(y)) ** 2 for c in set(y)), {}),
     "gini of a Series": (lambda y: 1 - (y.value_counts(normalize=True) ** 2).sum(), {}),
     "entropy alone": (entropy, ENTROPY),
+    "an optional base": (lambda y, base=2: entropy(y) / math.log2(base), ENTROPY),
     "error rate alone": (error_rate, ERRORS),
     "variance alone": (lambda y: np.mean(y**2) - np.mean(y) ** 2, VARIANCE),
 }
@@ -229,6 +235,9 @@ WRONG = {
     "log of 0 raises": (using(impurity=partial(entropy_of_bins, log=math.log2)), ENTROPY, "of 0"),
     "two classes": (using(impurity=two_class_gini), {}, "two classes"),
     "two counters": (using(impurity=lambda y: gini([[0, 1][c] for c in y])), {}, "two classes"),
+    "sample variance": (using(impurity=partial(np.var, ddof=1), least=-999), VARIANCE, "n − 1"),
+    "best not kept": (lambda X, y: (gaining(X, y) or [None])[-1], {}, "last candidate wins"),
+    "early return": (lambda X, y: (gaining(X, y) or [None])[0], {}, "first candidate wins"),
     "deviation": (using(impurity=np.std), VARIANCE, "standard deviation"),
     "weighted twice": (using(impurity=lambda y: np.var(y) * len(y)), VARIANCE, "a total"),
     "floor": (using(thresholds=lambda c: midpoints(c) // 1), {}, "fractions"),

@@ -31,7 +31,7 @@ def check(
         raise ValueError(f"criterion must be one of {', '.join(IMPURITIES)}, not {criterion!r}.")
     if left not in ("<=", "<"):
         raise ValueError(f'left must be "<=" or "<", not {left!r}.')
-    if impurity is None and _takes(best_split, 1) and not _takes(best_split, 2):
+    if impurity is None and _takes(best_split, 1) and not _takes(best_split, 0):
         best_split, impurity = None, best_split
     findings = []
     if impurity is not None:

@@ -160,11 +160,8 @@ def _from_impurities(shown: Trial, trials: Trials) -> Iterator[str]:
     given = [(t.case, value) for t in trials if (value := number(t.call.returned)) is not None]
     if isnan(given[0][1]) and LOG_WARNING in shown.call.warnings:
         yield LOG_OF_ZERO
-    numbers = [(case, value) for case, value in given if not isnan(value)]
     for words, slip in slips.of_impurity(shown.case.criterion):
-        # With n − 1, a single row gives 0 ÷ 0.
-        explained = not isnan(given[0][1]) or ("n − 1" in words and len(shown.case.y) == 1)
-        if explained and numbers and all(agree(value, slip(case.y)) for case, value in numbers):
+        if all(agree(value, slip(case.y)) for case, value in given):
             yield words
     if all(
         value == round(value, 3) and abs(value - case.impurity) < 0.051 for case, value in given

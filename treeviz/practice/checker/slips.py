@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from math import log, log10, sqrt
+from math import isnan, log, log10, nan, sqrt
 from statistics import fmean, median
 
 from treeviz.analysis.trace import IMPURITIES
 from treeviz.figures import arithmetic, text
-from treeviz.practice.checker.cases import Case
+from treeviz.practice.checker.cases import CLOSE, Case
 from treeviz.textbook import Impurity, Split, Values, entropy, gini, shares, variance
 
 Scores = Callable[[Case], dict[Split, float]]  # of the candidates that it tries; the highest wins
@@ -20,7 +20,9 @@ def of_impurity(criterion: str) -> Iterator[tuple[str, Impurity]]:
     yield f"The sign is reversed. It should be {formula}.", lambda y: -right(y)
     yield "It is a total over the rows, not divided by their number.", lambda y: right(y) * len(y)
     if criterion == "squared_error":
-        yield "It divides by n − 1, and a tree divides by n. In pandas, pass ddof=0.", _by_one_less
+        for alone in nan, 0:
+            words = "It divides by n − 1, and a tree divides by n. In pandas, pass ddof=0."
+            yield words, partial(_by_one_less, alone)
         yield "It uses the standard deviation, not its square.", lambda y: sqrt(variance(y))
         for middle in fmean, median:
             yield "The errors are not squared.", partial(_absolute_error, middle)
@@ -52,6 +54,8 @@ def of_split(criterion: str) -> Iterator[tuple[str, Scores]]:
         yield f"{words} {WEIGH}", partial(_gains, right, weights)
     for words, impurity in of_impurity(criterion):
         yield words, partial(_gains, impurity, lambda share: (share, 1 - share))
+    yield "The first candidate wins. Is there a return inside the loop?", partial(_at_end, 0)
+    yield "The last candidate wins. Is the best score so far ever updated?", partial(_at_end, -1)
     is_tried: dict[str, Callable[[Case, Split], bool]] = {
         "Only the first feature counts. Is there a return inside the loop?": (
             lambda case, split: split[0] == 0
@@ -79,7 +83,13 @@ def _gains(
     for split, (left, right) in case.sides.items():
         first, second = weights(len(left) / len(case.y))
         gains[split] = before - first * impurity(left) - second * impurity(right)
-    return gains
+    return {split: gain for split, gain in gains.items() if not isnan(gain)}  # which beats nothing
+
+
+def _at_end(end: int, case: Case) -> dict[Split, float]:
+    """Of all the candidates, or of those that gain something: that depends on its first score."""
+    gaining = [split for split, gain in case.gains.items() if gain > CLOSE * case.impurity]
+    return {splits[end]: 1 for splits in (list(case.gains), gaining) if splits}
 
 
 def _among(is_tried: Callable[[Case, Split], bool], case: Case) -> dict[Split, float]:
@@ -94,8 +104,8 @@ def _is_at(middle: Callable[[Values], float], case: Case, split: Split) -> bool:
     return split == case.candidate(split[0], round(middle(case.columns[split[0]]), 9), "<=")
 
 
-def _by_one_less(y: Values) -> float:
-    return variance(y) * len(y) / max(len(y) - 1, 1)
+def _by_one_less(alone: float, y: Values) -> float:
+    return variance(y) * len(y) / (len(y) - 1) if len(y) > 1 else alone
 
 
 def _absolute_error(middle: Callable[[Values], float], y: Values) -> float:

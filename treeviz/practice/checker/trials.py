@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from math import isclose, isnan
+from math import isnan
 from numbers import Real
 from typing import Any, Literal
 
@@ -99,7 +99,7 @@ def number(value: Any) -> float | None:
 
 def agree(value: float, expected: float) -> bool:
     """Loosely enough for an epsilon in a logarithm, or for four decimals."""
-    return isclose(value, expected, rel_tol=1e-4, abs_tol=1e-4)
+    return bool(np.isclose(value, expected, rtol=1e-6, atol=1e-4, equal_nan=True))
 
 
 def _position(feature: Any) -> int | None:
