@@ -74,3 +74,8 @@ def test_text_is_split_by_its_own_levels_only():
         cart.split_at(table, [0, 1], 0, threshold=0.5)
     with pytest.raises(ValueError, match="only 2 levels"):
         cart.split_at(table, [0, 1], 0, levels=[2])
+
+
+def test_a_threshold_that_no_date_could_name_is_refused():
+    with pytest.raises(ValueError, match="no date"):
+        cart.split_at(column_table([0, 1], ["2024-01-01", None]), [0, 1], 0, threshold=1e30)

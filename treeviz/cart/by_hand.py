@@ -12,6 +12,8 @@ from .limits import Limits
 from .replay import Replay
 from .splits import Split, other_levels, unseen_goes_left
 
+FURTHEST_DAY = 1e8  # from 1970, of those that NumPy can write to the microsecond
+
 
 def split_at(
     table: Table,
@@ -68,6 +70,8 @@ def _check(split: Split, table: Table) -> None:
     if feature.levels is None:
         if split.threshold is None or np.isnan(split.threshold) or split.levels is not None:
             raise ValueError(f"{feature.label} is a number: split it by a threshold")
+        if feature.is_date and FURTHEST_DAY < abs(split.threshold) < np.inf:
+            raise ValueError(f"{feature.label} holds dates, and no date is that far away")
     elif split.levels is None or split.threshold is not None:
         raise ValueError(f"{feature.label} is text: split it by a set of levels")
     elif not split.levels <= set(range(len(feature.levels))):

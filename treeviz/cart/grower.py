@@ -125,9 +125,19 @@ class Step:
         feature = finder.table.features[column]
         self.node, self.feature = node, feature.name
         self.threshold: Any = feature.decode(threshold) if isfinite(threshold) else None
-        self.gain = finder.worth[id] / (finder.unit * rows)
-        self.weighted_gain = finder.worth[id] / (finder.unit * len(finder.table))
+        self._worth, self._rows = finder.worth[id], rows
         self._grower, self._number = grower, len(grower.split_nodes)
+
+    @property
+    def gain(self) -> float:
+        """The node's impurity less the row-weighted impurity of its children."""
+        return self._worth / (self._grower.finder.unit * self._rows)
+
+    @property
+    def weighted_gain(self) -> float:
+        """Gain × the node's share of all rows."""
+        finder = self._grower.finder
+        return self._worth / (finder.unit * len(finder.table))
 
     @cached_property
     def tree(self) -> Tree:

@@ -1,9 +1,9 @@
 """The parts of an if-then rule: the premise that leads to a node, and its outcome."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 from math import inf, log10, sqrt
+from typing import NamedTuple
 
 from .arrays import Ints
 from .checkpoints import paced
@@ -11,9 +11,10 @@ from .inputs import Feature, plain
 from .questions import Condition
 from .splits import Split
 
+UNASKED = Condition(), ""
 
-@dataclass(frozen=True)
-class Premise:
+
+class Premise(NamedTuple):
     """All the answers on the way to a node, merged into one condition for each feature."""
 
     features: Sequence[Feature]
@@ -21,7 +22,7 @@ class Premise:
 
     def narrowed(self, split: Split, left: bool) -> "Premise":
         feature = self.features[split.feature]
-        before, _ = self.conditions.get(split.feature, (Condition(), ""))
+        before, _ = self.conditions.get(split.feature, UNASKED)
         after = before & Condition.of(split, feature, left)
         changed = {split.feature: (after, after.sentence(feature))}
         return Premise(self.features, self.conditions | changed)

@@ -46,6 +46,8 @@ class Nodes:
 
     def keep(self, wanted: Bools) -> "Nodes":
         """Only the wanted (nodes,)."""
+        if np.count_nonzero(wanted) == len(wanted):
+            return self
         slots = self.slots[self.segments.spread(wanted)]
         return Nodes(self.table, self.row_of_slot, slots, self.sizes[wanted])
 
