@@ -12,12 +12,17 @@ from treeviz.lessons import OPTIONS
 PAGES = [ROOT / "README.md", ROOT / "data/README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
-def test_the_examples_run_and_print_what_the_manual_says(tmp_path, monkeypatch, capfd):
+@pytest.mark.parametrize(
+    ("name", "least", "saved"), [("python-and-cli", 11, 4), ("homework", 4, 2)]
+)
+def test_the_examples_run_and_print_what_the_manual_says(
+    name, least, saved, tmp_path, monkeypatch, capfd
+):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", f"{SCRIPTS}{os.pathsep}{os.environ['PATH']}")
-    page = (ROOT / "docs/python-and-cli.md").read_text("utf-8")
+    page = (ROOT / f"docs/{name}.md").read_text("utf-8")
     blocks, names, printed = re.findall(r"```(\w+)\n(.*?)```", page, re.DOTALL), {}, None
-    assert len(blocks) > 10
+    assert len(blocks) >= least
     for kind, block in blocks:
         if kind == "text":
             assert printed == block
@@ -26,7 +31,7 @@ def test_the_examples_run_and_print_what_the_manual_says(tmp_path, monkeypatch, 
         else:
             subprocess.run(["sh", "-ec", block], check=True)
         printed = capfd.readouterr().out
-    assert len(list(tmp_path.glob("*.html"))) == 4
+    assert len(list(tmp_path.rglob("*.html"))) == saved
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

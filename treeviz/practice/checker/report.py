@@ -149,7 +149,9 @@ def _working(trace: Trace, shown: Trial) -> Iterator[Block]:
     if root.winner:
         blocks.append(split("The best split", root.winner))
     blocks += [
-        split("Yours", c) for c in root.candidates if (c.feature, c.threshold) == shown.split
+        split("Your split, as a midpoint", c)
+        for c in root.candidates
+        if (c.feature, c.threshold) == shown.split
     ]
     table = blackboard.rows_table(trace.table) if root.winner else ""
     html = tag("div.working", table, tag("div.boards", *(block.html for block in blocks)))
