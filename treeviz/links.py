@@ -8,7 +8,7 @@ from treeviz.lessons import OPTIONS
 from treeviz.lessons.common.data import DATA, UPLOAD
 from treeviz.lessons.common.settings import LessonError, Option, Settings
 
-POSITION = "at", "zoom", "present"  # the player reads and writes these itself
+POSITION = "stop", "at", "zoom", "present"  # the player reads and writes these itself
 
 KEYS = {option.key: option for option in OPTIONS.values()}
 

@@ -36,6 +36,8 @@ class Shown:
         taken = {option for each in lessons.PAGES[name] for option in each.options} - {DATA}
         if unused := [o.name for o in Settings().changed(settings.values).without(taken).values]:
             raise LessonError(f"The {name} lesson does not take {', '.join(sorted(unused))}.")
+        if source and not lesson.data:
+            raise LessonError(f"The {name} lesson brings its own data, and takes no other.")
         if isinstance(source, str) and source not in available():
             raise LessonError(f"This copy of treeviz has no {source} data.")
         own = source if isinstance(source, Dataset) else None

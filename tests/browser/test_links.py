@@ -4,6 +4,25 @@ from playwright.sync_api import expect
 
 from tests.drive import ROOT, SCRIPTS, server
 
+# Teachers have these on their slides, from earlier editions of the manual.
+PUBLISHED = [
+    "/?present=1",
+    "/?at=3",
+    "/?at=7",
+    "/split",
+    "/split?node=rn",
+    "/split?data=xor&feature=x1",
+    "/split?data=xor&cuts=r_0_0~ry_1_0~rn_1_0",
+    "/read",
+    "/overfit?at=1",
+    "/overfit?spread=1",
+    "/prune?at=38",
+    "/limits?demo=row",
+    "/limits",
+    "/limits?demo=diagonal",
+    "/limits?demo=extrapolation",
+]
+
 
 def test_a_copied_link_opens_the_same_picture_in_a_fresh_browser(visit):
     visitor = visit("/overfit")
@@ -54,7 +73,7 @@ def test_every_link_in_the_docs_opens_without_a_notice(visit, app):
     links = sorted(set(re.findall(r"http://localhost:8501(/[^)>\s`]*)", "\n".join(texts))))
     assert len(links) >= 15
     visitor = visit()
-    for link in links:
+    for link in dict.fromkeys([*links, *PUBLISHED]):
         visitor.open(app.url + link)
         expect(visitor.page.locator(".tv [role=alert]")).to_be_hidden()
         assert "do not fit" not in visitor.page.locator(".tv-footnotes").inner_text()

@@ -6,7 +6,7 @@ from typing import Any
 from treeviz.datasets import TITLES, Dataset
 from treeviz.figures import text
 from treeviz.figures.theme import PALETTE
-from treeviz.lessons import grow, overfit, practice, prune, read, split, worked
+from treeviz.lessons import grow, overfit, practice, prune, read, split, tour, worked
 from treeviz.lessons.common.axes import labels
 from treeviz.lessons.common.glossary import glossary, terms_in
 from treeviz.lessons.common.lesson import Lesson
@@ -16,6 +16,7 @@ from treeviz.lessons.limits import DEMO, DEMONSTRATIONS
 from treeviz.player import Scene
 
 PAGES = {  # a page has one lesson, or several that DEMO chooses between
+    "tour": [tour.LESSON],
     "grow": [grow.LESSON],
     "split": [split.LESSON],
     "worked": [worked.LESSON],

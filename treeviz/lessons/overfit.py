@@ -63,7 +63,7 @@ class Spread:
 
 def scene(data: Dataset, settings: Settings) -> Scene:
     tree, train, test = trained(data, settings)
-    spread = _spread(data.table, train, settings) if settings[SPREAD] else None
+    spread = spread_of(data.table, train, settings) if settings[SPREAD] else None
     deepest = max(tree.depth, spread.deepest if spread else 0)
     growth = Growth.by_depth(tree, Paint.of(data.table), deepest)
     scores = depth_scores(tree, None, deepest), depth_scores(tree, test, deepest)
@@ -109,7 +109,7 @@ def _grid(plane: bool, outcomes: bool) -> str:
     return f'"curves {rest}" 3fr "{"outcomes" if outcomes else "curves"} {rest}" 2fr / {widths}'
 
 
-def _spread(table: Table, train: Table, settings: Settings) -> Spread:
+def spread_of(table: Table, train: Table, settings: Settings) -> Spread:
     limits, seed = limits_for(table, settings), settings[SEED]
     count = affordable(table, SHUFFLE_CELLS, *SHUFFLES)
     seeds = range(seed + 1, seed + 1 + count)

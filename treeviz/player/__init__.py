@@ -1,5 +1,6 @@
 """The Scene, and the player that shows one in a browser. Nothing here knows about trees."""
 
+from treeviz.player.excerpt import excerpt
 from treeviz.player.markup import Html, join, tag
 from treeviz.player.mathml import typeset
 from treeviz.player.page import markup_style, page, plotly_gzip, script, stylesheet
@@ -8,9 +9,12 @@ from treeviz.player.scene import (
     Action,
     Blocks,
     Chart,
+    Link,
     Mark,
     Notes,
     Panel,
+    Part,
+    Question,
     Scene,
     Slider,
     Span,
@@ -26,14 +30,18 @@ __all__ = [
     "Blocks",
     "Chart",
     "Html",
+    "Link",
     "Mark",
     "Notes",
     "Panel",
+    "Part",
+    "Question",
     "Scene",
     "Slider",
     "Span",
     "Working",
     "block",
+    "excerpt",
     "join",
     "mark",
     "markup_style",

@@ -7,24 +7,32 @@ let due = 0;
 let painting;
 let waiting;
 
-/** The position that a query asks of a Scene, and a notice if it cannot be had. */
-export function readPosition(query, { slider }) {
+/** The position that a query asks of a Scene, and notices if it cannot be had. */
+export function readPosition(query, { slider, parts }) {
   const given = new Map([...new URLSearchParams(query)].map(([k, v]) => [k.toLowerCase(), v]));
-  const [at = `${slider.start}`, last] = [given.get("at"), slider.values.length - 1];
+  const problems = [];
+  const stop = given.get("stop");
+  const part = parts.find(({ name }) => name === stop?.toLowerCase());
+  if (stop !== undefined && !part) problems.push(`there is no stop “${stop.slice(0, 40)}”`);
+  // Beside the name of a part, `at` counts from where that begins.
+  const [first, end] = part?.on ?? [0, slider.values.length];
+  const [at = `${slider.start}`, last] = [given.get("at"), end - first - 1];
   const fits = /^\d{1,6}$/.test(at) && Number(at) <= last;
-  const problem = `at must be a whole number from 0 to ${last}, not “${at.slice(0, 40)}”`;
+  if (!fits) problems.push(`at must be a whole number from 0 to ${last}, not “${at.slice(0, 40)}”`);
   return {
-    notch: fits ? Number(at) : slider.start,
+    notch: first + (problems.length ? slider.start : Number(at)),
     zoom: given.get("zoom"),
     presenting: !["0", "false"].includes(given.get("present") ?? "0"),
-    notices: fits ? [] : [`In the link, ${problem}. The default is used.`],
+    notices: problems.map((problem) => `In the link, ${problem}. The default is used.`),
   };
 }
 
 /** The part of a query that says where a player stands. */
-export function spellPosition({ notch, zoomed, scene, frame }) {
+export function spellPosition({ notch, zoomed, scene, part, frame }) {
+  const at = notch - (part?.on[0] ?? 0);
   return [
-    notch !== scene.slider.start && `at=${notch}`,
+    part && `stop=${part.name}`,
+    at !== scene.slider.start && `at=${at}`,
     zoomed && `zoom=${zoomed}`,
     frame.presenting && "present=1",
   ];

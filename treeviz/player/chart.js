@@ -189,8 +189,8 @@ export class ChartPanel {
   }
 
   save(format) {
-    const { Plotly, scene } = this.player;
-    savePicture(Plotly, this.plot, scene, this.spec.title, format).catch((error) =>
+    const { Plotly, shown } = this.player;
+    savePicture(Plotly, this.plot, shown, this.spec.title, format).catch((error) =>
       this.player.fail(error),
     );
   }

@@ -1,5 +1,7 @@
 // The keyboard, which works anywhere on the page unless the user is working another control.
 
+import { LETTERS } from "./parts.js";
+
 const TYPING = "input:is([type=text], [type=number]):not([role=combobox]), textarea, canvas";
 const OPEN = "[role=combobox][aria-expanded=true], [role=listbox], [role=menu], .tv-words";
 const TAKES_ARROWS = "input:not([type=checkbox], .tv-slider), select, [role=radio], .tv-lines";
@@ -37,6 +39,7 @@ export function press(player, event) {
   const leave = player.opened
     ? () => player.close()
     : frame.presenting && (() => frame.cover(false));
+  const guess = (letter, choice) => [letter, () => player.bar.guess(choice)];
   const action = {
     arrowright: forward,
     arrowup: forward,
@@ -46,9 +49,10 @@ export function press(player, event) {
     pageup: back,
     home: () => player.seek(0),
     end: () => player.seek(Infinity),
-    " ": () => player.play(!player.timer),
+    " ": () => (player.part ? forward() : player.play(!player.timer)),
     f: () => frame.cover(),
     a: player.scene.working && (() => (player.opened ? player.close() : player.open(pointed))),
+    ...(player.part && Object.fromEntries([...LETTERS].map(guess))),
     escape: !frame.explaining && leave,
     // N is the keyboard's pointer: it hovers each node in turn.
     n: () => {

@@ -17,10 +17,11 @@ function branch(scene, id) {
 }
 
 export class LivePlayer {
-  /** `host` has pick(id, notch, token), undo(), and emptyPage(), which fetches one. */
+  /** `host` has pick(id, notch, token), undo(), address(link), and emptyPage() to fetch one. */
   constructor(parent, Plotly, host) {
     this.player = new Player(parent, Plotly, {
       pick: (id, notch) => host.pick(id, notch, this.view.token),
+      address: host.address,
       moved: () => this.moved(),
     });
     const { frame } = this.player;

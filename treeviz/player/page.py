@@ -11,9 +11,9 @@ from treeviz.player.scene import Scene
 
 MODULES = (
     *("look", "internals", "cards", "traces", "deck", "saving", "chart", "notes"),
-    *("blocks", "working", "frame", "keys", "player", "address", "live"),
+    *("blocks", "working", "frame", "parts", "keys", "player", "address", "live"),
 )
-STYLES = "player", "markup", "practice"
+STYLES = "player", "markup", "practice", "parts", "slides"
 
 
 def script(*more: str) -> str:

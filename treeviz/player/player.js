@@ -6,6 +6,7 @@ import { Frame, setIcon } from "./frame.js";
 import { press } from "./keys.js";
 import { BASE_SIZE, element } from "./look.js";
 import { NotesPanel } from "./notes.js";
+import { PartBar, partAt } from "./parts.js";
 import { WorkingPanel, withWorking } from "./working.js";
 
 // Each kind of panel, by the part that only its data has.
@@ -16,10 +17,11 @@ export const failure = (error) =>
   "treeviz needs Chrome or Edge 114, Firefox 125, Safari 17, or a later one.";
 
 export class Player {
-  /** `host` may hold `moved` and `pick` functions, which hear what the user does. */
+  /** `host` may have `moved` and `pick`, which hear the user, and `address`, to place a link. */
   constructor(parent, Plotly, host = {}) {
     const frame = new Frame(parent);
     Object.assign(this, { frame, Plotly, host, panels: [], listeners: new AbortController() });
+    this.bar = new PartBar(this);
     frame.reset.onclick = () => this.seek(0);
     frame.back.onclick = () => this.seek(this.notch - 1);
     frame.step.onclick = () => this.seek(this.notch + 1);
@@ -40,17 +42,22 @@ export class Player {
 
   load(scene, { notch, zoom }, dark) {
     const sequel = this.scene?.title === scene.title;
+    const part = partAt(scene, notch);
+    const shown = { ...scene, ...part, captions: scene.captions.slice(...(part?.on ?? [])) };
     const before = new Map(this.panels.map((panel) => [panel.name, panel]));
     this.opened &&= Boolean(scene.working);
-    const [grid, specs] = this.opened ? withWorking(scene) : [scene.grid, scene.panels];
+    const [grid, specs] = this.opened ? withWorking(scene) : [shown.grid, shown.panels];
     this.unload((panel) => sequel && specs[panel.name]?.layers);
     Object.assign(this, {
       scene,
+      part,
+      shown,
       dark,
       zoomed: zoom,
       picks: scene.picks && Boolean(this.host.pick),
     });
-    this.frame.fill(scene, this.picks && ((id) => this.pick(id)));
+    this.frame.fill(shown, this.picks && ((id) => this.pick(id)));
+    this.bar.fill(scene, part);
     this.frame.arithmetic.ariaPressed = Boolean(this.opened);
     this.frame.stage.style.setProperty("--grid", grid);
     this.panels = Object.entries(specs).map(([name, spec]) => {
@@ -60,7 +67,8 @@ export class Player {
       const panel = new Panel(spec, this, old?.plot);
       const title = element("h2", { title: spec.title }, spec.title);
       const heading = element("div", { class: "tv-heading" }, title, ...panel.tools);
-      const place = { class: "tv-panel", "data-panel": name, style: `--area: ${name}` };
+      const kind = part?.withheld.includes(name) ? "tv-panel tv-withheld" : "tv-panel";
+      const place = { class: kind, "data-panel": name, style: `--area: ${name}` };
       this.frame.stage.append(element("div", place, heading, panel.body));
       return Object.assign(panel, { name });
     });
@@ -79,7 +87,8 @@ export class Player {
   /** Choose the type size and the colours, and draw the panels from nothing. */
   build() {
     const { root } = this.frame;
-    const fitting = Math.min(root.clientWidth / 88, root.clientHeight / 46, 30);
+    const [across, down] = this.part ? [78, 41] : [88, 46]; // a part has fewer pictures
+    const fitting = Math.min(root.clientWidth / across, root.clientHeight / down, 30);
     const shades = Object.entries(this.scene.palette).map(([k, pair]) => [k, pair[+this.dark]]);
     this.look = {
       size: Math.round(Math.max(BASE_SIZE, fitting)),
@@ -108,6 +117,7 @@ export class Player {
   moveTo(notch) {
     this.notch = Math.max(0, Math.min(this.scene.captions.length - 1, notch));
     this.frame.tell(this.scene, this.notch);
+    this.bar.tell();
     this.frame.hint();
     this.chosen = undefined;
     this.light(undefined);
@@ -128,10 +138,10 @@ export class Player {
 
   light(pointed) {
     this.pointed = pointed;
-    const node = this.chosen in this.scene.tips ? this.chosen : undefined;
+    const node = this.chosen in this.shown.tips ? this.chosen : undefined;
     this.hovered = pointed ?? node ?? this.scene.focus[this.notch];
     this.lit = new Set();
-    for (let id = this.hovered; id; id = this.scene.chains[id]) this.lit.add(id);
+    for (let id = this.hovered; id; id = this.shown.chains[id]) this.lit.add(id);
   }
 
   paint() {
@@ -143,8 +153,12 @@ export class Player {
   }
 
   go(notch) {
-    this.moveTo(notch);
-    this.paint();
+    if (partAt(this.scene, notch) === this.part) {
+      this.moveTo(notch);
+      this.paint();
+    } else {
+      this.load(this.scene, { notch }, this.dark);
+    }
   }
 
   seek(notch) {
@@ -166,7 +180,7 @@ export class Player {
   }
 
   hover(id, tip, place) {
-    let words = tip ?? this.scene.tips[id];
+    let words = tip ?? this.shown.tips[id];
     // An open sheet says more than the tip, which would cover it.
     if (this.canOpen(id)) words = !this.opened && `${words}\nPress A for the arithmetic.`;
     this.frame.hint(place && words, place);

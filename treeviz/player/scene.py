@@ -144,6 +144,41 @@ class Action:
 
 
 @dataclass(frozen=True)
+class Question:
+    text: str
+    choices: Sequence[str]  # four at most
+    right: int
+
+
+@dataclass(frozen=True)
+class Link:
+    label: str
+    to: str  # such as "/overfit?at=4"; each host knows where that is
+
+
+@dataclass(frozen=True)
+class Part:
+    """A stretch of the slider with pictures of its own. Its fields stand in for the Scene's.
+
+    It asks its question at its first notch, and shows the answer from the next on.
+    """
+
+    name: str  # in links
+    title: str
+    on: Span
+    question: Question
+    panels: Mapping[str, Panel]
+    grid: str
+    withheld: Sequence[str] = ()  # the panels that would give the answer away
+    links: Sequence[Link | None] = ()  # one for each of its notches
+    subject: str = ""
+    footnotes: Sequence[str] = ()
+    tips: dict[str, str] = field(default_factory=dict)
+    chains: dict[str, str] = field(default_factory=dict)
+    words: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class Scene:
     guide: str
     slider: Slider
@@ -162,6 +197,7 @@ class Scene:
     words: dict[str, str] = field(default_factory=dict)  # terms and what they mean
     glossary: str = ""  # as Html: what the Words button shows
     palette: dict[str, tuple[str, str]] = field(default_factory=dict)  # light and dark
+    parts: Sequence[Part] = ()  # if it has any, they follow one another and cover every notch
 
     def to_json(self) -> str:
         """JSON that is safe inside a script element."""

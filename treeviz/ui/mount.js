@@ -22,10 +22,12 @@ function isDark(parent) {
   return Number.parseInt(pen.fillStyle.slice(3, 5), 16) < 128;
 }
 
-function hostFor(emptyPage) {
+function hostFor({ emptyPage, home }) {
   return {
     pick: (pick, notch, token) => tab.send({ pick, notch, token }),
     undo: () => tab.send({ undo: true }),
+    // Relative, for any base path. Streamlit has its opening page at the root alone.
+    address: (link) => `.${link.replace(`/${home}?`, "/?")}`,
     emptyPage: () =>
       fetch(emptyPage).then((answer) => (answer.ok ? answer.text() : Promise.reject())),
   };
@@ -51,7 +53,7 @@ export default function mount({ data, parentElement: parent, setTriggerValue }) 
   loadPlotly(data.plotly)
     .then((Plotly) => {
       if (parent.latest !== data) return;
-      parent.live ??= new LivePlayer(parent, Plotly, hostFor(data.emptyPage));
+      parent.live ??= new LivePlayer(parent, Plotly, hostFor(data));
       parent.live.show(data.view, link, data.notices, isDark(parent));
     })
     .catch((error) => {

@@ -10,6 +10,7 @@ import streamlit as st
 from treeviz.player import script, stylesheet
 from treeviz.ui.internals import CONNECTION
 from treeviz.ui.routes import EMPTY_PAGE, PLOTLY_FILE
+from treeviz.visit import HOME
 
 KEY = "player"
 
@@ -31,6 +32,12 @@ def mount(receive: Callable[[str, list[Message]], None], **data: Any) -> None:
 
     _component()(
         key=KEY,
-        data={"plotly": PLOTLY_FILE, "emptyPage": EMPTY_PAGE, "connection": CONNECTION, **data},
+        data={
+            "plotly": PLOTLY_FILE,
+            "emptyPage": EMPTY_PAGE,
+            "connection": CONNECTION,
+            "home": HOME,
+            **data,
+        },
         on_post_change=heard,
     )

@@ -10,7 +10,7 @@ from typing import Any
 import streamlit as st
 
 from treeviz.lessons import PAGES
-from treeviz.lessons.menu import menu
+from treeviz.lessons.menu import FIRST, menu
 from treeviz.ui.data_page import data_page
 from treeviz.ui.internals import stop_address_lookup, stop_keeping_sent_messages
 from treeviz.ui.lesson_page import lesson_page
@@ -46,6 +46,9 @@ def main() -> None:
     page = st.navigation(groups, position="top", expanded=True)
     st.set_page_config(page_title=f"{page.title} · treeviz")
     open_page(page.title)
+    offer = st.container(key="offer")  # on every page, so that the player keeps its place below
+    if page.title == pages[HOME].title:
+        offer.page_link(pages[FIRST[0]], label=FIRST[1])
     page.run()
 
 

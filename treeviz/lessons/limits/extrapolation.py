@@ -7,6 +7,7 @@ import numpy as np
 from treeviz.analysis.compare import distance
 from treeviz.analysis.scores import score
 from treeviz.cart import Table, Tree, checkpoint, fit_many
+from treeviz.cart.arrays import Floats
 from treeviz.datasets import Dataset
 from treeviz.figures import text, theme
 from treeviz.figures.growth import Growth
@@ -28,8 +29,7 @@ ACROSS = Across("numbers, dates or ordered categories", lambda feature: feature.
 def scene(data: Dataset, settings: Settings) -> Scene:
     table = data.table.select([ACROSS.column(data, settings)])
     x = table.X[:, 0]
-    distinct = np.unique(x[~np.isnan(x)])
-    ends = np.unique(np.nanquantile(x, SHARES, method="lower").clip(max=distinct[-2])).tolist()
+    ends = ends_of(x)
     seen = [np.flatnonzero(x <= end) for end in ends]
     trees = fit_many(table, seen, limits_for(table, settings, setup.MOST_LEAVES))
 
@@ -56,6 +56,14 @@ def scene(data: Dataset, settings: Settings) -> Scene:
             *setup.small_tree_notes(data, settings, plane, table),
         ],
         tips=hovers(*growths)[0],
+    )
+
+
+def ends_of(x: Floats) -> list[float]:
+    """Where the training data ends, at each notch."""
+    distinct = np.unique(x[~np.isnan(x)])
+    return list(
+        np.unique(np.nanquantile(x, SHARES, method="lower").clip(max=distinct[-2])).tolist()
     )
 
 

@@ -1,0 +1,149 @@
+"""The tour's stops on where trees fail."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from treeviz.analysis.forest import answers, bootstrap, influences, vote_scores
+from treeviz.analysis.scores import depth_scores
+from treeviz.cart import Limits, fit
+from treeviz.figures import text
+from treeviz.figures.numbers import number, percent
+from treeviz.lessons.common.data import SEED
+from treeviz.lessons.common.growing import MAX_DEPTH, limits_for
+from treeviz.lessons.limits.extrapolation import ends_of
+from treeviz.lessons.limits.setup import MOST_LEAVES, draws
+from treeviz.lessons.tour.stop import Say, Source, Stop, compared, how_much, one_of
+from treeviz.player import Question, excerpt
+
+
+def one_row() -> Stop:
+    demo = Source("limits", demo="row")
+    train, test = draws(demo.data, demo.settings)
+    limits = limits_for(train, demo.settings, MOST_LEAVES)
+    whole = fit(train, limits)
+    most = influences(whole, train, test, limits, range(len(train)))[0]
+    return Stop(
+        "One row fewer",
+        demo,
+        '"plane tree" 1fr / 2fr 3fr',
+        Say(
+            0,
+            f"This tree was grown on {len(train)} rows.",
+            "Now leave out a single row, the one that matters most, and grow the tree again.",
+        ),
+        how_much("How many of the test predictions change?", most.moved, [0.01, 0.1], ".0%"),
+        [
+            Say(
+                1,
+                f"{percent(most.moved)} of them, for want of the ringed row.",
+                f"The root goes from {text.root(whole)} to {text.root(most.tree)}, and all below "
+                "it follows. A tree is one explanation of its data, and not the only one.",
+            )
+        ],
+    )
+
+
+def vote() -> Stop:
+    demo = Source("limits", demo="instability")
+    train, test = draws(demo.data, demo.settings)
+    limits, count = limits_for(train, demo.settings, MOST_LEAVES), len(demo.scene.captions)
+    trees = bootstrap(train, limits, count, demo.settings[SEED])
+    together, alone = vote_scores(test, answers(trees, test.X)[0])
+    return Stop(
+        "Many trees",
+        demo,
+        '"small0 small1 vote" 1fr / 1fr 1fr 1.5fr',
+        Say(
+            count - 1,
+            f"Grow {count} trees, each on its own bootstrap sample of the rows.",
+            f"They disagree, and on average one gets {percent(alone)} of the test rows right. "
+            "Now let them vote.",
+        ),
+        compared("How does the vote do beside its average member?", together[-1], alone),
+        [
+            Say(
+                count - 1,
+                f"The vote gets {percent(together[-1])}, against {percent(alone)}.",
+                "The trees go wrong in different places, so many mistakes are outvoted. "
+                "This is called bagging, and a random forest builds on it.",
+            )
+        ],
+        withheld=["vote"],
+    )
+
+
+def diagonal() -> Stop:
+    demo = Source("limits", demo="diagonal")
+    train, test = draws(demo.data, demo.settings)
+    tree, (a, b) = fit(train, limits_for(train, demo.settings)), train.X.T
+    first, second = (feature.label for feature in train.features)
+    columns = {
+        f"{first} + {second}": a + b,
+        f"{first} − {second}": a - b,
+        f"{first} × {second}": a * b,
+    }
+    stumps = {
+        name: fit(replace(train.select([0]), X=column[:, None]), Limits(max_depth=1))
+        for name, column in columns.items()
+    }
+    scores = {name: depth_scores(stump, None)[-1] for name, stump in stumps.items()}
+    best = max(scores, key=lambda name: scores[name])
+    return Stop(
+        "A diagonal",
+        demo,
+        '"plane line" 1fr / 1fr 1fr',
+        Say(
+            tree.depth,
+            "Each question is about one feature, so each cut is parallel to an axis.",
+            f"Along a slope the tree must build a staircase. This one has {tree.n_leaves} leaves, "
+            f"and still gets only {percent(depth_scores(tree, test)[-1])} of the test rows right.",
+        ),
+        one_of("Which new column would make one split enough?", list(columns), best),
+        [
+            Say(
+                tree.depth,
+                f"On {best}, a stump gets {percent(scores[best])} of the training rows right.",
+                "A tree cannot combine columns by itself. Where the border is a slope, "
+                "give it the combination, or use a linear model such as logistic regression.",
+            )
+        ],
+        withheld=["line"],
+    )
+
+
+def extrapolation() -> Stop:
+    demo = Source("limits", demo="extrapolation")
+    table, notch = demo.data.table, demo.scene.slider.start
+    x = table.X[:, 0]
+    end = ends_of(x)[notch]
+    tree = fit(table.take(x <= end), limits_for(table, demo.settings, MOST_LEAVES))
+    beyond = np.unique(tree.values_of(table.X[x > end]))
+    grow = Source("grow", data="sine", max_depth=demo.settings[MAX_DEPTH])
+    steps = grow.panel("plane", "A regression tree on all the rows")
+    return Stop(
+        "Beyond the data",
+        demo,
+        '"steps plane" 1fr / 1fr 1fr',
+        Say(
+            notch,
+            "A tree can predict numbers too: each leaf gives the mean of its rows.",
+            "So it follows this wave in steps. Now grow one that sees only the rows where "
+            f"{table.features[0].label} ≤ {text.value(table.features[0], end)}.",
+        ),
+        Question(
+            "What does it predict further right?",
+            ["The rest of the wave", "A flat line", "Its last slope, continued"],
+            int(len(beyond) == 1),
+        ),
+        [
+            Say(
+                notch,
+                f"A flat line at {number(beyond[0])}, however far you go.",
+                "Everything beyond the data lands in the last leaf. "
+                "So do not ask a tree to forecast a trend, such as rising prices.",
+            )
+        ],
+        withheld=["plane"],
+        panels={"steps": excerpt(steps, [len(grow.scene.captions) - 1], notch)},
+    )

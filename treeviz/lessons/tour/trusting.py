@@ -1,0 +1,165 @@
+"""The tour's stops on how far a tree can be trusted with new rows."""
+
+import numpy as np
+
+from treeviz.analysis.scores import depth_leaves, depth_scores, score
+from treeviz.figures import text
+from treeviz.figures.metric import Metric
+from treeviz.figures.numbers import percent
+from treeviz.lessons.common.data import SEED
+from treeviz.lessons.common.growing import limits_for
+from treeviz.lessons.common.holdout import trained
+from treeviz.lessons.overfit import spread_of
+from treeviz.lessons.prune.stops import Stops as PruningPath
+from treeviz.lessons.tour.stop import Say, Source, Stop, compared, how_much
+
+FEW = 5  # rows; a rule that rests on fewer is narrow
+TREE_AND_CURVES = '"tree curves" 1fr / 3fr 2fr'
+
+
+def rules() -> Stop:
+    read = Source("read")
+    tree, train, test = trained(read.data, read.settings)
+    pure = (tree.step == 0) & (tree.impurity == 0)
+    narrow, wide = pure & (tree.rows < FEW), pure & (tree.rows >= FEW)
+    reached = [test.take(kind[tree.leaves_of(test.X)]) for kind in (narrow, wide)]
+    scores = [score(rows, tree.values_of(rows.X)) for rows in reached]
+    told = [Metric.of(test).tell(s, len(rows)) for s, rows in zip(scores, reached, strict=True)]
+    return Stop(
+        "Leaves are rules",
+        read,
+        '"tree side" 1fr / 5fr 2fr',
+        Say(
+            0,
+            "Each leaf is an if-then rule that anyone can read.",
+            f"Of these {tree.n_leaves}, {pure.sum()} are right for all their training rows, but "
+            f"{narrow.sum()} of those are narrow: they rest on fewer than {FEW} rows. "
+            f"We kept {len(test)} test rows hidden from the tree.",
+        ),
+        compared("On test rows, how do the narrow rules do beside the wide?", *scores),
+        [
+            Say(
+                0,
+                f"The narrow rules get {told[0]}, and the wide ones {told[1]}.",
+                "A rule that rests on a few rows may describe an accident of those rows. "
+                "Before you trust a leaf, count its rows.",
+            )
+        ],
+        panels={"tree": read.panel("tree", f"A tree grown on {len(train)} training rows")},
+    )
+
+
+def overfitting() -> Stop:
+    overfit = Source("overfit")
+    tree, _, test = trained(overfit.data, overfit.settings)
+    seen, unseen = depth_scores(tree, None), depth_scores(tree, test)
+    deep, best, metric = tree.depth, int(unseen.argmax()), Metric.of(test)
+    return Stop(
+        "Overfitting",
+        overfit,
+        TREE_AND_CURVES,
+        Say(
+            deep,
+            f"With no limit, this tree grows to depth {deep} and {tree.n_leaves} leaves.",
+            f"It gets {percent(seen[deep])} of its training rows right, where a stump gets "
+            f"{percent(seen[1])}. The yellow leaves rest on one or two rows.",
+        ),
+        compared("On test rows, how does it do beside the stump?", unseen[deep], unseen[1]),
+        [
+            Say(
+                deep,
+                f"It gets {percent(unseen[deep])}, and the stump {percent(unseen[1])}.",
+                f"That is {metric.gap(seen[deep], unseen[deep])} points below its training "
+                "accuracy. This is overfitting: the tree has learnt accidents of its training "
+                "rows, which new rows do not share.",
+            ),
+            Say(
+                best,
+                f"Test accuracy is highest at depth {best}: {percent(unseen[best])}.",
+                f"That tree has {depth_leaves(tree)[best]} leaves. More depth never lowers the "
+                "training accuracy, so the training rows cannot tell you where to stop.",
+            ),
+        ],
+        withheld=["curves"],
+    )
+
+
+def shuffles() -> Stop:
+    once, many = Source("overfit"), Source("overfit", spread=True)
+    tree, train, test = trained(many.data, many.settings)
+    spread = spread_of(many.data.table, train, many.settings)
+    best, count = int(depth_scores(tree, test).argmax()), len(spread.shuffles)
+    won = int(spread.wins[best : best + 1].sum())
+    assert spread.pick is not None
+    return Stop(
+        "Was that luck?",
+        many,
+        '"once curves" 1fr / 1fr 1fr',
+        Say(
+            best,
+            f"Depth {best} did best on these {len(test)} test rows.",
+            "But a shuffle decided which rows those were. "
+            f"So shuffle {count} more times, and grow a new tree each time.",
+        ),
+        how_much(f"How many of them does depth {best} win?", won, [count // 3, 2 * count // 3]),
+        [
+            Say(
+                best,
+                f"It wins {won} of {count}.",
+                f"The bars count each depth's wins: {np.count_nonzero(spread.wins)} different "
+                "depths win at least once. The peak of one test curve is partly luck.",
+            ),
+            Say(
+                spread.pick,
+                f"Cross-validation picks depth {spread.pick}.",
+                "It holds out each part of the training rows in turn, and averages the scores. "
+                "Choose that way, and keep the test rows for one honest look at the end.",
+            ),
+        ],
+        withheld=["curves"],
+        panels={
+            "once": once.panel("curves", "One shuffle"),
+            "curves": many.panel("curves", f"With {count} more shuffles"),
+        },
+    )
+
+
+def pruning() -> Stop:
+    prune = Source("prune")
+    tree, train, test = trained(prune.data, prune.settings)
+    limits = limits_for(train, prune.settings)
+    trees = PruningPath.of(tree, train, limits, "impurity", prune.settings[SEED])
+    checked, leaves, unseen = trees.checked, trees.path.leaves, trees.scores(test)
+    best, modest = trees.notch(checked.best), trees.notch(checked.modest)
+    return Stop(
+        "Pruning",
+        prune,
+        TREE_AND_CURVES,
+        Say(
+            0,
+            f"Or grow all {tree.n_leaves} leaves, and then cut back.",
+            "Pruning removes the branch that earns least for each of its leaves, again and "
+            "again. Cross-validation scores each of the trees on the way.",
+        ),
+        how_much(
+            "How many leaves does the best one have?",
+            leaves[checked.best],
+            [tree.n_leaves // 3, 2 * tree.n_leaves // 3],
+        ),
+        [
+            Say(
+                best,
+                f"The best, at the star, has {text.count(leaves[checked.best], 'leaf', 'leaves')}.",
+                f"Its test accuracy is {percent(unseen[best])}, "
+                f"against {percent(unseen[0])} for the whole tree.",
+            ),
+            Say(
+                modest,
+                "Of trees that score alike, take the smallest.",
+                f"The hexagon, with {leaves[checked.modest]} leaves, is the smallest within one "
+                "standard error of the best. Differences within that may be chance, and a small "
+                "tree is easier to read.",
+            ),
+        ],
+        withheld=["curves"],
+    )
