@@ -23,6 +23,7 @@ def test_a_captions_gain_opens_and_then_follows_the_clicker(visit):
     top, bottom = (number.bounding_box() for number in fraction.all())
     assert top["y"] + top["height"] < bottom["y"]
     assert visitor.settle().page.evaluate(FAULTS) == []
+    assert formulas(visitor).last.evaluate("e => parseFloat(getComputedStyle(e).fontSize)") >= 18
     visitor.press("PageDown")
     result(visitor, "54/150 × 0.082 = 0.030")
     visitor.page.get_by_role("button", name="weighted gain 0.004").click()

@@ -9,7 +9,7 @@ export function withWorking({ working, panels }) {
   const kept = Object.entries(panels).filter(([name]) => areas.includes(name));
   return [
     working.grid,
-    { working: { ...working, title: "Arithmetic" }, ...Object.fromEntries(kept) },
+    { working: { ...working, title: "Arithmetic", fitted: true }, ...Object.fromEntries(kept) },
   ];
 }
 
