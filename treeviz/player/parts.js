@@ -76,8 +76,8 @@ export class PartBar {
       const verdict = this.guessed === right ? "Right!" : "Not quite.";
       frame.caption.prepend(element("b", { class: "tv-verdict" }, verdict), " ");
     }
-    // A phone may have been scrolled to a later picture.
-    if (frame.root.getBoundingClientRect().top < 0) frame.root.scrollIntoView();
+    // Where the pictures scroll beneath the caption, as on a phone, go back to the first.
+    if (getComputedStyle(frame.bottom).position === "sticky") frame.root.scrollIntoView();
     this.next.textContent = asking ? "Reveal" : "Next";
     this.next.disabled = notch === scene.captions.length - 1;
     const link = host.address && part.links[notch - part.on[0]];

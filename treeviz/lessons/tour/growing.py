@@ -1,5 +1,6 @@
 """The tour's first stops: what a tree is, and how it grows."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -14,7 +15,7 @@ from treeviz.lessons.common.growing import limits_for
 from treeviz.lessons.common.holdout import trained
 from treeviz.lessons.read.row import ROW
 from treeviz.lessons.tour.stop import Say, Source, Stop, one_of
-from treeviz.player import Question
+from treeviz.player import Notes, Question
 
 PLANE_AND_TREE = '"plane tree" 1fr / 1fr 1fr'
 
@@ -95,11 +96,12 @@ def next_leaf() -> Stop:
     names = {
         k: f"{tree.class_names[tree.value[k]]}, {_right(tree, k)} of {tree.rows[k]}" for k in leaves
     }
-    keenest = max(leaves, key=lambda k: tree.gain[k])
+    keenest, queue = max(leaves, key=lambda k: tree.gain[k]), grow.scene.panels["queue"]
+    assert isinstance(queue, Notes)
     return Stop(
         "Which leaf is next?",
         grow,
-        '"plane tree" 1fr "queue queue" auto / 1fr 1fr',
+        '"plane tree queue" 1fr / 5fr 6fr 2.3fr',
         Say(
             step,
             f"After {step} splits, {len(leaves)} leaves are still mixed.",
@@ -123,6 +125,7 @@ def next_leaf() -> Stop:
             ),
         ],
         withheld=["queue"],
+        panels={"queue": replace(queue, across=False)},
     )
 
 

@@ -94,7 +94,7 @@ def shuffles() -> Stop:
     return Stop(
         "Was that luck?",
         many,
-        '"once curves" 1fr / 1fr 1fr',
+        '"once curves" 1fr / 2fr 3fr',
         Say(
             best,
             f"Depth {best} did best on these {len(test)} test rows.",
