@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-PARTS = {"page": [], "engine": ["--all"], "reader": [], "lessons": [], "load": []}
+PARTS = {"page": [], "engine": ["--all"], "reader": [], "lessons": [], "load": [], "practice": []}
 
 for name in sys.argv[1:] or PARTS:
     print(f"\n## {name}\n", flush=True)

@@ -1,4 +1,5 @@
-// Times a key press or a click to the painted frame that holds the last change to any chart.
+// Times a key press or a click to the painted frame that holds the last change to any chart
+// or exercise.
 // The same script times treeviz and the plain build.
 
 window.stopwatch = { started: 0, painted: 0 };
@@ -28,7 +29,7 @@ window.requestAnimationFrame = (callback) =>
   });
 
 new MutationObserver((changes) => {
-  if (!changes.some(({ target }) => target.closest?.(".cartesianlayer"))) return;
+  if (!changes.some(({ target }) => target.closest?.(".cartesianlayer, .tv-flowing"))) return;
   if (inFrame) afterPaint();
   else requestFrame(afterPaint);
 }).observe(document, { subtree: true, childList: true, attributes: true });

@@ -57,6 +57,7 @@ LIMITS: dict[str, dict[str, Any]] = {  # the settings of `fit`
         ]
     },
 }
+SAVED = {name: page for name, page in PAGES.items() if not page[0].work}
 SETTINGS: dict[str, dict[str, Any]] = {
     name: {
         "is_flag": isinstance(option, Switch),
@@ -65,7 +66,7 @@ SETTINGS: dict[str, dict[str, Any]] = {
         + (f" One of: {', '.join(option.choices)}." if isinstance(option, Choice) else ""),
     }
     for name, option in OPTIONS.items()
-    if option != DATA
+    if option != DATA and any(option in each.options for page in SAVED.values() for each in page)
 }
 
 
@@ -169,7 +170,7 @@ def rules(file: str, ccp_alpha: float, **options: Any) -> None:
     click.echo(f"{text}\n\nTraining {metric.name}: {metric.tell(training, len(table))}")
 
 
-@treeviz.command(epilog=f"LESSON is one of: {', '.join(PAGES)}.")
+@treeviz.command(epilog=f"LESSON is one of: {', '.join(SAVED)}.")
 @click.argument("lesson", type=click.Choice(list(PAGES), case_sensitive=False), metavar="LESSON")
 @click.option("-o", "--output", required=True, metavar="FILE.html")
 @click.option("--data", metavar="NAME_OR_FILE", help=f"A table's file, or: {', '.join(TITLES)}.")

@@ -15,6 +15,7 @@ PAGES = [
     "/prune",
     "/limits",
     "/limits?demo=units",
+    "/practice?topic=pruning",
 ]
 FAULTS = (ROOT / "tests/browser/faults.js").read_text("utf-8")
 
@@ -46,7 +47,13 @@ def test_a_phone_gets_stacked_pictures_with_the_slider_in_view(visit):
     ("scheme", "paper"), [("light", "rgb(255, 255, 255)"), ("dark", "rgb(14, 17, 23)")]
 )
 def test_the_player_follows_the_theme_and_axe_finds_nothing_serious(visit, scheme, paper):
-    for link in "/?depth=x", "/split?cuts=r_0_0.8", "/read?view=faceoff", "/worked?at=8":
+    for link in (
+        "/?depth=x",
+        "/split?cuts=r_0_0.8",
+        "/read?view=faceoff",
+        "/worked?at=8",
+        "/practice",
+    ):
         page = visit(link, color_scheme=scheme, reduced_motion="reduce").page
         assert page.locator(".tv").evaluate("e => getComputedStyle(e).backgroundColor") == paper
         page.add_script_tag(path=ROOT / "node_modules/axe-core/axe.min.js")

@@ -32,12 +32,12 @@ def test_the_keyboard_alone_goes_through_exercises_and_a_reload_keeps_the_score(
     expect(page).to_have_url(page.url.partition("?")[0] + "?crit=entropy&topic=gain&n=2")
 
     page.reload()
-    expect(page.get_by_role("button", name="Gain: 1 of 2")).to_be_visible()
+    expect(page.get_by_role("button", name="Gain 1 of 2")).to_be_visible()
     expect(page.get_by_role("button", name="Next exercise")).to_be_focused()
     visitor.press("Shift+Tab", "Shift+Tab", "Shift+Tab", "Enter")
     expect(visitor.caption).to_contain_text("Ideas, exercise 1")
     visitor.press("abcd"[int(answer("ideas", 1).right)])
-    expect(page.get_by_role("button", name="Ideas: 1 of 1")).to_be_visible()
+    expect(page.get_by_role("button", name="Ideas 1 of 1")).to_be_visible()
 
 
 def test_a_phone_has_all_in_the_page_and_keeps_the_reply_in_view(visit):
@@ -71,7 +71,7 @@ def test_a_phone_has_all_in_the_page_and_keeps_the_reply_in_view(visit):
     expect(page.locator(".said.right")).to_be_in_viewport(ratio=1)
     page.get_by_role("button", name="Next exercise").tap()
     expect(page.locator(".place", has_text="exercise 2")).to_be_in_viewport(ratio=1)
-    expect(page.get_by_role("button", name="Next leaf: 1 of 1")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("button", name="Next leaf 1 of 1")).to_be_in_viewport(ratio=1)
     assert page.locator(".stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
 
 
@@ -88,4 +88,4 @@ def test_a_slow_double_click_and_the_back_button_count_for_nothing(visit):
     page.get_by_role("textbox").fill(f"{answer('impurity', 1).right.exact:.3f}")
     page.get_by_role("button", name="Check").dblclick()
     expect(visitor.caption).to_contain_text("Right!")
-    expect(page.get_by_role("button", name="Impurity: 0 of 1")).to_be_visible()
+    expect(page.get_by_role("button", name="Impurity 0 of 1")).to_be_visible()

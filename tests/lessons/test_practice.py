@@ -29,7 +29,7 @@ def html(visit, panel):
 
 
 def scores(visit):
-    return dict(re.findall(r'aria-label="([\w ]+): (\d+ of \d+)', html(visit, "topics")))
+    return dict(re.findall(r"<b>([\w ]+)</b> <small>(\d+ of \d+)", html(visit, "topics")))
 
 
 def reloaded(visit, link=None):

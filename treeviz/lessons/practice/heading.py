@@ -18,7 +18,8 @@ def topics(which: Which, record: Record) -> Html:
         score = f"{sum(each.unaided for each in attempts)} of {len(attempts)}" if attempts else ""
         dots = [tag("i.unaided" if each.unaided else "i.aided") for each in attempts[-LATEST:]]
         dots += [tag("i")] * (LATEST - len(dots))
-        parts = tag("b", title), tag("small", score), tag("span.dots", *dots)
+        meaning = tag("span.unseen", " right at the first try") if score else ""
+        parts = tag("b", title), " ", tag("small", score), meaning, tag("span.dots", *dots)
         return tag(
             "button",
             *parts,
@@ -26,7 +27,6 @@ def topics(which: Which, record: Record) -> Html:
             data_pick=f"topic:{name}",
             data_reveal="" if name == which.topic else None,
             aria_current="true" if name == which.topic else None,
-            aria_label=f"{title}: {score} right at the first try" if score else title,
         )
 
     return tag("nav.topics", *map(topic, TOPICS), aria_label="Topics")

@@ -23,8 +23,8 @@ BY_TEST = (
     "The test score is best there. But if the test rows choose the depth, their score is no "
     "longer a fair estimate for new rows."
 )
-SHALLOW = "A deeper tree does better on rows that it has not seen, so this one is too simple."
-DEEP = "A shallower tree does better on rows that it has not seen, so this one overfits."
+SHALLOW = "A deeper tree does better on the validation rows, so this one is too simple."
+DEEP = "A shallower tree does better on the validation rows, so this one overfits."
 
 
 def depth(dice: Dice, criterion: str, twist: bool) -> Exercise | None:
@@ -50,7 +50,9 @@ def depth(dice: Dice, criterion: str, twist: bool) -> Exercise | None:
         return peaks.get(depth, SHALLOW if depth < best else DEEP)
 
     depths = range(DEEPEST + 1)
-    curves = Curves("", "max_depth", {d: str(d) for d in depths}, Metric.of(table), scores)
+    curves = Curves(
+        "Accuracy by depth", "max_depth", {d: str(d) for d in depths}, Metric.of(table), scores
+    )
     for (name, look), series in zip(SERIES.items(), scores, strict=True):
         curves.line(name, series, look)
     curves.chart.drag = {}

@@ -146,7 +146,7 @@ IDEAS = (
             "of each other.",
             "Together they see more rows than the table has.": "Every sample is drawn from the "
             "same rows, so nothing new comes in.",
-            "No tree overfits its own sample.": "Each deep tree does overfit. The vote helps in "
+            "No tree overfits its own sample.": "A deep tree usually does. The vote helps in "
             "spite of that.",
         },
     ),

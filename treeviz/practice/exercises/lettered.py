@@ -66,7 +66,7 @@ class Lettered:
 
     def picture(self, notes: Mapping[int, Sequence[str]]) -> tuple[Chart, str]:
         """The diagram, and the same in words. A node's notes come fullest first."""
-        chart, nodes = diagram("", self.growth), {self.id(node): node for node in notes}
+        chart, nodes = diagram("The tree", self.growth), {self.id(node): node for node in notes}
         for card in chart.cards:
             card.pop("zoom", None)
             if (node := nodes.get(card.get("id", ""))) is not None:

@@ -24,7 +24,7 @@ from treeviz.practice.stories import STORIES
 SPLITS = 4
 LEAD = Fraction(1, 200)  # of the second smallest alpha over the smallest
 
-FORMULA = "α = (cost as one leaf − cost of its leaves) ÷ (leaves − 1)"
+FORMULA = "α = cost saved/leaves added"
 HINT = (
     "For each branch, take its leaves' wrong rows from those that it would have as one leaf. "
     "Divide by all rows, and by one less than its leaves. That is its α. The smallest is weakest."

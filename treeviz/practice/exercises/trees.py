@@ -89,8 +89,8 @@ def queue(dice: Dice, criterion: str, twist: bool) -> Exercise | None:
 
     def line(leaf: int) -> Line:
         gain = amount(gains[leaf])  # as the student was given it
-        product = f"{tree.rows[leaf]}/{ROWS} × {gain} = {tree.rows[leaf] * float(gain) / ROWS:.5f}"
-        return Line(f"Leaf {drawn.letters[leaf]}", "", product.rstrip("0"), leaf == best)
+        product = f"{tree.rows[leaf]}/{ROWS} × {gain} = {tree.rows[leaf] * float(gain) / ROWS:.4f}"
+        return Line(f"Leaf {drawn.letters[leaf]}", "", product, leaf == best)
 
     waiting = [
         [letter, str(tree.rows[leaf]), amount(gains[leaf]) if leaf in gains else "none: it is pure"]
