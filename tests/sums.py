@@ -24,9 +24,15 @@ def rounds_to(value, written):
     return value == 0 if written == "0" else -unit / 2 <= away < unit / 2
 
 
+def with_exponents(words):
+    """6.003×10⁸ as 6.003e8."""
+    lowered = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
+    return re.sub("×10([⁻⁰¹²³⁴-⁹]+)", lambda power: f"e{power[1].translate(lowered)}", words)
+
+
 def check_sum(formula):
     """Each part of "a = b = c" that is all figures rounds to the last. Gives how many there are."""
-    *parts, result = formula.split(" = ")
+    *parts, result = with_exponents(formula).split(" = ")
     sums = [part for part in parts if not re.search("[Σa-z]", re.sub(rf"log|{NUMBER}", "", part))]
     for part in sums:
         assert rounds_to(calculate(part), result), formula

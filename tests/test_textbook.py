@@ -65,6 +65,10 @@ def test_the_weather_tree_is_quinlans():
     assert textbook.predict(tree, ["sunny", "hot", "unheard of", "false"]) == "no"
 
 
+def test_true_and_false_are_categories():
+    assert list(textbook.grow([[True], [False]], "ab").children) == [True, False]
+
+
 def same_tree(plain, tree, node=0):
     if not tree.step[node]:
         value = tree.value[node] if tree.classes is None else tree.classes[tree.value[node]]
@@ -102,5 +106,5 @@ def test_a_copy_runs_as_a_script_on_the_standard_library_alone(tmp_path):
     assert {name.partition(".")[0] for name in imports} <= sys.stdlib_module_names
     (script := tmp_path / "tree.py").write_text(SOURCE, "utf-8")
     done = subprocess.run([sys.executable, "-IS", script], capture_output=True, text=True)
-    assert done.stdout.startswith("The entropy is 0.918"), done.stderr
-    assert done.stdout.endswith("play.\n")
+    assert done.stdout.startswith("outlook? sunny\n    humidity <= 77.5? yes\n"), done.stderr
+    assert done.stdout.endswith(": play\n")

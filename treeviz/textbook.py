@@ -1,7 +1,8 @@
 """A decision tree, grown the slow and plain way. Run this file to see one.
 
-X is a list of rows with no gaps, and y holds each row's class or number. A column of numbers is
-split at a threshold, as in CART. Any other column gets one branch for each value, as in ID3.
+X is a list of rows with no gaps, such as a DataFrame's `.values`, and y holds each row's class or
+number. A column of numbers is split at a threshold, as in CART. Any other column gets one branch
+for each value, as in ID3; so does text such as "125", until you turn it into a number.
 """
 
 from collections import Counter
@@ -49,9 +50,10 @@ def halfway(low: float, high: float) -> float:
 
 
 def candidates(X: Rows) -> Iterator[Split]:
+    """Every split that would divide these rows."""
     for feature in range(len(X[0])):
         values = sorted({row[feature] for row in X})
-        if isinstance(values[0], Real):
+        if isinstance(values[0], Real) and not isinstance(values[0], bool):
             for low, high in pairwise(values):
                 yield feature, halfway(float(low), float(high))
         elif len(values) > 1:
@@ -74,6 +76,7 @@ def divide(X: Rows, items: Values, split: Split) -> dict[Any, list[Any]]:
 
 
 def score(X: Rows, y: Values, split: Split, impurity: Impurity, ratio: bool = False) -> float:
+    """The gain: the impurity of the rows, less that of each branch weighted by its size."""
     gain = impurity(y)
     for branch in divide(X, y, split).values():
         gain -= len(branch) / len(y) * impurity(branch)
@@ -117,11 +120,19 @@ def predict(node: Node, row: Values) -> Any:
     return node.prediction
 
 
+def show(node: Node, names: Values, indent: str = "") -> None:
+    if not node.split:
+        return print(f"{indent}predict {node.prediction}")
+    feature, threshold = node.split
+    question = names[feature] if threshold is None else f"{names[feature]} <= {threshold}"
+    for branch, child in node.children.items():
+        print(f"{indent}{question}? {branch}")
+        show(child, names, indent + "    ")
+
+
 if __name__ == "__main__":
     X = [("sunny", 85), ("sunny", 70), ("rainy", 80), ("rainy", 65), ("sunny", 90), ("cloudy", 95)]
     y = ["stay", "play", "stay", "stay", "stay", "play"]
     tree = grow(X, y, entropy)
-    print(f"The entropy is {entropy(y):.3f}, and the best split is {tree.split}.")
-    for branch, child in tree.children.items():
-        print(f"  {branch}: {f'split at {child.split}' if child.split else child.prediction}")
-    print(f"On a sunny day with a humidity of 60: {predict(tree, ('sunny', 60))}.")
+    show(tree, ["outlook", "humidity"])
+    print("Sunny, with a humidity of 60:", predict(tree, ("sunny", 60)))

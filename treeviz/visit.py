@@ -245,7 +245,8 @@ def _built(data: Dataset, page: str, settings: Settings) -> View:
     except LessonError as error:
         return _refusal(lesson, str(error))
     token = crc32(scene.encode())
-    return View(scene, token, lesson.title if lesson.keeps_notch else str(token))
+    scope = {"always": "", "on the same data": data.name, "never": token}[lesson.keeps_notch]
+    return View(scene, token, f"{lesson.title} {scope}")
 
 
 _view = remember(16)(_built)

@@ -33,7 +33,7 @@ def test_a_student_beats_the_greedy_tree_on_xor_by_hand(visit):
 
 def test_a_text_feature_is_split_by_choosing_categories(visit):
     visitor = visit("/split?data=weather&feature=outlook")
-    visitor.choose("Categories on the left", "rainy")
+    visitor.choose("Categories on one side", "rainy")
     expect(visitor.caption).to_contain_text("outlook is rainy?")
     expect(visitor.caption).to_contain_text("5/14 × 0.480")
 

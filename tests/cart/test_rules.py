@@ -107,9 +107,9 @@ def test_means_that_differ_print_differently():
 
 def test_the_weather_rules_say_what_holds_and_nothing_of_gaps():
     weather = treeviz.load("weather")
-    assert treeviz.fit(weather.X, weather.y).rules().splitlines()[0] == (
-        "if outlook is sunny and humidity is high then no (3 rows, 100% pure)"
-    )
+    rules = treeviz.fit(weather.X, weather.y).rules().splitlines()
+    assert rules[0] == "if outlook is overcast then yes (4 rows, 100% pure)"
+    assert "if outlook is sunny and humidity is high then no (3 rows, 100% pure)" in rules
 
 
 def test_a_table_with_gaps_gets_a_note_on_the_columns_that_have_none():

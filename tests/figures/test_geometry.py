@@ -5,10 +5,14 @@ import pytest
 
 import treeviz
 from tests.lessons.test_walk import AWKWARD
+from treeviz import cart
 from treeviz.cart import Limits, fit
+from treeviz.cart.paths import follow, path_of
+from treeviz.figures.diagram import diagram
 from treeviz.figures.growth import Growth
 from treeviz.figures.layout import tidy
 from treeviz.figures.plane import Plane
+from treeviz.figures.theme import Paint
 
 
 @pytest.mark.parametrize("name", ["pima", "xor", "cars"])
@@ -43,3 +47,20 @@ def test_every_point_is_drawn_inside_the_box_of_its_leaf(name, columns):
     for place, leaf in zip(plane.place(table), tree.leaves_of(table.X), strict=True):
         for value, intervals in zip(place, regions[leaf], strict=True):
             assert any(low <= value <= high for low, high in intervals)
+
+
+@pytest.mark.parametrize("data", ["penguins", "weather"])
+def test_yes_is_always_on_the_left_and_the_rules_are_in_the_diagrams_order(data):
+    table = treeviz.load(data).table
+    tree = fit(table, Limits("gini"))
+    assert not tree.yes_is_left.all()
+    cards = diagram("", Growth.still(tree, Paint.of(table))).cards
+    across = {int(card["id"][1:]): card["x"] for card in cards if "id" in card}
+    for node in tree.split_nodes.tolist():
+        left = cart.yes_is_left(tree.split(node), tree.features)
+        yes, no = [tree.left[node], tree.right[node]][:: 1 if left else -1]
+        assert across[yes] < across[no]
+    words = {card["wordings"][0][1]: card["side"][0] for card in cards if "side" in card}
+    assert words["yes"] < 0 < words["no"]
+    first = min(tree.left[0], tree.right[0], key=across.get)
+    assert first in follow(tree, path_of(tree, tree.leaves_in_order()[0]))

@@ -25,8 +25,8 @@ def test_the_second_step_of_iris_is_worked_from_its_counts_to_its_weighted_gain(
     assert [(head, formula) for head, _, formula in sheet(scene, "n2")] == [
         ("Gini", "1 − Σ pₖ²"),
         ("Node", "1 − (50/100)² − (50/100)² = 0.500"),
-        ("Yes", "1 − (49/54)² − (5/54)² = 0.168"),
-        ("No", "1 − (1/46)² − (45/46)² = 0.043"),
+        ("≤ 1.75", "1 − (49/54)² − (5/54)² = 0.168"),
+        ("> 1.75", "1 − (1/46)² − (45/46)² = 0.043"),
         ("Weighted sum", "54/100 × 0.1680 + 46/100 × 0.0425 = 0.110"),
         ("Gain", "0.500 − 0.110 = 0.390"),
         ("Weighted gain", "100/150 × 0.390 = 0.260"),

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from tests.lessons.test_walk import AWKWARD
-from tests.scenes import build, caption, markup, nodes, table, words
-from tests.sums import check_sum, formulas
+from tests.scenes import build, caption, markup, nodes, table, visiting, words
+from tests.sums import check_sum, formulas, with_exponents
 from treeviz import textbook
 from treeviz.datasets import available
 
@@ -54,7 +54,7 @@ def test_the_tree_grows_at_each_winner_and_says_why_it_is_not_grows():
         f"The winner is {name}." for name in ("outlook", "humidity", "windy")
     ]
     assert caption(scene, grown[0]).endswith(
-        "Grow asks only yes-or-no questions, so it would ask “outlook is overcast” "
+        "Grow asks only yes-or-no questions, so here it would ask “outlook is overcast” "
         "(information gain 0.226)."
     )
     assert "finished, with 5 leaves" in caption(scene, -1)
@@ -71,7 +71,8 @@ def test_another_score_is_named_as_the_reason_for_another_tree():
 
 def test_row_numbers_win_and_gain_ratio_only_shrinks_their_lead():
     plain, ratio = (build("worked", row_numbers=True, gain_ratio=on) for on in (False, True))
-    assert "try the gain ratio" in caption(plain, notch_of(plain, "The winner is row number"))
+    assert "Switch on the gain ratio" in caption(plain, notch_of(plain, "The winner is row number"))
+    assert plain.captions[-2][0] == "The winner is row number."  # no step for each of its leaves
     assert "cuts its 0.940 to 0.247, but that still beats 0.156 for outlook" in caption(
         ratio, notch_of(ratio, "The winner is row number")
     )
@@ -85,7 +86,7 @@ def test_every_printed_sum_comes_out_and_the_caption_has_its_result(data):
             sums = formulas(markup(scene.panels["board"], notch))
             assert sum(map(check_sum, sums))
             if head.startswith("Candidate"):
-                printed = float(re.search(r" is ([\d.e+-]*\d)", text)[1])
+                printed = float(re.search(r" is ([\d.e-]*\d)", with_exponents(text))[1])
                 assert printed == pytest.approx(
                     float(sums[-1].split(" = ")[-1]), rel=1e-2, abs=1e-3
                 )
@@ -125,3 +126,22 @@ def test_the_code_is_the_files_own_lines():
         lines = [line.split(" ", 1) for line in said(scene, "code", notch)]
         assert all(source[int(number) - 1].split() == line.split() for number, line in lines)
         assert any(line.startswith(f"def {name}(") for _, line in lines)
+    assert "return None" in " ".join(said(scene, "code", 11))  # a pure leaf, with no recursion
+    assert "children" not in " ".join(said(scene, "code", 11))
+    assert "return gain /" not in " ".join(said(scene, "code", 1))
+    assert "return gain /" in " ".join(said(build("worked", code=True, gain_ratio=True), "code", 1))
+
+
+def test_another_criterions_gain_is_not_set_beside_the_winners():
+    assert caption(build("worked", misclassification=True), 5).endswith("“outlook is overcast”.")
+
+
+def test_conditions_on_one_feature_are_merged():
+    scene = build("worked", table(x=range(6), y=list("aabbcc")))
+    assert "If 1.5 < x ≤ 3.5, predict b ." in said(scene, "board", len(scene.captions) - 1)[0]
+
+
+def test_the_step_is_kept_under_another_score_but_not_on_other_data():
+    links = "", "ratio=1&code=1", "data=iris"
+    first, second, third = (visiting(f"/worked?{link}").view().series for link in links)
+    assert first == second != third

@@ -15,7 +15,7 @@ def test_text_stays_text_in_children_and_attributes():
     ("formula", "expected"),
     [
         ("9/14", "<mfrac><mn>9</mn><mn>14</mn></mfrac>"),
-        ("0.2467/1.5e-05", "<mfrac><mn>0.2467</mn><mn>1.5e-05</mn></mfrac>"),
+        ("0.2467/1.5e-05", "<mfrac><mn>0.2467</mn><mn>1.5×10⁻⁵</mn></mfrac>"),
         ("pₖ²", "<msup><msub><mi>p</mi><mi>k</mi></msub><mn>2</mn></msup>"),
         ("−log₂ p", "<mtext>−</mtext><msub><mi>log</mi><mn>2</mn></msub><mi>p</mi>"),
         (

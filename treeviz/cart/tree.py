@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 
 from .arrays import Array, Bools, Floats, Ints, cells
-from .checkpoints import checkpoint
+from .checkpoints import checkpoint, paced
 from .impurities import impurity
 from .inputs import Feature, encode_rows
+from .questions import yes_is_left
 from .rules import class_outcome, mean_outcome, premises
 from .splits import Split, Splits
 
@@ -117,6 +118,14 @@ class Tree:
         np.add.at(totals, self.splits.feature, self.weighted_gain[self.split_nodes])
         return totals / (totals.sum() or 1)
 
+    @cached_property
+    def yes_is_left(self) -> Bools:
+        """Whether each node's question is about its left child. Of a threshold it always is."""
+        sides = np.ones(len(self), dtype=bool)
+        for node in paced(self.split_nodes[~np.isfinite(self.splits.threshold)].tolist()):
+            sides[node] = yes_is_left(self.split(node), self.features)
+        return sides
+
     def split(self, node: int) -> Split:
         if not self.step[node]:
             raise ValueError(f"node {node} is a leaf, so it has no split")
@@ -190,11 +199,12 @@ class Tree:
         return class_outcome(self.class_names[value], int(self.counts[node, value]), rows)
 
     def leaves_in_order(self) -> list[int]:
-        """From left to right."""
+        """As a diagram has them: "yes" before "no"."""
         leaves, stack = [], [0]
         while stack:
             if self.step[node := stack.pop()]:
-                stack += [int(self.right[node]), int(self.left[node])]
+                sides = [int(self.left[node]), int(self.right[node])]
+                stack += sides[::-1] if self.yes_is_left[node] else sides
             else:
                 leaves.append(node)
         return leaves

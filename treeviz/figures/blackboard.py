@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from treeviz.analysis.trace import Candidate, Group, Node, Trace
 from treeviz.cart import Feature, Split, Table, plain
+from treeviz.cart.rules import Premise
 from treeviz.figures import arithmetic, text
 from treeviz.figures.numbers import amount, apart
 from treeviz.figures.theme import Paint
-from treeviz.player import Html, tag, typeset
+from treeviz.player import Html, powers, tag, typeset
 
 MOST_BRANCHES = 4  # beyond these, the pure ones share a line
-LONGEST_CELL = 18
+LONGEST_CELL = 30
 
 
 class Line(NamedTuple):
@@ -52,14 +53,15 @@ def branch_name(table: Table, candidate: Candidate, branch: Group) -> str:
 
 def conditions(trace: Trace, node: int) -> str:
     """What leads to a node, such as "outlook is sunny and age ≤ 30"."""
-    parts = []
+    premise = Premise(trace.table.features, {})
     for each in (trace.nodes[at] for at in trace.path(node)[1:]):
-        split = trace.nodes[each.parent].winner
-        assert split
-        verb = " is" if split.threshold is None else ""
-        name = question(trace.table, split)[0]
-        parts.append(f"{name}{verb} {branch_name(trace.table, split, each.group)}")
-    return " and ".join(parts)
+        winner = trace.nodes[each.parent].winner
+        assert winner
+        level = int(trace.table.X[each.group.rows[0], winner.feature])
+        levels = frozenset([level]) if winner.threshold is None else None
+        split = Split(winner.feature, winner.threshold, levels, missing_left=False)
+        premise = premise.narrowed(split, left=bool(levels) or each.group.answer == "yes")
+    return text.shorten(" and ".join(premise.sentences()), 2 * text.LONGEST_CONDITION)
 
 
 def group_lines(trace: Trace, group: Group, head: str) -> Iterator[Line]:
@@ -100,9 +102,11 @@ def gain_lines(
     """The weighted sum of the branches' impurities, and how far below the node's it lies."""
     after = sum(size * each for size, each in zip(sizes, impurities, strict=True)) / sum(sizes)
     name = text.gain_name(criterion).capitalize()
+    fall = arithmetic.gain(before, after, gain)
+    finer = not fall.startswith(f"{amount(before)} − {amount(after)} ")
     return (
         Line("Weighted sum", "", arithmetic.weighted_mean(sizes, impurities, after)),
-        Line(name, "", arithmetic.gain(before, after, gain), True),
+        Line(name, "node − sum, in more digits" if finer else "node − weighted sum", fall, True),
     )
 
 
@@ -175,7 +179,7 @@ def ranking(
             "tr.lit" if ranked[place] is lit else "tr",
             tag("td", f"{place + 1}."),
             tag("th", name, " ", tag("span", condition), scope="row"),
-            tag("td", score),
+            tag("td", powers(score)),
             style=f"--bar:{ranked[place].score / (ranked[0].score or 1):.0%}",
         )
         for place, score in zip(places, scores, strict=True)

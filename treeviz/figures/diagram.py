@@ -1,6 +1,6 @@
 """The tree diagram: a card for each node, and edges as wide as the rows that pass."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection
 from typing import TypeVar
 
@@ -36,25 +36,30 @@ def diagram(
     flagged: Collection[int] = (),
     pinned: Collection[int] = (),
     legend: bool = False,
+    flat: bool = False,
 ) -> Chart:
     """Draw trees through their stages.
 
     `newest` marks each split in the stage that opens it, and `ghosts` keeps the outline of the
     whole tree at every stage. `flagged` leaves are yellow; so are `pinned` nodes, which also come
     first for a label. A `legend` names the leaves' colours. A node whose branch there is no room
-    for is hollow.
+    for is hollow. `flat` labels take one line, and so leave a deep tree room for its edges' words.
     """
     chart = Chart(title, theme.layout(theme.axis(0, 1), theme.axis(-MARGIN, 1 + MARGIN)))
     edges: dict[str, list[Mark]] = defaultdict(list)
     for whole in growths:
         growth = drawn(whole)
         order = np.argsort(growth.opens, kind="stable")[: growth.splits[-1]].tolist()
+        mirrored = set(filter(growth.is_mirrored, order))
         for era in eras(growth.leaves.tolist()):
             checkpoint()
             live = growth.splits[era[-1]]
-            places = tidy(growth.tree, order[:live], order[live:] if ghosts else [])
+            places = tidy(growth.tree, order[:live], order[live:] if ghosts else [], mirrored)
             _add_cards(chart, growth, whole.opens, era, places, newest, flagged, pinned)
             _add_edges(chart, edges, growth, era, places)
+    for card in chart.cards if flat else ():
+        form = "{} ({})" if card.get("solid") else "{} {}"  # a leaf's counts, or a condition
+        card["wordings"] = [_one_line(form, *wording) for wording in card["wordings"]]
     if ghosts:
         chart.draw(theme.area("ghost"), edges["ghost"])
     chart.draw(theme.area("edge"), edges["all"])
@@ -116,6 +121,7 @@ def _add_edges(
     places: dict[int, Place],
 ) -> None:
     tree = growth.tree
+    siblings = Counter(tree.parent[list(places)].tolist())
     for node, (x, y) in list(places.items())[1:]:
         born, id = int(growth.born[node]), growth.id(node)
         on = _during(growth, era, born, era.stop)
@@ -129,11 +135,12 @@ def _add_edges(
         edges["lit"].append(mark(*path, on, id=id, width=width + 2.5))
         edges["newest"].append(mark(*path, _during(growth, era, born, born + 1), width=width + 1))
         answer, outwards = growth.answer(node), 0.3 * float(np.sign(x - places[parent][0]))
-        middle_x, middle_y = (round(sum(ends) / 2, 5) for ends in path)
+        along = 0.62 if siblings[parent] > 4 else 0.5  # many edges have more room lower down
+        middle_x, middle_y = (round(top + along * (end - top), 5) for top, end in path)
         chart.card(
             middle_x,
             middle_y,
-            [("", answer), ("", text.shorten(answer, 6))],
+            [("", text.name(answer, most)) for most in (30, 10)],
             on,
             needs=id,
             side=(outwards, 0),
@@ -152,6 +159,11 @@ def _branch_boxes(tree: Shape, places: dict[int, Place]) -> dict[int, list[float
         side, rise = (right - left) * 0.12, (top - bottom) * 0.12
         boxes[node] = [round(v, 5) for v in (left - side, right + side, bottom - rise, top + rise)]
     return boxes
+
+
+def _one_line(form: str, bold: str, plain: str) -> tuple[str, str]:
+    whole = form.format(bold, plain) if plain else bold
+    return (" ".join(whole.split()), "") if bold else ("", plain)
 
 
 def _question_wordings(name: str, condition: str) -> Wordings:

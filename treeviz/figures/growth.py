@@ -41,5 +41,9 @@ class Growth(Stages[Tree]):
         return text.question(self.tree.split(node), self.tree.features)
 
     def answer(self, node: int) -> str:
-        tree, parent = self.tree, self.tree.parent[node]
-        return text.answer(tree.split(parent), tree.features, node == tree.left[parent])
+        parent = int(self.tree.parent[node])
+        return "yes" if (node == self.tree.left[parent]) != self.is_mirrored(parent) else "no"
+
+    def is_mirrored(self, node: int) -> bool:
+        """With "yes" always on the left, a tree can be read where its edges have no words."""
+        return not self.tree.yes_is_left[node]

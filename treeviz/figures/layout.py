@@ -1,7 +1,7 @@
 """Where the nodes of a tree diagram stand."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import groupby, zip_longest
 
 import numpy as np
@@ -28,13 +28,16 @@ def eras(leaves: Sequence[int]) -> Iterator[range]:
         yield range(stages[0], stages[-1] + 1)
 
 
-def tidy(tree: Shape, splits: Sequence[int], ghosts: Sequence[int] = ()) -> dict[int, Place]:
+def tidy(
+    tree: Shape, splits: Sequence[int], ghosts: Sequence[int] = (), mirrored: Container[int] = ()
+) -> dict[int, Place]:
     """Places in the unit square for the tree that has just these splits, with the root on top.
 
     Sibling branches slide together until they touch at some level, as in Reingold and Tilford's
     layout. A branch's outline is its (left, right) reach at each level below its top. In a large
     tree the nodes of the earliest splits are given more room, so that they can be read;
     the nodes below `ghosts`, which are splits that were pruned, get little.
+    A `mirrored` node has its children in reverse order.
     """
     children = defaultdict(list)
     for child in np.flatnonzero(np.isin(tree.parent, [*splits, *ghosts])).tolist():
@@ -52,8 +55,9 @@ def tidy(tree: Shape, splits: Sequence[int], ghosts: Sequence[int] = ()) -> dict
     outlines: dict[int, list[Place]] = {}
     offsets: dict[int, float] = {}  # from the parent
     for node in sorted(children, reverse=True):
-        below, shifts = _side_by_side([outlines.pop(c, reach(c)) for c in children[node]])
-        offsets.update(zip(children[node], shifts, strict=True))
+        row = children[node][:: -1 if node in mirrored else 1]
+        below, shifts = _side_by_side([outlines.pop(child, reach(child)) for child in row])
+        offsets.update(zip(row, shifts, strict=True))
         outlines[node] = reach(node, QUESTION_WIDTH) + below
 
     across = {0: 0.0}

@@ -53,6 +53,10 @@ class Stages(ABC, Generic[T]):
     @abstractmethod
     def prediction(self, node: int) -> str: ...
 
+    def is_mirrored(self, node: int) -> bool:
+        """Whether a node's children are drawn in reverse order."""
+        return False
+
     @cached_property
     def born(self) -> Ints:
         """The first stage at which each node exists."""

@@ -8,7 +8,7 @@ import numpy as np
 
 from treeviz.analysis.trace import Trace
 from treeviz.figures import blackboard, text
-from treeviz.figures.numbers import means
+from treeviz.figures.numbers import apart
 from treeviz.figures.stages import Stages
 from treeviz.figures.theme import Paint
 
@@ -37,7 +37,7 @@ class Traced(Stages[Arrays]):
     def predictions(self) -> list[str]:
         trace, values = self.tree.trace, self.tree.value.tolist()
         if trace.table.classes is None:
-            return means(values, trace.nodes[0].group.impurity)
+            return apart(values, more=1)
         return [text.name(trace.table.class_names[value]) for value in values]
 
     def prediction(self, node: int) -> str:
@@ -49,4 +49,4 @@ class Traced(Stages[Arrays]):
         return blackboard.question(self.tree.trace.table, winner)
 
     def answer(self, node: int) -> str:
-        return text.name(self.tree.trace.nodes[node].group.answer, 20)
+        return self.tree.trace.nodes[node].group.answer

@@ -12,7 +12,7 @@ from treeviz.figures import arithmetic, text
 from treeviz.figures.blackboard import Line, board_row, gain_lines
 from treeviz.figures.growth import Growth
 from treeviz.figures.numbers import means
-from treeviz.player import Html, Working
+from treeviz.player import Html, Working, powers
 
 MOST_CLASSES = 6  # that get a term each
 SYMBOLS = {
@@ -62,10 +62,14 @@ class Sheets:
         tree, node, yes, no = self.tree, division.node, division.yes, division.no
         sizes, impurities = [yes.rows, no.rows], [yes.impurity, no.impurity]
         after, fall = gain_lines(tree.criterion, node.impurity, sizes, impurities, gain)
+        heads = (
+            text.shorten(text.question(split, tree.features, left)[1], 24)
+            for left in (division.yes_is_left, not division.yes_is_left)
+        )
         lines = [
-            *map(self._line, ("Node", "Yes", "No"), (node, yes, no)),
+            *map(self._line, ("Node", *heads), (node, yes, no)),
             after._replace(detail="sides, by share of rows"),
-            fall._replace(detail="node − weighted sum"),
+            fall,
         ]
         if self.weighted:
             total = int(tree.rows[0])
@@ -76,11 +80,11 @@ class Sheets:
 
     def working(self, grid: str, captions: Sequence[Caption]) -> Working:
         shapes: dict[Shape, int] = {}
-        lines = []
+        lines: list[list[int | str]] = []
         for head, detail, formula, result in self._lines:
             parts = NUMBER.split(formula)
             form = shapes.setdefault((tuple(parts[::2]), result), len(shapes))
-            lines.append((form, head, escape(detail), *parts[1::2]))
+            lines.append([form, escape(head), escape(detail), *map(powers, parts[1::2])])
         figures = [caption.figures for caption in captions]
         return Working(grid, figures, self._sheets, lines, [_form(*shape) for shape in shapes])
 

@@ -2,7 +2,7 @@
 
 from treeviz.player.excerpt import excerpt
 from treeviz.player.markup import Html, join, tag
-from treeviz.player.mathml import typeset
+from treeviz.player.mathml import powers, typeset
 from treeviz.player.page import markup_style, page, plotly_gzip, script, stylesheet
 from treeviz.player.scene import (
     ALWAYS,
@@ -48,6 +48,7 @@ __all__ = [
     "note",
     "page",
     "plotly_gzip",
+    "powers",
     "script",
     "stylesheet",
     "tag",

@@ -148,6 +148,9 @@ export function fitCards(spots, width, height, usual) {
   const others = spots.filter(({ card }) => !card.dot);
   const size = dots.length ? Math.max(SMALLEST, Math.floor(usual * 0.66)) : usual;
   word(room, dots, size);
+  // Edges first get their shortest words, so that a long one does not silence its neighbour.
+  for (const spot of others)
+    spot.card.needs && room.write(spot, spot.card.wordings.slice(-1), size);
   for (const spot of others) room.write(spot, spot.card.wordings, size);
   const larger = SCALES.map((scale) => Math.round(scale * usual)).filter((other) => other > size);
   enlarge(room, dots.filter(hasWords), larger);

@@ -40,6 +40,7 @@ const MARKUP = `
       </select>
       <label><span class="tv-label"></span><input class="tv-slider" type="range"></label>
       <span class="tv-value" aria-hidden="true"></span>
+      <button type="button" class="tv-skip" hidden></button>
       <span class="tv-actions"></span>
       <button type="button" class="tv-undo" title="Take back your last change" hidden>Undo</button>
     </div>
@@ -86,6 +87,7 @@ export class Frame {
       footnotes.join(" "),
     );
     this.label.textContent = slider.label;
+    Object.assign(this.skip, { textContent: slider.skip, hidden: !slider.skip });
     this.slider.max = slider.values.length - 1;
     this.value.style.minWidth = `${Math.max(...slider.values.map((value) => value.length))}ch`;
     this.lay(pick ? actions : [], pick);
@@ -148,6 +150,7 @@ export class Frame {
     const explanation = this.opening(text, working?.figures[notch]);
     this.caption.replaceChildren(element("b", {}, head), " ", ...explanation);
     this.slider.value = notch;
+    this.skip.disabled = !(notch < slider.landmarks.at(-1));
     this.slider.ariaValueText = slider.values[notch];
     this.value.textContent = slider.values[notch];
   }

@@ -10,6 +10,7 @@ from treeviz.player.markup import Html, tag
 
 LOW, HIGH = "₀₁₂₃₄₅₆₇₈₉ₖᵢⱼₜ", "²"
 UNSCRIPT = str.maketrans(LOW + HIGH, "0123456789kijt2")
+RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 WORD = rf"[^\W\d_Σ{LOW}{HIGH}]{{2,}}"
 OPERATOR = "[+−×÷=≤>] "  # a sign with no space after it belongs to the next number
 ATOM = rf"(?:\d+(?:\.\d+)?(?:e[-+]?\d+)?|{WORD}(?: {WORD})*|{OPERATOR}|\S)[{LOW}]*{HIGH}?"
@@ -25,6 +26,12 @@ def typeset(formula: str) -> Html:
     """
     sides = (tag("span", *map(_term, TERMS.split(side))) for side in SIDES.split(formula))
     return tag("span.formula", *sides, role="math", aria_label=formula)
+
+
+def powers(number: str) -> str:
+    """6.003e+08 as 6.003×10⁸."""
+    digits, _, exponent = number.partition("e")
+    return f"{digits}×10{str(int(exponent)).translate(RAISED)}" if exponent else number
 
 
 @lru_cache(4096)
@@ -43,7 +50,7 @@ def _atom(text: str, tall: bool = False) -> Html:
         script = _atom(text[len(base) :].translate(UNSCRIPT))
         return tag("msup" if text[-1] in HIGH else "msub", _atom(base, tall), script)
     if text[0].isdecimal():
-        return tag("mn", text)
+        return tag("mn", powers(text))
     if text[-1] == " ":
         return tag("mo", text[0], form="infix")
     if text.isalpha() and len(text) == 1 and text != "Σ":

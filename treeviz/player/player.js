@@ -25,6 +25,7 @@ export class Player {
     frame.reset.onclick = () => this.seek(0);
     frame.back.onclick = () => this.seek(this.notch - 1);
     frame.step.onclick = () => this.seek(this.notch + 1);
+    frame.skip.onclick = () => this.seek(this.scene.slider.landmarks.find((at) => at > this.notch));
     frame.play.onclick = () => this.play(!this.timer);
     frame.speed.onchange = () => this.play(Boolean(this.timer));
     frame.slider.oninput = () => this.seek(Number(frame.slider.value));

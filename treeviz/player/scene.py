@@ -132,6 +132,8 @@ class Slider:
     label: str
     values: Sequence[str]
     start: int = 0
+    skip: str = ""  # the label of a button that goes on to the next of the `landmarks`
+    landmarks: Sequence[int] = ()
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 from treeviz.datasets import Dataset
 from treeviz.lessons.common.data import DATA, NOISE, SEED, SIZE, built_in, installed, is_generated
@@ -34,7 +34,8 @@ class Lesson:
 
     act: Callable[[Dataset, Settings, str, int], Changes] | None = None  # on a click, at a notch
     take_back: Callable[[Settings], Changes] | None = None  # Undo, for what was done in a link
-    keeps_notch: bool = True  # whether a notch means the same under other settings
+    # Under which other settings a notch means the same.
+    keeps_notch: Literal["always", "on the same data", "never"] = "always"
 
     @cached_property
     def options(self) -> Options:

@@ -161,5 +161,5 @@ LESSON = Lesson(
     scene,
     shown=(MISCLASSIFICATION,),
     folded=(*HOLD_OUT, *GROWING),
-    keeps_notch=False,
+    keeps_notch="never",
 )

@@ -72,7 +72,7 @@ NODE = Node("node", "node", "Node", "r", follows=_COLUMNS)
 _PLACE = *_COLUMNS, CUTS, FINISH, NODE
 FEATURE = FeatureToSplit("feature", "feature", "Feature to split", "", follows=_PLACE)
 CATEGORIES = Categories(
-    "categories", "yes", "Categories on the left", (), follows=(*_PLACE, FEATURE)
+    "categories", "yes", "Categories on one side", (), follows=(*_PLACE, FEATURE)
 )
 
 

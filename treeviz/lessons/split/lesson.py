@@ -131,5 +131,5 @@ LESSON = Lesson(
     picked=(NODE, CUTS, FINISH),
     act=act,
     take_back=take_back,
-    keeps_notch=False,
+    keeps_notch="never",
 )

@@ -22,6 +22,7 @@ from treeviz.lessons.worked.steps import Step, Teller, steps_of
 from treeviz.player import Blocks, Html, Panel, Scene, Slider, block, tag
 
 RANKED = 5
+SHORT = 15  # a table of so many rows leaves room for the ranking beneath it
 
 MISCLASSIFICATION = Switch(
     "misclassification", "misclass", "Score by misclassification", False, applies=common.has_classes
@@ -57,26 +58,31 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     traced = Traced.of(trace, opens, len(steps))
 
     tables = blackboard.rows_tables(table, (_groups(trace, step) for step in steps))
+    impurity, score = blackboard.impurity_name(trace), blackboard.score_name(trace)
     panels: dict[str, Panel] = {
         "table": _panel("The table", tables),
-        "board": _panel("The blackboard", (_board(trace, step) for step in steps)),
+        "board": _panel(f"Working: {impurity} and {score}", (_board(traced, s) for s in steps)),
     }
-    # More columns need a wider table, and more lines of arithmetic a taller blackboard.
-    tall = 14 if trace.ratio or table.classes is None else 10
+    is_deep = traced.tree.node_depth.max() > 2
+    # More columns need a wider table, and more lines of arithmetic a taller board.
     wide = 22 + 3 * max(len(table.features) - 4, 0)
+    tall = 14 if trace.ratio or table.classes is None else 11
     if settings[CODE]:
-        panels["code"] = _panel("textbook.py", (listing(s.kind, trace.criterion) for s in steps))
-        grid = f'"table board" {tall}fr "table code" 10fr / {wide}fr 36fr'
+        panels["code"] = _panel("Lines of textbook.py", (listing(trace, s) for s in steps))
+        grid = f'"table board" {tall}fr "table code" 11fr / {wide}fr 36fr'
     else:
-        title = f"Candidates by {blackboard.score_name(trace)}"
-        panels["ranking"] = _panel(title, (_ranking(trace, step) for step in steps))
-        panels["tree"] = diagram("The tree", traced, newest=True)
-        grid = f'"table board board" {tall}fr "table ranking tree" 10fr / {wide}fr 13fr 23fr'
+        panels["ranking"] = _panel(f"Ranked by {score}", (_ranking(trace, s) for s in steps))
+        panels["tree"] = diagram("The tree", traced, newest=True, flat=is_deep)
+        grid = f'"table board board" {tall}fr "table ranking tree" 11fr / {wide}fr 13fr 23fr'
+        if (is_deep or traced.leaves[-1] > 6) and len(table) <= SHORT:  # the tree needs the width
+            grid = f'"table board" {tall}fr "table tree" 5fr "ranking tree" 7fr / {wide}fr 36fr'
 
     teller, ids = Teller(trace, traced, settings[ROW_NUMBERS]), list(map(traced.id, traced.nodes))
     return Scene(
         guide="Press → to work out the tree by hand, one candidate split at a time.",
-        slider=Slider("Step", [str(notch) for notch in range(len(steps))]),
+        slider=Slider(
+            "Step", [str(notch) for notch in range(len(steps))], 0, "Next winner", [*opens.values()]
+        ),
         captions=[teller.caption(step) for step in steps],
         panels=panels,
         grid=grid,
@@ -105,12 +111,13 @@ def _groups(trace: Trace, step: Step) -> tuple[Sequence[Sequence[int]], int | No
     return [trace.nodes[step.node].group.rows], None
 
 
-def _board(trace: Trace, step: Step) -> Html:
+def _board(traced: Traced, step: Step) -> Html:
+    trace = traced.tree.trace
     node = trace.nodes[step.node]
     if step.candidate:
         return blackboard.board(blackboard.candidate_lines(trace, node, step.candidate))
     if step.kind == "end":
-        return _rules(trace)
+        return _rules(traced)
     return blackboard.board(_node_lines(trace, node))
 
 
@@ -128,18 +135,13 @@ def _node_lines(trace: Trace, node: Node) -> Iterator[Line]:
         yield Line("Gain ratio", "", "gain ÷ (−Σ nᵢ/n log₂ nᵢ/n)")
 
 
-def _rules(trace: Trace) -> Html:
-    traced = Traced.of(trace, {}, 1)
-    rules = (
-        tag(
-            "tr",
-            tag("td", f"If {blackboard.conditions(trace, leaf)}," if leaf else "Always"),
-            tag("th", f"predict {traced.prediction(leaf)}."),
-        )
-        for leaf, node in enumerate(trace.nodes)
-        if not node.winner
-    )
-    return tag("table.board", *rules)
+def _rules(traced: Traced) -> Html:
+    def rule(leaf: int) -> Html:
+        premise = f"If {blackboard.conditions(traced.tree.trace, leaf)}," if leaf else "Always"
+        return tag("span", premise, " predict ", tag("b", traced.prediction(leaf)), ".")
+
+    leaves = traced.is_leaf(traced.stages - 1).nonzero()[0].tolist()
+    return tag("div.rules", *map(rule, leaves))
 
 
 def _ranking(trace: Trace, step: Step) -> Html:
@@ -156,4 +158,5 @@ LESSON = Lesson(
     scene,
     shown=(CRITERION, MISCLASSIFICATION, GAIN_RATIO, ROW_NUMBERS, CODE),
     folded=(SEED,),
+    keeps_notch="on the same data",
 )

@@ -75,8 +75,8 @@ def footnotes(data: Dataset, table: Table) -> Iterator[str]:
     use, whole = usable(data), data.table
     if use.is_sampled:
         yield (
-            f"This is a sample of {len(table)} of the {len(whole):,} rows, so its tree is not "
-            "Grow's. Another shuffle seed draws another."
+            f"This is a sample of {len(table)} of the {len(whole):,} rows. "
+            "Another shuffle seed draws another."
         )
     if len(use.features) + use.too_gappy < len(whole.features):
         many = len(whole.features)

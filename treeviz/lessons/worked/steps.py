@@ -7,9 +7,10 @@ from typing import Literal, NamedTuple
 from treeviz.analysis.trace import Candidate, Node, Trace
 from treeviz.analysis.two_way import TwoWay, two_way
 from treeviz.figures import text
-from treeviz.figures.blackboard import asked, conditions, impurity_name, score_name
+from treeviz.figures.blackboard import MOST_BRANCHES, asked, conditions, impurity_name, score_name
 from treeviz.figures.numbers import amount, apart
 from treeviz.figures.traced import Traced
+from treeviz.player import powers
 
 Kind = Literal["node", "leaf", "candidate", "winner", "end"]
 
@@ -23,12 +24,26 @@ class Step(NamedTuple):
 
 def steps_of(trace: Trace) -> Iterator[Step]:
     for place, node in enumerate(trace.nodes):
+        if not node.group.impurity and place and _is_crowded(trace.nodes[node.parent]):
+            continue  # its parent's last step says that it is a leaf
         yield Step("node" if node.winner else "leaf", place)
         for tried, candidate in enumerate(node.candidates, 1):
             yield Step("candidate", place, candidate, tried)
         if node.winner:
             yield Step("winner", place, node.winner, len(node.candidates))
     yield Step("end", 0)
+
+
+def _is_crowded(node: Node) -> bool:
+    return bool(node.winner and len(node.winner.branches) > MOST_BRANCHES)
+
+
+def _figures(*values: float) -> list[str]:
+    return list(map(powers, apart(values, amount)))
+
+
+def _figure(value: float) -> str:
+    return powers(amount(value))
 
 
 class Teller:
@@ -65,17 +80,17 @@ class Teller:
         if not winner:
             return head, f"These rows are alike in every feature and no split can part them, {leaf}"
         name = impurity_name(self.trace)
-        return head, f"Its {name} is {amount(group.impurity)}. Which split lowers that most?"
+        return head, f"Its {name} is {_figure(group.impurity)}. Which split lowers that most?"
 
     def _standing(self, node: Node, candidate: Candidate, tried: int) -> str:
         best = node.ranked(tried)[0]
         if best is candidate:
             rank = ", the best so far" if tried > 1 else ""
-            return f"Its {self.score} is {amount(candidate.score)}{rank}."
+            return f"Its {self.score} is {_figure(candidate.score)}{rank}."
         rival = asked(self.trace.table, best)
         if node.ties(best, candidate):
-            return f"Its {self.score} is {amount(best.score)}, a tie with {rival}."
-        own, theirs = apart([candidate.score, best.score], amount)
+            return f"Its {self.score} is {_figure(best.score)}, a tie with {rival}."
+        own, theirs = _figures(candidate.score, best.score)
         return f"Its {self.score} is {own}, against {theirs} for {rival}."
 
     def _victory(self, place: int, winner: Candidate) -> str:
@@ -83,50 +98,61 @@ class Teller:
         _, *others = node.ranked()
         if self.numbered and others and (lesson := self._on_row_numbers(node, winner, others[0])):
             return lesson
-        said = f"Its {self.score} of {amount(winner.score)} is the largest."
+        said = f"Its {self.score} of {_figure(winner.score)} is the largest."
         if not others:
             said = "It is the only candidate."
-        elif node.ties(winner, others[0]):
-            said = f"It ties with {asked(self.trace.table, others[0])}, and the first tried wins."
+        elif tied := [each for each in others if node.ties(winner, each)]:
+            more = f" and {len(tied) - 1} more" if tied[1:] else ""
+            said = f"It ties with {asked(self.trace.table, tied[0])}{more}; the first tried wins."
         if not winner.gain:
             said += " It gains nothing, but a later split may."
         if self.grown.parting and self.grown.parting[0] == place:
-            tree, twin = self.grown.tree, self.grown.parting[1]
-            theirs = text.shorten(text.asked(tree.split(twin), tree.features), 60)
-            gain = f"{text.gain_name(tree.criterion)} {amount(tree.gain[twin])}"
-            return f"{said} Grow {self._difference(winner)}, so it would ask “{theirs}” ({gain})."
+            return f"{said} Grow {self._difference(winner)}, so here it {self._grows_question()}."
+        if _is_crowded(node):
+            return f"{said} Its pure branches are leaves, and any others are worked next."
         return f"{said} Its {len(winner.branches)} branches are worked next, from the left."
 
+    def _grows_question(self) -> str:
+        """With its gain, if that can be set beside the winner's score."""
+        assert self.grown.parting
+        tree, twin = self.grown.tree, self.grown.parting[1]
+        words = f"would ask “{text.shorten(text.asked(tree.split(twin), tree.features), 60)}”"
+        if self.trace.ratio or tree.criterion != self.trace.criterion:
+            return words
+        return f"{words} ({self.score} {_figure(tree.gain[twin])})"
+
     def _on_row_numbers(self, node: Node, winner: Candidate, second: Candidate) -> str:
-        number, useless = node.candidates[0], "A row number says nothing about a new row"
+        number = node.candidates[0]
         if winner is not number:  # by gain alone nothing beats it
-            own, theirs = apart([number.score, winner.score], amount)
+            own, theirs = _figures(number.score, winner.score)
             return (
                 f"Gain ratio makes row number pay for its many branches: {own}, against {theirs}."
             )
         if not self.trace.ratio:
-            return f"One row in each branch is always pure. {useless}: try the gain ratio."
+            return (
+                "A branch of one row is always pure, but a row number says nothing about a new "
+                "row. Switch on the gain ratio, which makes many branches pay."
+            )
         if node.ties(winner, second):
             return ""
-        own, theirs = apart([winner.score, second.score], amount)
+        own, theirs = _figures(winner.score, second.score)
         rival = asked(self.trace.table, second)
         return (
-            f"Gain ratio cuts its {amount(winner.gain)} to {own}, but that still beats {theirs} "
-            f"for {rival}. {useless}."
+            f"Gain ratio cuts its {_figure(winner.gain)} to {own}, but that still beats {theirs} "
+            f"for {rival}. So a column that names the rows must still be left out."
         )
 
     def _beside_grow(self) -> str:
         if not self.trace.nodes[0].winner:
             return "There was nothing to split."
-        given = f"Given this table and {text.CRITERIA[self.grown.tree.criterion]}, Grow"
+        criterion = text.CRITERIA[self.grown.tree.criterion]
+        given = f"On just the rows shown, with all these features and {criterion}, Grow"
         if not self.grown.parting:
-            return f"{given} divides the rows in the same way."
+            return f"{given} would divide them in the same way."
         winner = self.trace.nodes[self.grown.parting[0]].winner
         assert winner
-        leaves = self.grown.tree.n_leaves
-        return (
-            f"{given} makes another tree, of {leaves} leaves, since it {self._difference(winner)}."
-        )
+        leaves, why = self.grown.tree.n_leaves, self._difference(winner)
+        return f"{given} would make another tree, of {leaves} leaves, since it {why}."
 
     def _difference(self, winner: Candidate) -> str:
         """Why Grow does not make this split."""
