@@ -5,6 +5,7 @@ from html import unescape
 
 import pandas as pd
 
+from tests.sums import with_exponents
 from treeviz import lessons
 from treeviz.datasets import Dataset
 from treeviz.lessons.common.data import UPLOAD
@@ -14,7 +15,7 @@ from treeviz.visit import Visit
 ON_DATA = [name for name, (first, *_) in lessons.PAGES.items() if first.data]
 VIEWS = [
     *((name, {}) for name in ON_DATA if name != "limits"),
-    *(("limits", {"demo": demo}) for demo in lessons.DEMONSTRATIONS),
+    *(("limits", {"demo": demo}) for demo in lessons.limits.DEMONSTRATIONS),
     *(("read", {"view": view}) for view in ("node", "importance", "faceoff")),
     ("grow", {"all_features": True}),
     ("split", {"all_features": True}),
@@ -100,5 +101,6 @@ def sheet(scene, id):
     for number in working.sheets[id][1]:
         form, head, detail, *numbers = working.lines[number]
         formula = re.search(r'aria-label="([^"]*)"', working.forms[form])[1]
-        rows.append((head, unescape(detail), formula.format("", "", *numbers)))
+        formula = with_exponents(formula.format("", "", *numbers))
+        rows.append((unescape(head), unescape(detail), formula))
     return rows

@@ -35,3 +35,19 @@ def test_a_downloaded_lesson_typesets_its_fractions_and_keeps_a_users_markup_as_
     )
     assert above["y"] + above["height"] / 2 < below["y"]
     assert abs(above["x"] - below["x"]) < 2
+
+
+def test_a_deep_tree_keeps_the_word_on_every_branch_and_a_button_skips_to_each_winner(visit):
+    rows = ["p,k,u,m,1", "q,k,u,m,0", "r,l,u,m,0", "r,l,v,n,0", "r,l,w,m,0", "r,k,u,m,1"]
+    rows += ["r,k,v,m,0", "r,k,w,m,1", "r,k,w,n,0", "p,l,v,n,1", "p,l,w,n,1", "q,k,w,m,0"]
+    visitor = visit("/worked")
+    visitor.upload("deep.csv", "\n".join(["a,b,c,d,y", *rows]).encode())
+    expect(visitor.page.get_by_text("is ready for the lessons")).to_be_visible()
+    visitor.go("Worked")
+    expect(visitor.caption).to_contain_text("The root: 12 rows.")
+    skip = visitor.settle().page.get_by_role("button", name="Next winner")
+    for name in "abcd":
+        skip.click()
+        expect(visitor.caption).to_contain_text(f"The winner is {name}.")
+    expect(skip).to_be_disabled()
+    assert set("pqrkluvwmn") <= set(visitor.labels("tree"))
