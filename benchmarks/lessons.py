@@ -10,13 +10,14 @@ from pathlib import Path
 import treeviz
 from benchmarks import tables
 from tests.drive import SCRIPTS
-from treeviz.lessons import DEMONSTRATIONS
+from treeviz.lessons.limits import DEMONSTRATIONS
 from treeviz.shown import Shown
 
 VIEWS = {
     **{name: (name, {}) for name in ("grow", "split", "read", "overfit", "prune")},
     "reshuffles": ("overfit", {"spread": True}),
     **{demo: ("limits", {"demo": demo}) for demo in DEMONSTRATIONS if demo != "diagonal"},
+    "worked": ("worked", {}),
 }
 
 

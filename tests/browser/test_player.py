@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from treeviz.lessons import DEMONSTRATIONS
+from treeviz.lessons.limits import DEMONSTRATIONS
 
 LESSONS = [
     "/?",

@@ -46,4 +46,4 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     )
 
 
-LESSON: Lesson = Lesson("Tour", "", scene)
+LESSON = Lesson("Tour", "", scene)

@@ -8,9 +8,10 @@ from itertools import pairwise
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from treeviz import lessons  # which lists the tour, so it is ready only once a stop is made
+from treeviz.lessons.common.building import build
 from treeviz.lessons.common.glossary import terms_in
 from treeviz.lessons.common.settings import Settings
+from treeviz.lessons.on_data import PAGES, chosen
 from treeviz.player import Link, Panel, Part, Question, excerpt
 
 
@@ -18,12 +19,13 @@ class Source:
     """A lesson as a link opens it, whatever the visitor has set: `Source("grow", data="sine")`."""
 
     def __init__(self, page: str, **values: object) -> None:
-        given = {lessons.OPTIONS[name]: str(value) for name, value in values.items()}
+        options = {option.name: option for each in PAGES[page] for option in each.options}
+        given = {options[name]: str(value) for name, value in values.items()}
         settings = Settings({option: option.parse(text) for option, text in given.items()})
-        lesson = lessons.lesson(page, settings)
+        lesson = chosen(PAGES[page], settings)
         self.page, self.query = page, {o.key: o.spell(settings[o]) for o in given}
         self.data, self.settings = lesson.prepare(settings)
-        self.scene = lessons.build(lesson, self.data, self.settings)
+        self.scene = build(lesson, self.data, self.settings)
 
     def panel(self, name: str, title: str) -> Panel:
         return replace(self.scene.panels[name], title=title)

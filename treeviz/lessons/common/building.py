@@ -1,0 +1,39 @@
+"""From a lesson to its finished Scene, with what every lesson has: a subject, words, colours."""
+
+from dataclasses import replace
+
+from treeviz.datasets import TITLES, Dataset
+from treeviz.figures import text
+from treeviz.figures.theme import PALETTE
+from treeviz.lessons.common.axes import labels
+from treeviz.lessons.common.glossary import glossary, terms_in
+from treeviz.lessons.common.lesson import Lesson
+from treeviz.lessons.common.options import FeatureName
+from treeviz.lessons.common.settings import LessonError, Settings
+from treeviz.player import Scene
+
+
+def unknown_features(data: Dataset, settings: Settings) -> list[FeatureName]:
+    """The options that name a feature which the data lacks."""
+    known = {"", *labels(data.table)}
+    return [o for o in settings.values if isinstance(o, FeatureName) and settings[o] not in known]
+
+
+def build(chosen: Lesson, data: Dataset, settings: Settings) -> Scene:
+    """The Scene for the data and the Settings that `Lesson.prepare` gave."""
+    for option in unknown_features(data, settings):
+        raise LessonError(f"The data has no feature “{settings[option]}”.")
+    scene = chosen.scene(data, settings)
+    titles = (panel.title for panel in scene.panels.values())
+    said = " ".join([scene.guide, *titles, *scene.footnotes, *(c for _, c in scene.captions[:20])])
+    words = terms_in(said)
+    source = TITLES.get(data.name, data.name).removesuffix(" (regression)")
+    subject = f"{text.name(source)}, predicting {text.name(data.table.target)}"
+    return replace(
+        scene,
+        title=chosen.title,
+        subject=subject if chosen.data else scene.subject,
+        words=words,
+        glossary=glossary(words),
+        palette=PALETTE,
+    )
