@@ -23,6 +23,9 @@ NOTCHES = {  # ours, and the plain page that it is set beside
     "Grow": ("/?at=3", GROW),
     "Grow, 255 steps on 5,000 rows": ("/?data=moons&size=5000&at=250", GROW),
     "Split": ("/split", OVERFIT),
+    "Worked": ("/worked", OVERFIT),
+    "Worked, a regression": ("/worked?data=cars", OVERFIT),
+    "Tour": ("/tour?stop=stump", OVERFIT),
     "Read": ("/read", OVERFIT),
     "Overfit": ("/overfit", OVERFIT),
     "Overfit, three charts": ("/overfit?matrix=1", THREE_CHARTS),
@@ -36,6 +39,7 @@ NOTCHES = {  # ours, and the plain page that it is set beside
 CHANGES = {  # a page, and a setting whose every new value needs new trees
     "Grow": ("/", "min_samples_leaf"),
     "Split": ("/split", "min_samples_leaf"),
+    "Worked, on a sample of Pima": ("/worked?data=pima", "Shuffle seed"),
     "Read": ("/read", "Shuffle seed"),
     "Overfit": ("/overfit", "Shuffle seed"),
     "Overfit, 100 reshuffles": ("/overfit?spread=1", "Shuffle seed"),
