@@ -56,6 +56,9 @@ export class BlocksPanel {
     for (const field of this.body.querySelectorAll("input")) {
       field.value = drafts.get(field.name) ?? field.value;
     }
+    for (const link of this.body.querySelectorAll("a[data-to]")) {
+      link.href = this.player.host.address(link.dataset.to);
+    }
     this.fit();
     queueMicrotask(() => this.attend()); // once the other panels have their places
   }

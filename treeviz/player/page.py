@@ -11,9 +11,9 @@ from treeviz.player.scene import Scene
 
 MODULES = (
     *("look", "internals", "cards", "traces", "deck", "saving", "chart", "notes"),
-    *("blocks", "working", "frame", "parts", "keys", "player", "address", "live"),
+    *("blocks", "working", "frame", "parts", "keys", "player", "address", "live", "saved"),
 )
-STYLES = "player", "markup", "practice", "parts", "slides"
+STYLES = "player", "words", "phone", "markup", "practice", "parts", "slides"
 
 
 def script(*more: str) -> str:

@@ -101,7 +101,8 @@ class Blocks:
     A click on an element with `data-pick` is reported like that of a mark. So is a form with one,
     when it is sent: as its id, a colon and the text of its field. When a block appears, an
     element with `data-focus` takes the keyboard ("all" also selects its text), and one with
-    `data-reveal` is scrolled into view. A button's `aria-keyshortcuts` works inside its panel.
+    `data-reveal` is scrolled into view. A button's `aria-keyshortcuts` works inside its panel, and
+    a link's `data-to` is placed by the host, as a `Link` is.
     """
 
     title: str

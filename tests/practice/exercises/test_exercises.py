@@ -198,7 +198,7 @@ def test_each_idea_has_a_reply_for_each_choice_and_its_answer_is_not_given_away_
 def test_every_link_to_a_lesson_opens_a_picture():
     for link in {each.lesson for each in (*IDEAS, *TOPICS.values())} - {""}:
         visit = Visit()
-        visit.open(link.removeprefix("."))
+        visit.open(link)
         assert visit.view().series, link
         assert not visit.notices, link
 

@@ -23,7 +23,7 @@ def card(which: Which, task: Exercise, attempt: Attempt) -> Html:
         link = task.lesson or TOPICS[which.topic].lesson
         steps = [
             button("Next exercise", "next", "main", data_focus=""),
-            tag("a", "See it in a lesson", href=link, target="_blank", rel="noopener"),
+            tag("a", "See it in a lesson", data_to=link, target="_blank", rel="noopener"),
         ]
     else:
         help = button("Show the solution", "solution") if attempt.help else button("Hint", "hint")

@@ -30,35 +30,35 @@ class Topic:
 TOPICS = {
     "impurity": Topic(
         "Impurity", "Impurity says how mixed the classes in a node are.",
-        "worked", [splits.impurity], by_criterion=True,
+        "/worked", [splits.impurity], by_criterion=True,
     ),
     "gain": Topic(
         "Gain", "The gain of a split is the impurity that it removes.",
-        "worked", [splits.gain], by_criterion=True,
+        "/worked", [splits.gain], by_criterion=True,
     ),
     "best": Topic(
         "Best split", "A tree tries each feature and threshold, and takes the best split.",
-        "split", [splits.best_split], by_criterion=True,
+        "/split", [splits.best_split], by_criterion=True,
     ),
     "regression": Topic(
         "Regression", "To predict a number, a tree takes variance, or squared error, as impurity.",
-        "split?data=sine", [splits.regression],
+        "/split?data=sine", [splits.regression],
     ),
     "row": Topic(
         "Follow a row", "A row answers questions from the root until it reaches a leaf.",
-        "read", [trees.route],
+        "/read", [trees.route],
     ),
     "next": Topic(
         "Next leaf", "Each leaf waits with its best split, and one goes first.",
-        "./?at=3", [trees.queue], by_criterion=True,
+        "/grow?at=3", [trees.queue], by_criterion=True,
     ),
     "pruning": Topic(
         "Pruning", "Pruning turns the branch that earns least into a leaf.",
-        "prune?misclass=1", [pruning.weakest_link, pruning.alpha],
+        "/prune?misclass=1", [pruning.weakest_link, pruning.alpha],
     ),
     "depth": Topic(
         "Depth", "Too little depth misses the pattern, and too much is overfitting.",
-        "overfit?spread=1", [depth.depth],
+        "/overfit?spread=1", [depth.depth],
     ),
     "ideas": Topic(
         "Ideas", "What can a tree do, one split at a time, and what can it not?",

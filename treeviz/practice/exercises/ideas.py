@@ -30,7 +30,7 @@ class Idea:
 
 IDEAS = (
     Idea(
-        "limits?demo=units",
+        "/limits?demo=units",
         "You change a feature from metres to millimetres, and grow the tree again.",
         "What happens to the tree?",
         "Which rows can a threshold put on each side, before and after?",
@@ -46,7 +46,7 @@ IDEAS = (
         },
     ),
     Idea(
-        "limits?demo=units",
+        "/limits?demo=units",
         "You replace a positive feature by its logarithm, and grow the tree again.",
         "Which training rows end up in other leaves?",
         "If one value is below another, what of their logarithms?",
@@ -62,7 +62,7 @@ IDEAS = (
         },
     ),
     Idea(
-        "limits?demo=diagonal",
+        "/limits?demo=diagonal",
         "Two classes fill a square, and its diagonal divides them.",
         "What boundary does a deep tree draw?",
         "How many features does one question ask about?",
@@ -76,7 +76,7 @@ IDEAS = (
         },
     ),
     Idea(
-        "limits?demo=diagonal",
+        "/limits?demo=diagonal",
         "A row's class is “yes” just when x₁ is greater than x₂. Both take many values.",
         "Which new column makes one split enough?",
         "Write the rule with a single number on one side.",
@@ -89,7 +89,7 @@ IDEAS = (
         },
     ),
     Idea(
-        "limits?demo=xor",
+        "/limits?demo=xor",
         "In XOR, two classes lie like the four squares of a tiny chessboard. Three splits would "
         "be perfect.",
         "Why does a greedy tree often need more?",
@@ -105,7 +105,7 @@ IDEAS = (
         },
     ),
     Idea(
-        "split?data=xor",
+        "/split?data=xor",
         "A tree takes the split with the highest gain at each node, down to depth 3.",
         "What is certain?",
         "What does the algorithm compare, and what does it never try?",
@@ -120,7 +120,7 @@ IDEAS = (
         },
     ),
     Idea(
-        "limits?demo=row",
+        "/limits?demo=row",
         "You remove one training row of hundreds, and grow the tree again.",
         "How much of the tree can change?",
         "Suppose that the two best splits at the root were nearly tied.",
@@ -135,7 +135,7 @@ IDEAS = (
         },
     ),
     Idea(
-        "limits?demo=instability",
+        "/limits?demo=instability",
         "You grow 100 deep trees, each on its own bootstrap sample of the rows, and let them vote.",
         "Why does the vote usually beat one such tree?",
         "Do all the trees go wrong in the same places?",
@@ -151,7 +151,7 @@ IDEAS = (
         },
     ),
     Idea(
-        "limits?demo=extrapolation",
+        "/limits?demo=extrapolation",
         "A regression tree learnt prices that rose steadily from 2000 to 2020. Its only feature "
         "is the year.",
         "What does it predict for 2030?",
@@ -167,7 +167,7 @@ IDEAS = (
         },
     ),
     Idea(
-        "overfit",
+        "/overfit",
         "A tree with no limit on its depth gets every training row right.",
         "What does that say about new rows?",
         "Could it have done the same if the labels were tosses of a coin?",
@@ -182,7 +182,7 @@ IDEAS = (
         },
     ),
     Idea(
-        "overfit?spread=1",
+        "/overfit?spread=1",
         "You try 20 depths, keep the one with the best test score, and report that score.",
         "What should you expect of the score on fresh rows?",
         "Each test score is part skill and part luck. Which did you pick for?",
@@ -197,7 +197,7 @@ IDEAS = (
         },
     ),
     Idea(
-        "split?node=rn",
+        "/split?node=rn",
         "You split a node, and weight each branch's Gini by its share of the rows.",
         "Can the sum be higher than the node's own Gini?",
         "The curve of Gini is a dome. Where does a line between two of its points lie?",
@@ -213,7 +213,7 @@ IDEAS = (
         },
     ),
     Idea(
-        "prune",
+        "/prune",
         "In cost-complexity pruning, you raise α.",
         "What happens to the pruned tree?",
         "The tree is chosen to make its cost + α × its leaves as small as can be.",
@@ -228,7 +228,7 @@ IDEAS = (
         },
     ),
     Idea(
-        "read?view=importance",
+        "/read?view=importance",
         "A feature has an importance of 0 in a tree.",
         "What can you conclude?",
         "Think of two columns that are copies of each other.",
@@ -244,7 +244,7 @@ IDEAS = (
         },
     ),
     Idea(
-        "./?data=sine&at=5",
+        "/grow?data=sine&at=5",
         "A regression tree uses squared error. One leaf's training rows have the targets 1, 2 "
         "and 9.",
         "What does the leaf predict?",
@@ -257,7 +257,7 @@ IDEAS = (
         },
     ),
     Idea(
-        "split",
+        "/split",
         "In a node, a feature has the values 1, 2, 2, 5, 5 and 9.",
         "In how many ways can a threshold on it split the rows?",
         "Mark the values on a line. Where can a cut go?",
