@@ -10,8 +10,8 @@ from pathlib import Path
 import treeviz
 from benchmarks import tables
 from tests.drive import SCRIPTS
+from treeviz.export import Standalone
 from treeviz.lessons.limits import DEMONSTRATIONS
-from treeviz.shown import Shown
 
 VIEWS = {
     **{name: (name, {}) for name in ("grow", "split", "read", "overfit", "prune")},
@@ -26,7 +26,7 @@ def scene(view, file):
     name, settings = VIEWS[view]
     data = treeviz.read_table(file) if file else None
     start = time.perf_counter()
-    size = len(Shown.of(name, data, None, dict(settings)).scene.to_json())
+    size = len(Standalone.of(name, data, None, dict(settings)).scene.to_json())
     return f"{time.perf_counter() - start:.2f} s, {size / 1e6:.1f} MB"
 
 

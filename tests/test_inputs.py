@@ -223,7 +223,7 @@ def test_a_sparse_matrix_is_its_dense_one(make):
 
 def test_a_masked_value_is_missing():
     tree = treeviz.fit(np.ma.masked_equal([[1], [-99]], -99), [0, 1])
-    assert tree.rules().startswith("if x[0] is not missing")
+    assert tree.rules().startswith("if x[0] is missing then 1")
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from treeviz import analysis, cart
 from treeviz.cart import Limits, Step, Tree
 from treeviz.cart.pruning import check_alpha
 from treeviz.datasets import Dataset, Task, task_of
-from treeviz.shown import Shown
+from treeviz.export import Standalone
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -103,7 +103,9 @@ def pruning_path(X: Any, y: Any, folds: int = 5, seed: int = 0, **settings: Any)
     )
 
 
-def show(X: Any, y: Any, lesson: str = "grow", at: int | None = None, **settings: Any) -> Shown:
+def show(
+    X: Any, y: Any, lesson: str = "grow", at: int | None = None, **settings: Any
+) -> Standalone:
     """A lesson on your data, which a notebook displays and `.save(path)` writes to a file.
 
     `at` is the slider's opening notch. A `criterion` decides between classes and regression;
@@ -116,7 +118,7 @@ def show(X: Any, y: Any, lesson: str = "grow", at: int | None = None, **settings
         task = "regression"
     elif criterion is not None:
         settings["criterion"] = criterion
-    return Shown.of(lesson, Dataset.of("your data", X, y, task), at, settings)
+    return Standalone.of(lesson, Dataset.of("your data", X, y, task), at, settings)
 
 
 def _limits(y: Any, /, **settings: Any) -> Limits:

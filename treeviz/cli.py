@@ -15,6 +15,7 @@ from treeviz.analysis import score
 from treeviz.cart import CRITERIA, Limits, Table, fit, prune, watching
 from treeviz.cart.pruning import check_alpha
 from treeviz.datasets import TITLES, Dataset
+from treeviz.export import Standalone
 from treeviz.figures.metric import Metric
 from treeviz.lessons import OPTIONS, PAGES
 from treeviz.lessons.common.data import DATA
@@ -23,7 +24,6 @@ from treeviz.lessons.common.options import Choice, Switch
 from treeviz.lessons.grow import why_stopped
 from treeviz.practice import worksheets
 from treeviz.practice.worksheets import Homework
-from treeviz.shown import Shown
 
 Command = Callable[..., Any]
 
@@ -188,8 +188,8 @@ def export(lesson: str, output: str, data: str | None, at: int | None, **options
         flag = next(iter(reading)).replace("_", "-")
         raise click.UsageError(f"--{flag} is for a file given with --data.")
     with _progress():
-        shown = Shown.of(lesson, source, at, _given(options, SETTINGS))
-    shown.save(output)
+        page = Standalone.of(lesson, source, at, _given(options, SETTINGS))
+    page.save(output)
     if isinstance(source, Dataset):
         click.echo(f"{output} contains rows of {data}.", err=True)
 

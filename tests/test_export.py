@@ -15,7 +15,7 @@ def test_arrays_and_lists_make_a_lesson():
     [(NUMBERS, {}, "accuracy"), (NUMBERS, {"criterion": "squared_error"}, "R²"), (X / 3, {}, "R²")],
 )
 def test_the_criterion_or_else_the_target_decides_the_task(y, settings, score):
-    assert f"Training {score}" in treeviz.show(X, y, **settings).scene.captions[0][1]
+    assert f"training {score}" in treeviz.show(X, y, **settings).scene.captions[0][1]
 
 
 @pytest.mark.parametrize(

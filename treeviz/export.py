@@ -17,14 +17,14 @@ FRAME_HEIGHT = 640
 
 
 @dataclass(frozen=True, repr=False)
-class Shown:
+class Standalone:
     scene: Scene
     notch: int
 
     @classmethod
     def of(
         cls, name: str, source: Dataset | str | None, at: int | None, values: dict[str, Any]
-    ) -> "Shown":
+    ) -> "Standalone":
         """A lesson on a Dataset, on built-in data by name, or on its own."""
         settings = _checked(values)
         lesson = lessons.lesson(name, settings)
