@@ -23,6 +23,9 @@
         if (across > 1 && down > 3) faults.push(`${words} overlaps ${texts[j].textContent}`);
       });
     });
+    const legend = plot.querySelector(".legend")?.getBoundingClientRect();
+    if (legend?.bottom > frame.top + plot._fullLayout.yaxis._offset + 3)
+      faults.push(`legend inside: ${plot.ariaLabel}`);
     if (frame.height < 100) faults.push(`squashed: ${plot.ariaLabel}`);
   }
   const player = document.querySelector(".tv");

@@ -35,7 +35,7 @@ export class ChartPanel {
 
   /** Draw from nothing: at first, and when the size, the theme or the zoom changes. */
   async build() {
-    const { look, Plotly } = this.player;
+    const { look } = this.player;
     const layout = dress(this.spec.layout, look);
     Object.assign(layout, {
       width: Math.max(this.plot.clientWidth, 60),
@@ -57,8 +57,7 @@ export class ChartPanel {
     const design = JSON.stringify([data, layout]);
     const same = design === this.plot.design;
     this.ready = false;
-    if (!same)
-      Object.assign(this.plot, { design, drawn: Plotly.react(this.plot, data, layout, CONFIG) });
+    if (!same) Object.assign(this.plot, { design, drawn: this.draw(data, layout) });
     return this.plot.drawn.then(() => {
       if (this.removed) return;
       Object.assign(this, { ready: true, axes: axesOf(this.plot) });
@@ -66,6 +65,17 @@ export class ChartPanel {
       this.deck.reset(this.axes, fontOf(this.plot), same);
       this.paint();
     });
+  }
+
+  /**
+   * Plotly wraps the legend of a figure that it knows to the old width first, and may then leave it
+   * over the points. So a figure of another size is made anew, once Plotly is done with the last.
+   */
+  async draw(data, layout) {
+    const { plot, player } = this;
+    await Promise.allSettled([plot.drawn]);
+    const resized = ["width", "height"].some((side) => plot.layout?.[side] !== layout[side]);
+    return player.Plotly[resized ? "newPlot" : "react"](plot, data, layout, CONFIG);
   }
 
   visible({ marks, when }) {
