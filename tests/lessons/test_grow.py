@@ -26,7 +26,7 @@ def test_the_second_node_of_weather_has_the_gain_that_a_student_gets():
 def test_the_queue_lists_waiting_leaves_with_the_next_one_first():
     queue = build("grow").panels["queue"]
     assert lines(queue, 3) == [
-        "3 leaves waiting largest first →",
+        "3 leaves waiting largest\N{NO-BREAK SPACE}first",
         "weighted gain 0.013 petal_length ≤ 4.95",
         "weighted gain 0.009 petal_length > 4.95",
         "weighted gain 0.004 petal_width > 1.75",

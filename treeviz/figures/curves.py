@@ -13,6 +13,7 @@ from treeviz.figures.ticks import round_ticks
 from treeviz.player import Chart, mark
 
 WORST_R2 = -1.0  # R² has no floor; lower scores are drawn here, and the axis says so
+LANE = 0.11  # the height of a flag, as a share of the picture below it
 SERIES = {  # colour, symbol
     "train": ("ink", "circle"),
     "test": ("accent", "diamond"),
@@ -51,6 +52,7 @@ class Curves:
             theme.axis(-side, self.notches - 1 + side, across, ticks),
             theme.axis(self.low, self.high, metric.name, labels, grid=True),
         )
+        self.flags = 0
         self.chart = Chart(title, layout, drag={"x": list(range(self.notches))})
 
     @staticmethod
@@ -93,7 +95,7 @@ class Curves:
         y = self._drawn(scores).tolist()
         self.line(name, scores, kind)
         now = (mark(k, score, (k, k + 1)) for k, score in enumerate(y))
-        self.chart.draw(theme.dots(color, 15, symbol, rim=("paper", 2)), now)
+        self.chart.draw(theme.dots(color, 12, symbol, rim=("paper", 2)), now)
         beneath = (mark(k, WORST_R2) for k in np.flatnonzero(scores < WORST_R2).tolist())
         self.chart.draw(theme.dots("paper", 11, "triangle-down", rim=(color, 1.5)), beneath)
         for k, score in enumerate(y if side else ()):
@@ -107,8 +109,14 @@ class Curves:
         self.chart.draw(style, [mark([-self.notches, 2 * self.notches], [y, y])])
 
     def flag(self, name: str, notch: int, score: float, symbol: str) -> None:
-        style = theme.dots("flag", 17, symbol, name, ("ink", 1.2))
-        self.chart.draw(style, [mark(notch, float(self._drawn(score)))])
+        """Point out a score from above the curves, in a lane that no other mark or flag enters."""
+        lane = LANE * (self.high - self.low)
+        self.flags += 1
+        top = self.chart.layout["yaxis"]["range"][1] = self.high + self.flags * lane
+        stem = mark([notch, notch], [float(self._drawn(score)), top - lane / 2])
+        self.chart.draw(theme.line("muted", 1.2, "dot"), [stem])
+        style = theme.dots("flag", 15, symbol, name, ("ink", 1.2))
+        self.chart.draw(style, [mark(notch, top - lane / 2)])
 
     def wins(self, name: str, counts: Ints, height: float) -> None:
         """Bars along the floor, the tallest taking a share `height` of the picture."""
@@ -117,4 +125,4 @@ class Curves:
         bars = (mark([k - 0.4, k + 0.4], [self.low, tops[k]]) for k in won)
         self.chart.draw(theme.area("edge", name), bars)
         for k in sorted(won, key=lambda k: -counts[k]):
-            self.chart.card(k, tops[k], [("", str(counts[k]))], fill="clear", side=(0, 0.5))
+            self.chart.card(k, tops[k], [("", str(counts[k]))], side=(0, 0.9))

@@ -57,6 +57,9 @@ def diagram(
             places = tidy(growth.tree, order[:live], order[live:] if ghosts else [], mirrored)
             _add_cards(chart, growth, whole.opens, era, places, newest, flagged, pinned)
             _add_edges(chart, edges, growth, era, places)
+    for card in chart.cards if legend else ():
+        if card.get("solid"):  # its colour names a leaf better than a few letters do
+            del card["wordings"][2:]
     for card in chart.cards if flat else ():
         form = "{} ({})" if card.get("solid") else "{} {}"  # a leaf's counts, or a condition
         card["wordings"] = [_one_line(form, *wording) for wording in card["wordings"]]

@@ -11,12 +11,13 @@ from treeviz.cart.arrays import Floats, Ints
 from treeviz.figures import text, theme
 from treeviz.figures.numbers import amount
 from treeviz.figures.ticks import round_ticks
-from treeviz.player import ALWAYS, Chart, Mark, Span, mark
+from treeviz.player import Chart, Mark, Span, mark
 
 MOST_POINTS = 3000  # on the curves of the features that are not under the slider
 MOST_TIES = 200  # in all, though each feature may show one
 MOST_NAMED = 8  # features; among more, too little of each name would be left
 FOOT = 0.5  # the room for names below the curves, as a share of their height
+LOW_SIDE = 0.2  # below this impurity a side has no room for a label under it
 MEASURES = {
     "gini": (gini, "Gini", "solid"),
     "entropy": (entropy, "entropy", "2px,3px"),
@@ -179,7 +180,7 @@ def impurities(criterion: str, name: str, shares: Sequence[tuple[float, float, f
     """The three measures against one class's share; and (parent, yes, no) shares, by notch."""
     layout = theme.layout(
         theme.axis(-0.04, 1.04, f"share of {name}", {0: "0", 0.5: "½", 1: "1"}),
-        theme.axis(-0.06, 1.08, "", {0: "0", 0.5: "0.5", 1: "1"}),
+        theme.axis(-0.06, 1.2, "", {0: "0", 0.5: "0.5", 1: "1"}),
     )
     chart = Chart("Impurity of two classes", layout)
 
@@ -187,23 +188,25 @@ def impurities(criterion: str, name: str, shares: Sequence[tuple[float, float, f
         counts = np.column_stack([share, np.subtract(1, share)])
         return np.asarray(MEASURES[kind][0](counts)).round(4)
 
-    def label(x: float, y: float, word: str, on: Span = ALWAYS) -> None:
-        chart.card(x, y, [(word, "")], on, side=(0, 0.8 if y < 0.75 else -0.8))
-
     x = np.linspace(0, 1, 61).round(4).tolist()
     for kind, (_, title, dash) in MEASURES.items():
         color, width = ("ink", 3) if kind == criterion else ("muted", 1.5)
         chart.draw(theme.line(color, width, dash, title), [mark(x, measure(kind, x))])
-    chords = []
+    nodes = [mark(at, measure(criterion, [at])[0]) for at, *_ in shares[:1]]
+    for node in nodes:  # named first, and above the curve, since a side may lie right on it
+        chart.card(node["x"], node["y"], [("node", "")], side=(0, 0.8))
+    chords, drops = [], []
     for k, share in enumerate(shares):
         at, height = np.round(share, 4).tolist(), measure(criterion, share).tolist()
-        chords.append(mark(at[1:], height[1:], (k, k + 1)))
+        on, (low, high) = (k, k + 1), np.argsort(at[1:]) + 1
+        mean = float(np.interp(at[0], [at[low], at[high]], [height[low], height[high]]))
+        chords.append(mark(at[1:], height[1:], on))
+        drops.append(mark([at[0], at[0]], [height[0], round(mean, 4)], on))
         for side, answer in (1, "yes"), (2, "no"):
-            label(at[side], height[side], answer, (k, k + 1))
+            lift = 0.8 if height[side] < LOW_SIDE else -0.8
+            chart.card(at[side], height[side], [(answer, "")], on, side=(0, lift))
+    chart.draw(theme.line("accent", 3), drops)
     chord = theme.dots("newest", 10) | theme.line("newest", 2) | {"mode": "lines+markers"}
     chart.draw(chord, chords)
-    for at, *_ in shares[:1]:
-        height = measure(criterion, [at])[0]
-        chart.draw(theme.dots("accent", 12, "diamond"), [mark(at, height)])
-        label(at, height, "node")
+    chart.draw(theme.dots("accent", 12, "diamond"), nodes)
     return chart

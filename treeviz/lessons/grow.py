@@ -94,7 +94,7 @@ def _cards(growth: Growth, queues: list[list[int]]) -> Notes:
     for step, waiting in enumerate(queues):
         on = step, step + 1
         head = f"{text.count(len(waiting), 'leaf', 'leaves')} waiting"
-        notes.append(note(head, "largest first →" if waiting else "", on))
+        notes.append(note(head, "largest\N{NO-BREAK SPACE}first" if waiting else "", on))
         first = waiting[:QUEUE_SHOWN]
         notes += [
             note(

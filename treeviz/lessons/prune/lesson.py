@@ -93,12 +93,12 @@ def _curves(stops: Stops, metric: Metric, seen: Floats, unseen: Floats) -> Chart
     )
     curves.cursor()
     curves.bars(mean - error, mean + error, "checked-veil")
-    curves.series("train", seen, side=1)
-    curves.series("test", unseen, side=0)
-    curves.series("cross-validation", mean, side=0)
     best, modest = stops.notch(checked.best), stops.notch(checked.modest)
-    curves.flag("best", best, mean[best] + error[best], "star")
-    curves.flag("one standard error", modest, mean[modest] - error[modest], "hexagon")
+    curves.flag("one standard error", modest, mean[modest], "hexagon")
+    curves.flag("best", best, mean[best], "star")
+    curves.series("cross-validation", mean, side=0)
+    curves.series("train", seen, side=1)
+    curves.series("test", unseen, side=-1)
     return curves.chart
 
 
