@@ -30,9 +30,22 @@ def test_a_clicker_runs_the_whole_tour_and_back_on_a_full_screen(visit, tour):
         visitor.press("PageDown")
     visitor.press(*["PageUp"] * (len(tour.captions) - 2))  # with no pause between them
     assert visitor.settle().caption.inner_text() == " ".join(tour.captions[1])
-    assert "Chinstrap 35 of 38" in visitor.labels("tree")
+    assert "Chinstrap 35 of 38" in visitor.labels("game")
     assert visitor.page.evaluate("Boolean(document.fullscreenElement)")
     expect(visitor.page).to_have_url(re.compile(r"/tour\?stop=questions&at=1&present=1$"))
+
+
+@pytest.mark.parametrize("at", [1, 2])
+def test_the_impurity_curve_names_the_node_however_near_a_side_lies(visit, at):
+    assert sorted(visit(f"/tour?stop=impurity&at={at}").labels("measures")) == ["no", "node", "yes"]
+
+
+def test_a_score_that_the_words_give_is_labelled_and_no_leaf_is_cut_short(visit):
+    visitor = visit("/tour?stop=pruning&at=1")
+    assert re.findall(r"[\d.]+%", visitor.caption.inner_text())[0] in visitor.labels("curves")
+    visitor.press(*["PageUp"] * 5)
+    assert "highest at depth" in visitor.settle().caption.inner_text()
+    assert not [label for label in visitor.labels("tree") if "…" in label]
 
 
 def test_a_guess_is_judged_and_nothing_shows_the_answer_before_it(visit):

@@ -17,6 +17,7 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 import treeviz
 from tests.cart.reference import Reference
 from tests.lessons.claims import impurity
+from tests.scenes import showing
 from treeviz.cart import Limits, prune_path
 from treeviz.lessons.common import lesson
 from treeviz.lessons.limits.setup import SECOND_DRAW
@@ -28,17 +29,26 @@ WIDTH, LENGTH = IRIS.X.petal_width.to_numpy(), IRIS.X.petal_length.to_numpy()
 PETALS, SPECIES = IRIS.X[["petal_width", "petal_length"]], IRIS.y.to_numpy()
 
 
+def holds_just(text, values):
+    written = re.findall(NUMBER, text)
+    assert len(written) == len(values), text
+    for figure, value in zip(written, values, strict=True):
+        digits = len(figure.rstrip("%").partition(".")[2])
+        scaled = 100 * value if figure.endswith("%") else value
+        assert abs(float(figure.rstrip("%")) - scaled) <= 0.5001 / 10**digits, (text, value)
+
+
+def cuts_drawn(chart, press):
+    marks = (mark for layer in chart.layers for mark in showing(layer["marks"], press))
+    return len({(*mark["x"], *mark["y"]) for mark in marks if "width" in mark})
+
+
 def says(name, *expected):
     """The stop's captions hold just these numbers, in this order. Gives the right answer."""
     stop = STOPS[name]()
     assert len(stop.says) == len(expected)
     for say, values in zip(stop.says, expected, strict=True):
-        written = re.findall(NUMBER, f"{say.head} {say.text}")
-        assert len(written) == len(values), say
-        for figure, value in zip(written, values, strict=True):
-            digits = len(figure.rstrip("%").partition(".")[2])
-            scaled = 100 * value if figure.endswith("%") else value
-            assert abs(float(figure.rstrip("%")) - scaled) <= 0.5001 / 10**digits, (say, value)
+        holds_just(f"{say.head} {say.text}", values)
     return stop.question.choices[stop.question.right]
 
 
@@ -118,7 +128,7 @@ def test_the_penguin_follows_the_rules_to_its_leaf():
     assert bird.flipper_length_mm <= flipper
     assert bird.bill_length_mm > bill
     leaf = y[(X.flipper_length_mm <= flipper) & (X.bill_length_mm > bill)]
-    facts = [bird.bill_length_mm, bird.bill_depth_mm, bird.flipper_length_mm]
+    facts = [bird.flipper_length_mm, bird.bill_length_mm]
     assert says("questions", facts, [len(leaf), leaf.value_counts().max()]) == leaf.mode()[0]
     assert "yes, then no" in words("questions")
 
@@ -164,7 +174,8 @@ def test_a_tiny_pure_side_gains_little():
     def arithmetic(at):
         sides = SPECIES[at >= WIDTH], SPECIES[at < WIDTH]
         terms = [term for side in sides for term in (len(side), 150, impurity(side, "gini"))]
-        return [impurity(SPECIES, "gini"), *terms, gain(SPECIES, at >= WIDTH)]
+        whole, fall = impurity(SPECIES, "gini"), gain(SPECIES, at >= WIDTH)
+        return [*terms, whole - fall, whole, whole - fall, fall]
 
     edge, best = cuts(WIDTH)[-1], max(cuts(WIDTH), key=lambda at: arithmetic(at)[-1])
     assert max(gain(SPECIES, at >= LENGTH) for at in cuts(LENGTH)) <= arithmetic(best)[-1] + 1e-12
@@ -172,9 +183,13 @@ def test_a_tiny_pure_side_gains_little():
     right = says(
         "gain",
         [impurity(SPECIES, "gini"), edge, (edge < WIDTH).sum()],
-        [arithmetic(edge)[-1], *arithmetic(edge)],
-        [best, *arithmetic(best), (best >= WIDTH).sum()],
+        [arithmetic(edge)[-1]],
+        [best, (best >= WIDTH).sum(), arithmetic(best)[-1]],
     )
+    known = [1, 1, *[50, 150] * 3, impurity(SPECIES, "gini")]
+    boards = STOPS["gain"]().own["sums"].blocks
+    for board, more in zip(boards, [[], arithmetic(edge), arithmetic(best)], strict=True):
+        holds_just(" ".join(re.findall('aria-label="(.*?)"', board["html"])), known + more)
     assert right == f"{arithmetic(edge)[-1]:.3f}"
 
 
@@ -209,23 +224,30 @@ def test_greed_begins_xor_near_an_edge():
     )
     greedy = DecisionTreeClassifier(max_leaf_nodes=4, random_state=0).fit(xor.X, y)
     by_hand = [3, majority(y, 2 * (x1 > 0) + (x2 > 0)), len(y)]
-    by_greed = [peeled, most, gain(y, x2 <= 0), 3, sum(greedy.predict(xor.X) == y)]
-    assert says("greedy", by_hand, by_greed) == "Near an edge"
+    by_greed = [3, sum(greedy.predict(xor.X) == y), by_hand[1]]
+    assert says("greedy", by_hand, [peeled, most, gain(y, x2 <= 0)], by_greed) == "Near an edge"
+    planes = STOPS["greedy"]().own
+    assert cuts_drawn(planes["person"], 0) == 3
+    assert [cuts_drawn(planes["algorithm"], press) for press in (1, 2)] == [1, 3]
 
 
 def test_narrow_rules_do_worse_on_test_rows():
     (X, y), (unseen, truth) = held_out(treeviz.load("breast_cancer"))
     tree = treeviz.fit(X, y, max_depth=4)
     leaves = y.groupby(tree.leaves_of(X.to_numpy()))
-    pure = leaves.size()[leaves.nunique() == 1]
+    sizes = leaves.size()
+    assert set(leaves.nunique()[sizes < 5]) == {1}
     reached, hits = tree.leaves_of(unseen.to_numpy()), tree.predict(unseen) == truth.to_numpy()
-    narrow, wide = (hits[np.isin(reached, pure.index[kind])] for kind in (pure < 5, pure >= 5))
+    narrow, wide = (hits[np.isin(reached, sizes.index[kind])] for kind in (sizes < 5, sizes >= 5))
     right = says(
         "rules",
-        [len(leaves), len(pure), sum(pure < 5), 5, len(truth)],
+        [len(leaves), sum(sizes < 5), 5, sum(sizes >= 5), len(truth)],
         [figure for kind in (narrow, wide) for figure in (kind.mean(), kind.sum(), len(kind))],
     )
     assert right == beside(narrow.mean(), wide.mean()) == "Worse"
+    assert len(narrow) + len(wide) == len(truth)
+    yellow = {card["id"] for card in STOPS["rules"]().own["leaves"].cards if card["line"] == "flag"}
+    assert yellow == {f"n{leaf}" for leaf in sizes.index[sizes < 5]}
 
 
 def test_the_deepest_tree_overfits(noisy):
@@ -302,12 +324,16 @@ def test_the_vote_beats_its_average_member():
     said = pd.DataFrame([tree.predict(unseen) for tree in trees])
     alone, vote = np.mean(said == truth.to_numpy()), np.mean(said.mode().iloc[0] == truth)
     assert says("vote", [100, alone], [vote, alone]) == beside(vote, alone) == "Better"
+    for k, plane in enumerate(STOPS["vote"]().own.values()):
+        holds_just(plane.title, [np.mean(said.iloc[k] == truth)])
 
 
 def test_one_new_column_alone_makes_a_stump_enough_for_the_diagonal():
     (X, y), test = two_draws("diagonal")
     tree = treeviz.fit(X, y)
     right = says("diagonal", [tree.n_leaves, accuracy(tree, *test)], [1])
+    plane = STOPS["diagonal"]().own["stump"]
+    assert (plane.layout["yaxis"]["title"]["text"], cuts_drawn(plane, 1)) == (right, 1)
     for choice in STOPS["diagonal"]().question.choices:
         column = X.eval(choice.replace("−", "-").replace("×", "*")).to_frame("new")
         stump = DecisionTreeClassifier(max_depth=1).fit(column, y)

@@ -70,11 +70,17 @@ def test_each_link_opens_the_same_picture_in_its_own_lesson(tour):
         for notch, link in enumerate(part.links, part.on[0]):
             visit = visiting(link.to)
             scene, at = scene_of(visit), int(link.to.rpartition("at=")[2])
-            shared = set(part.panels) & set(scene.panels)
-            assert shared
+            assert scene.subject == part.subject
             assert not visit.notices
-            for name in shared:
+            for name in set(part.panels) & set(scene.panels):
                 assert on_show(part.panels[name], notch) == on_show(scene.panels[name], at)
+
+
+def test_the_first_tree_is_in_plain_words(tour):
+    first = tour.parts[0]
+    shown = [*on_show(first.panels["game"], 0), *first.tips.values(), *tour.captions[0]]
+    assert "flipper length (mm)" in shown[0]
+    assert not re.search("_|missing", " ".join(shown))
 
 
 def test_the_visitors_settings_and_table_change_nothing(tour):

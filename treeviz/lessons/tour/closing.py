@@ -92,7 +92,7 @@ def when() -> Stop:
                 "So a tree needs no scaling of its features.",
             )
         ],
-        panels={"advice": Blocks("", blocks)},
+        own={"advice": Blocks("", blocks)},
     )
 
 
@@ -117,11 +117,11 @@ def history() -> Stop:
             Say(
                 1,
                 "CART's, which scikit-learn follows too.",
-                "The calculation by hand, with information gain and a branch for each category, "
-                "was ID3's. Today's random forests and boosted models are made of such trees.",
+                "Today's random forests and boosted models are mostly made of CART's kind of tree. "
+                "Our calculation by hand, with a branch for each category, was ID3's.",
             )
         ],
-        panels={"history": Blocks("Each at the year of its best-known account", blocks)},
+        own={"history": Blocks("Each at the year of its best-known account", blocks)},
     )
 
 
@@ -145,11 +145,11 @@ def reading() -> Stop:
             Say(
                 0,
                 "There is no telling until it meets rows that it has not seen.",
-                "That ends the tour. Your next step is Practice, where you work out splits "
-                "yourself and each answer is checked.",
+                "That ends the tour. To make it stick, work out some splits yourself: "
+                "the Practice page of the treeviz app checks each answer.",
             )
         ],
-        panels={"books": Blocks("", [block(tag("div.cards", *books))])},
+        own={"books": Blocks("", [block(tag("div.cards", *books))])},
         onward=Link("Go on to Practice", "/practice"),
     )
 

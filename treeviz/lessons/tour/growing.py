@@ -9,11 +9,14 @@ from treeviz.analysis.scores import curve, node_losses
 from treeviz.cart import Table, Tree, fit
 from treeviz.cart.paths import follow, path_of
 from treeviz.figures import text
+from treeviz.figures.diagram import diagram
+from treeviz.figures.hovers import hovers
 from treeviz.figures.numbers import amount
 from treeviz.lessons.common.axes import chosen_features
 from treeviz.lessons.common.growing import limits_for
 from treeviz.lessons.common.holdout import trained
 from treeviz.lessons.read.row import ROW
+from treeviz.lessons.tour.pictures import measure, plainly, still
 from treeviz.lessons.tour.stop import Say, Source, Stop, one_of
 from treeviz.player import Notes, Question
 
@@ -25,10 +28,12 @@ def questions() -> Stop:
     tree, _, test = trained(read.data, read.settings)
     row = test.X[read.settings[ROW] - 1]
     path = follow(tree, path_of(tree, int(tree.leaves_of(row[None])[0])))
-    facts = ", ".join(
-        f"{tree.features[f].label} {text.value(tree.features[f], row[f])}"
-        for f in sorted(set(tree.feature[tree.split_nodes].tolist()))
+    facts = " and ".join(
+        f"a {what} of {text.value(tree.features[f], row[f])} {unit}"
+        for f in tree.feature[path[:-1]].tolist()
+        for what, unit in [measure(tree.features[f].label)]
     )
+    growth = still(plainly(tree), test)
     answers = [
         text.answer(tree.split(node), tree.features, below == tree.left[node])
         for node, below in pairwise(path)
@@ -37,7 +42,7 @@ def questions() -> Stop:
     return Stop(
         "A game of questions",
         read,
-        '"tree" 1fr',
+        '"game" 1fr',
         Say(
             0,
             "A decision tree plays a guessing game.",
@@ -54,7 +59,8 @@ def questions() -> Stop:
                 "found them in a table, with one row for each penguin.",
             )
         ],
-        panels={"tree": read.panel("tree", "A tree that names penguins")},
+        own={"game": diagram("A tree that names penguins", growth)},
+        tips=hovers(growth)[0],
         lit=True,
     )
 

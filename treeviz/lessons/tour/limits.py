@@ -6,13 +6,14 @@ import numpy as np
 
 from treeviz.analysis.forest import answers, bootstrap, influences, vote_scores
 from treeviz.analysis.scores import depth_scores
-from treeviz.cart import Limits, fit
+from treeviz.cart import Feature, Limits, fit
 from treeviz.figures import text
 from treeviz.figures.numbers import number, percent
 from treeviz.lessons.common.data import SEED
 from treeviz.lessons.common.growing import MAX_DEPTH, limits_for
 from treeviz.lessons.limits.extrapolation import ends_of
 from treeviz.lessons.limits.setup import MOST_LEAVES, draws
+from treeviz.lessons.tour.pictures import boxes, still
 from treeviz.lessons.tour.stop import Say, Source, Stop, compared, how_much, one_of
 from treeviz.player import Question, excerpt
 
@@ -50,15 +51,24 @@ def vote() -> Stop:
     limits, count = limits_for(train, demo.settings, MOST_LEAVES), len(demo.scene.captions)
     trees = bootstrap(train, limits, count, demo.settings[SEED])
     together, alone = vote_scores(test, answers(trees, test.X)[0])
+    members = {
+        name: boxes(
+            f"The {name} tree: {percent(depth_scores(tree, test)[-1])} on test rows",
+            train,
+            still(tree, train),
+            cuts=False,
+        )
+        for name, tree in zip(("first", "second"), trees, strict=False)
+    }
     return Stop(
         "Many trees",
         demo,
-        '"small0 small1 vote" 1fr / 1fr 1fr 1.5fr',
+        '"first second vote" 1fr / 1fr 1fr 1fr',
         Say(
             count - 1,
             f"Grow {count} trees, each on its own bootstrap sample of the rows.",
-            f"They disagree, and on average one gets {percent(alone)} of the test rows right. "
-            "Now let them vote.",
+            "Here are two: each colours the plane by its own predictions. On average a tree gets "
+            f"{percent(alone)} of the test rows right. Now let them all vote.",
         ),
         compared("How does the vote do beside its average member?", together[-1], alone),
         [
@@ -70,6 +80,8 @@ def vote() -> Stop:
             )
         ],
         withheld=["vote"],
+        panels={"vote": demo.panel("vote", f"The vote: {percent(together[-1])} on test rows")},
+        own=members,
     )
 
 
@@ -83,16 +95,19 @@ def diagonal() -> Stop:
         f"{first} − {second}": a - b,
         f"{first} × {second}": a * b,
     }
-    stumps = {
-        name: fit(replace(train.select([0]), X=column[:, None]), Limits(max_depth=1))
+    tables = {  # each new column takes the first one's place
+        name: replace(
+            train, X=np.column_stack([column, b]), features=(Feature(name), train.features[1])
+        )
         for name, column in columns.items()
     }
+    stumps = {name: fit(table, Limits(max_depth=1)) for name, table in tables.items()}
     scores = {name: depth_scores(stump, None)[-1] for name, stump in stumps.items()}
     best = max(scores, key=lambda name: scores[name])
     return Stop(
         "A diagonal",
         demo,
-        '"plane line" 1fr / 1fr 1fr',
+        '"plane stump" 1fr / 1fr 1fr',
         Say(
             tree.depth,
             "Each question is about one feature, so each cut is parallel to an axis.",
@@ -104,11 +119,12 @@ def diagonal() -> Stop:
             Say(
                 tree.depth,
                 f"On {best}, a stump gets {percent(scores[best])} of the training rows right.",
-                "A tree cannot combine columns by itself. Where the border is a slope, "
-                "give it the combination, or use a linear model such as logistic regression.",
+                "With the new column as an axis, one level cut is enough. A tree cannot combine "
+                "columns by itself, so give it the combination, or use a linear model.",
             )
         ],
-        withheld=["line"],
+        withheld=["stump"],
+        own={"stump": boxes(f"A stump on {best}", tables[best], still(stumps[best], train))},
     )
 
 

@@ -6,13 +6,17 @@ from treeviz.analysis.scores import depth_scores
 from treeviz.analysis.sides import Division, NodeRows
 from treeviz.analysis.trace import Trace
 from treeviz.cart import fit
-from treeviz.figures import blackboard, text
+from treeviz.figures import arithmetic, blackboard, text
+from treeviz.figures.blackboard import Line, gain_lines
+from treeviz.figures.growth import Growth
 from treeviz.figures.numbers import amount
+from treeviz.figures.theme import Paint
 from treeviz.lessons.split.board import Board, board
 from treeviz.lessons.split.captions import asked
+from treeviz.lessons.tour.pictures import boxes, still
 from treeviz.lessons.tour.stop import Say, Source, Stop, one_of
 from treeviz.lessons.worked.steps import steps_of
-from treeviz.player import Question
+from treeviz.player import Blocks, Question, block, excerpt
 
 
 def gain() -> Stop:
@@ -25,10 +29,10 @@ def gain() -> Stop:
     return Stop(
         "Why this split?",
         split,
-        '"plane sides" 1fr / 1fr 1fr',
+        '"plane sides sums" 1fr / 4fr 4fr 5fr',
         Say(
             edge,
-            f"Back at the root, the Gini impurity is {amount(whole)}.",
+            f"The root's Gini impurity is {amount(whole)}: one minus the squared shares.",
             f"The algorithm tries every cut. This one, {asked(now, now.offers[edge][1])}, "
             f"sets {poor.no.rows} flowers apart on a side that is perfectly pure.",
         ),
@@ -41,14 +45,16 @@ def gain() -> Stop:
             Say(
                 edge,
                 f"Only {amount(poor.gain)}, because each side counts by its rows.",
-                f"{_arithmetic(split, edge)} A pure side is worth little if it is tiny.",
+                "Weight each side's impurity by its share of the rows, and take the sum from the "
+                "node's. A pure side is worth little if it is tiny.",
             ),
             Say(
                 now.start,
                 f"No cut gains more than {asked(now, now.offers[now.start][1])}.",
-                f"{_arithmetic(split, now.start)} Its pure side holds {best.yes.rows} flowers.",
+                f"Its pure side holds {best.yes.rows} flowers, and it gains {amount(best.gain)}.",
             ),
         ],
+        own={"sums": _sums(poor, best)},
     )
 
 
@@ -82,7 +88,7 @@ def impurity() -> Stop:
             Say(
                 now.start,
                 f"The best cut gains {amount(divisions[now.start].gain)}.",
-                "The gain is the drop from the curve to the line. The curve is an arch, "
+                "The gain is the purple drop from the node to the line. The curve is an arch, "
                 "so the line can never pass above it.",
             ),
         ],
@@ -141,31 +147,41 @@ def greedy() -> Stop:
     peeled = min(_division(now, best).yes.rows, _division(now, best).no.rows)
     rival = fit(now.table, replace(now.limits, max_leaf_nodes=cuts + 1))
     by_hand, by_greed = (round(depth_scores(tree, None)[-1] * rows) for tree in (now.tree, rival))
+    steps = boxes("The algorithm's cuts", now.table, Growth.by_step(rival, Paint.of(now.table)))
     return Stop(
         "Greed",
         split,
-        '"plane tree" 1fr / 1fr 1fr',
+        '"person algorithm" 1fr / 1fr 1fr',
         Say(
             now.start,
             "This pattern is called XOR.",
-            f"A person cuts through the middle, and then cuts each half: {cuts} cuts get "
+            f"A person cuts down the middle, and then across each half: {cuts} cuts get "
             f"{by_hand} of {rows} rows right.",
         ),
         Question(
             "Where does the algorithm cut first?",
-            ["Here too", "Near an edge", "The middle, the other way"],
+            ["Down the middle too", "Near an edge", "Across the middle"],
             int(peeled < rows / 10),
         ),
         [
             Say(
                 best,
                 f"Near an edge, where it peels off {text.count(peeled, 'row')}.",
-                f"That gains {amount(most)}, and the middle cut only "
-                f"{amount(_division(now, now.start).gain)}. The algorithm is greedy: it never "
-                f"looks ahead, and its first {cuts} cuts get just {by_greed} rows right.",
-            )
+                f"That gains {amount(most)}. The middle cut gains only "
+                f"{amount(_division(now, now.start).gain)}, since both halves are still mixed.",
+            ),
+            Say(
+                best,
+                f"After {cuts} cuts it has just {by_greed} rows right, against {by_hand}.",
+                "The algorithm is greedy: it takes the cut that gains most now, "
+                "and never looks ahead.",
+            ),
         ],
-        panels={"tree": split.panel("tree", "The person's tree")},
+        withheld=["algorithm"],
+        own={
+            "person": boxes(f"A person's {cuts} cuts", now.table, still(now.tree, now.table)),
+            "algorithm": excerpt(steps, [0, 1, cuts]),
+        },
     )
 
 
@@ -175,6 +191,16 @@ def _division(now: Board, notch: int) -> Division:
     return rows.divide(now.offers[notch][1])
 
 
-def _arithmetic(split: Source, notch: int) -> str:
-    """The first sentence of Split's own caption, which works out the gain."""
-    return split.scene.captions[notch][1].partition(". ")[0] + "."
+def _sums(*divisions: Division) -> Blocks:
+    """The formula and the node's impurity; then, at each press, the gain of one division too."""
+    node = divisions[0].node
+    known = [
+        Line("Gini", "pₖ is a species' share", arithmetic.FORMULAS["gini"]),
+        Line("Node", "", arithmetic.impurity("gini", node.counts.tolist(), node.impurity)),
+    ]
+    presses = [known]
+    for each in divisions:
+        sizes, after = [each.yes.rows, each.no.rows], [each.yes.impurity, each.no.impurity]
+        presses.append([*known, *gain_lines("gini", node.impurity, sizes, after, each.gain)])
+    blocks = [block(blackboard.board(lines), (k, k + 1)) for k, lines in enumerate(presses)]
+    return Blocks("The arithmetic", blocks)

@@ -52,7 +52,9 @@ class Stop:
     question: Question
     answer: Sequence[Say]
     withheld: Sequence[str] = ()  # panels that are covered until the answer
-    panels: Mapping[str, Panel] = field(default_factory=dict)  # any that the source lacks
+    panels: Mapping[str, Panel] = field(default_factory=dict)  # more, on the source's notches
+    own: Mapping[str, Panel] = field(default_factory=dict)  # more, with a notch for each press
+    tips: dict[str, str] = field(default_factory=dict)  # in place of the source's
     lit: bool = False  # whether to light the node that the source lights
     onward: Link | None = None  # offered with the answer
 
@@ -70,13 +72,19 @@ class Stop:
         notches = [say.notch for say in self.says]
         offered = {**(self.source.scene.panels if self.source else {}), **self.panels}
         areas = " ".join(re.findall(r'"(.*?)"', self.grid)).split()
+        panels = {
+            area: excerpt(each, notches, first) for area, each in offered.items() if area in areas
+        }
+        panels |= {
+            area: excerpt(each, range(len(notches)), first) for area, each in self.own.items()
+        }
         said = " ".join([self.question.text, *(f"{say.head} {say.text}" for say in self.says)])
         part = Part(
             name,
             self.title,
             (first, first + len(notches)),
             self.question,
-            {area: excerpt(offered[area], notches, first) for area in dict.fromkeys(areas)},
+            {area: panels[area] for area in areas},
             self.grid,
             self.withheld,
             links=[None, *(self.onward for _ in self.answer)],
@@ -89,7 +97,7 @@ class Stop:
             part,
             links=[self.source.link(notch) for notch in notches],
             subject=scene.subject,
-            tips=scene.tips,
+            tips=self.tips or scene.tips,
             chains=scene.chains,
         )
 

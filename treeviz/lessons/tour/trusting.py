@@ -4,6 +4,7 @@ import numpy as np
 
 from treeviz.analysis.scores import depth_leaves, depth_scores, score
 from treeviz.figures import text
+from treeviz.figures.diagram import diagram
 from treeviz.figures.metric import Metric
 from treeviz.figures.numbers import percent
 from treeviz.lessons.common.data import SEED
@@ -11,7 +12,9 @@ from treeviz.lessons.common.growing import limits_for
 from treeviz.lessons.common.holdout import trained
 from treeviz.lessons.overfit import spread_of
 from treeviz.lessons.prune.stops import Stops as PruningPath
+from treeviz.lessons.tour.pictures import still
 from treeviz.lessons.tour.stop import Say, Source, Stop, compared, how_much
+from treeviz.player import Notes, note
 
 FEW = 5  # rows; a rule that rests on fewer is narrow
 TREE_AND_CURVES = '"tree curves" 1fr / 3fr 2fr'
@@ -20,21 +23,28 @@ TREE_AND_CURVES = '"tree curves" 1fr / 3fr 2fr'
 def rules() -> Stop:
     read = Source("read")
     tree, train, test = trained(read.data, read.settings)
-    pure = (tree.step == 0) & (tree.impurity == 0)
-    narrow, wide = pure & (tree.rows < FEW), pure & (tree.rows >= FEW)
-    reached = [test.take(kind[tree.leaves_of(test.X)]) for kind in (narrow, wide)]
+    leaves, growth = np.flatnonzero(tree.step == 0), still(tree, train)
+    is_narrow = tree.rows < FEW
+    narrow = leaves[is_narrow[leaves]].tolist()
+    reached = [test.take(kind[tree.leaves_of(test.X)]) for kind in (is_narrow, ~is_narrow)]
     scores = [score(rows, tree.values_of(rows.X)) for rows in reached]
     told = [Metric.of(test).tell(s, len(rows)) for s, rows in zip(scores, reached, strict=True)]
+    every = read.scene.panels["side"]
+    assert isinstance(every, Notes)
+    rule = {each["id"]: each for each in every.notes}
+    widest = rule[growth.id(leaves[tree.rows[leaves].argmax()])]
+    shortest = rule[growth.id(min(narrow, key=lambda leaf: tree.node_depth[leaf]))]
+    kinds = zip(("Narrow:", "Wide:"), told, ("flag", "muted"), scores, strict=True)
     return Stop(
         "Leaves are rules",
         read,
-        '"tree side" 1fr / 5fr 2fr',
+        '"leaves rules" 1fr "leaves scores" auto / 8fr 3fr',
         Say(
             0,
             "Each leaf is an if-then rule that anyone can read.",
-            f"Of these {tree.n_leaves}, {pure.sum()} are right for all their training rows, but "
-            f"{narrow.sum()} of those are narrow: they rest on fewer than {FEW} rows. "
-            f"We kept {len(test)} test rows hidden from the tree.",
+            f"Of these {len(leaves)}, the {len(narrow)} in yellow are narrow: they rest on fewer "
+            f"than {FEW} training rows, and get them all right. The other "
+            f"{len(leaves) - len(narrow)} are wide. We hid {len(test)} test rows from the tree.",
         ),
         compared("On test rows, how do the narrow rules do beside the wide?", *scores),
         [
@@ -45,7 +55,17 @@ def rules() -> Stop:
                 "Before you trust a leaf, count its rows.",
             )
         ],
-        panels={"tree": read.panel("tree", f"A tree grown on {len(train)} training rows")},
+        withheld=["scores"],
+        own={
+            "leaves": diagram(
+                f"A tree grown on {len(train)} training rows", growth, flagged=narrow
+            ),
+            "rules": Notes("A wide rule and a narrow one", [widest, shortest | {"color": "flag"}]),
+            "scores": Notes(
+                f"Right on the {len(test)} test rows",
+                [note(kind, right, color=color, bar=bar) for kind, right, color, bar in kinds],
+            ),
+        },
     )
 
 
@@ -68,10 +88,10 @@ def overfitting() -> Stop:
         [
             Say(
                 deep,
-                f"It gets {percent(unseen[deep])}, and the stump {percent(unseen[1])}.",
-                f"That is {metric.gap(seen[deep], unseen[deep])} points below its training "
-                "accuracy. This is overfitting: the tree has learnt accidents of its training "
-                "rows, which new rows do not share.",
+                f"The deep tree gets {percent(unseen[deep])}, and the stump {percent(unseen[1])}.",
+                "From training rows to test rows, the deep tree falls by "
+                f"{metric.gap(seen[deep], unseen[deep])} points. This is overfitting: it has "
+                "learnt accidents of its training rows, which new rows do not share.",
             ),
             Say(
                 best,
@@ -111,7 +131,7 @@ def shuffles() -> Stop:
             ),
             Say(
                 spread.pick,
-                f"Cross-validation picks depth {spread.pick}.",
+                f"Cross-validation picks depth {spread.pick}, under the star.",
                 "It holds out each part of the training rows in turn, and averages the scores. "
                 "Choose that way, and keep the test rows for one honest look at the end.",
             ),
@@ -149,16 +169,17 @@ def pruning() -> Stop:
         [
             Say(
                 best,
-                f"The best, at the star, has {text.count(leaves[checked.best], 'leaf', 'leaves')}.",
-                f"Its test accuracy is {percent(unseen[best])}, "
-                f"against {percent(unseen[0])} for the whole tree.",
+                f"The best has {text.count(leaves[checked.best], 'leaf', 'leaves')}.",
+                "Under the star, the red curve of cross-validation peaks. On the purple test "
+                f"curve, this tree gets {percent(unseen[best])}, and the whole tree, at the far "
+                f"left, {percent(unseen[0])}.",
             ),
             Say(
                 modest,
                 "Of trees that score alike, take the smallest.",
-                f"The hexagon, with {leaves[checked.modest]} leaves, is the smallest within one "
-                "standard error of the best. Differences within that may be chance, and a small "
-                "tree is easier to read.",
+                f"The tree under the hexagon, with {leaves[checked.modest]} leaves, is the "
+                "smallest within one standard error of the best. Differences within that may be "
+                "chance, and a small tree is easier to read.",
             ),
         ],
         withheld=["curves"],
