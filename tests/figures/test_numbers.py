@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from tests.sums import calculate, rounds_to
 from treeviz.figures.metric import Metric
-from treeviz.figures.numbers import amount, apart, number, percent, worked
+from treeviz.figures.numbers import amount, apart, average, number, percent, worked
 from treeviz.figures.ticks import date_ticks
 
 
@@ -19,6 +19,13 @@ def test_numbers_keep_their_whole_part_and_small_ones_their_digits():
 
 def test_a_half_is_rounded_up_as_by_hand():
     assert [amount(0.0625), number(0.3125)] == ["0.063", "0.313"]
+
+
+def test_sums_keep_the_three_decimals_that_students_are_asked_for_up_to_a_thousand():
+    values = 4 / 3, 29.6333, 999.1234, 1234.567
+    assert [amount(value) for value in values] == ["1.333", "29.633", "999.123", "1235"]
+    assert [average(-value) for value in values] == ["-1.333", "-29.633", "-999.123", "-1235"]
+    assert (amount(12.5), average(12.5)) == ("12.500", "12.5")
 
 
 def test_only_numbers_that_would_look_alike_get_more_digits():

@@ -77,7 +77,7 @@ def test_a_regression_has_a_term_for_each_of_a_few_rows_and_a_sum_for_many():
     scene = build("grow", table(x=range(8), y=[-1.5, 0.5, 2.5, 20, 21, 22, 23, 24.5]))
     _, _, yes, no, *_ = sheet(scene, "n0")
     assert yes[2] == "[(−1.5 − 0.5)² + (0.5 − 0.5)² + (2.5 − 0.5)²] ÷ 3 = 2.667"
-    assert no[1:] == ("5 rows, mean 22.1", "Σ(yᵢ − mean)² ÷ 5 = 12.2/5 = 2.440")
+    assert no[1:] == ("5 rows, mean 22.1", "Σ(yᵢ − mean)² ÷ 5 = 12.200/5 = 2.440")
 
 
 @pytest.mark.parametrize("criterion", ["gini", "entropy"])

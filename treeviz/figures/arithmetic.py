@@ -7,7 +7,7 @@ from math import log2
 from typing import TypeVar
 
 from treeviz.cart import plain
-from treeviz.figures.numbers import amount, number, worked
+from treeviz.figures.numbers import amount, average, worked
 
 T = TypeVar("T")
 
@@ -52,7 +52,7 @@ def impurity_by_sums(criterion: str, counts: Sequence[int], value: float) -> str
 
 def mean(targets: Sequence[float]) -> str:
     total = sum(Decimal(repr(target)) for target in targets)
-    result = number(float(total / len(targets)), 1).replace("-", "−", total < 0)
+    result = average(float(total / len(targets))).replace("-", "−", total < 0)
     return f"{plain(float(total)).replace('-', '−', total < 0)}/{len(targets)} = {result}"
 
 
@@ -63,7 +63,7 @@ def variance(targets: Sequence[float], value: float) -> str:
         lambda middle: Decimal(sum((target - middle) ** 2 for target in exact)) / rows,
         [float(sum(exact) / rows)],
         value,
-        write_term=lambda term, more: number(term, more + 1),
+        write_term=average,
     )
     less = f"+ {middle[1:]}" if middle.startswith("-") else f"− {middle}"
     squares = (

@@ -12,6 +12,7 @@ Write = Callable[[float, int], str]  # a value, with some more digits than usual
 
 MOST_DIGITS = 11  # more than usual; beyond these, a float's own errors would show
 HALF_UP = 1 + 1e-15  # so that 0.0625 is written 0.063, as by hand
+LARGE = 1000  # below it, sums have the three decimals that students are asked for
 
 
 def number(value: float, more: int = 0, huge: float = 1e12) -> str:
@@ -27,11 +28,16 @@ def cost(value: float, more: int = 0) -> str:
 
 
 def amount(value: float, more: int = 0) -> str:
-    """An impurity or a gain: three decimals and `more`, unless it is very small or large."""
+    """An impurity or a gain: three decimals and `more`, unless it is very small or LARGE."""
     value *= 1 + 10.0 ** -(12 + more)  # a difference of floats may fall just short of a half
-    if 0.001 <= value < 10:
+    if 0.001 <= value < LARGE:
         return f"{value * HALF_UP:.{3 + more}f}"
     return cost(value, more + (-1 if value < 1 else 1))
+
+
+def average(value: float, more: int = 0) -> str:
+    """A mean in a sum: as fine as an `amount`, but with no zeros at its end."""
+    return number(value, more + (len(str(int(abs(value)))) if abs(value) < LARGE else 1))
 
 
 def percent(share: float) -> str:
