@@ -19,6 +19,13 @@ IMPURITIES: dict[str, textbook.Impurity] = {
     "misclassification": textbook.misclassification,
     "squared_error": textbook.variance,
 }
+OTHER_NAMES = {"variance": "squared_error", "mse": "squared_error", "log_loss": "entropy"}
+
+
+def criterion_named(typed: str) -> str:
+    """Our name for a criterion that a user has typed, which may still be an unknown one."""
+    name = typed.lower().replace(" ", "_")
+    return OTHER_NAMES.get(name, name)
 
 
 @dataclass(frozen=True)

@@ -56,6 +56,18 @@ def test_no_mistake_is_named_where_none_fits(name):
     assert "mistake" not in str(report)
 
 
+@pytest.mark.parametrize("name", ["a dict", "the feature alone"])
+def test_a_result_that_cannot_be_read_is_told_the_form_and_no_working(name):
+    words = " ".join(str(treeviz.check(zoo.ODD[name])).split())
+    assert "It must return a tuple (feature, threshold)" in words
+    assert "impurity" not in words
+
+
+def test_where_no_split_is_right_the_report_says_to_return_none():
+    report = treeviz.check(lambda X, y: zoo.search(X, y) or (0, 0))
+    assert "A right answer is to return None, since" in " ".join(str(report).split())
+
+
 PAIRED = ["sum", "largest", "first feature", "no highest", "entropy for gini", "two classes", "<"]
 
 

@@ -99,7 +99,7 @@ def on_frames(X, y, impurity=gini):
 
 def by_scikit_learn(X, y):
     tree = DecisionTreeClassifier(max_depth=1).fit(X, y).tree_
-    return (tree.feature[0], tree.threshold[0]) if tree.node_count > 1 else (-1, -1)
+    return tree.feature[0], tree.threshold[0]
 
 
 def noisy_vandal(X, y):
@@ -162,6 +162,7 @@ RIGHT = {
     "lists, which arrays would add up": (joining_lists, {}),
     "frames": (on_frames, {}),
     "scikit-learn": (by_scikit_learn, {}),
+    "-1 for no split": (lambda X, y: search(X, y) or (-1, -1), {}),
     "prints and overwrites": (noisy_vandal, {}),
     "one list for every result": (into_one_list, {}),
     "entropy": (using(impurity=entropy), ENTROPY),
@@ -231,6 +232,10 @@ WRONG = {
     "gini for entropy": (search, ENTROPY, 'criterion="gini"'),
     "gini for errors": (search, ERRORS, 'criterion="gini"'),
     "errors for gini": (using(impurity=error_rate), {}, 'criterion="misclassification"'),
+    "variance for gini": (using(impurity=np.var), {}, 'criterion="variance"'),
+    "variance for entropy": (using(impurity=np.var), ENTROPY, 'criterion="variance"'),
+    "gini for variance": (search, VARIANCE, 'criterion="gini"'),
+    "the mean as a share": (using(impurity=lambda y: y.mean() * (1 - y.mean())), {}, "each class"),
     "log of 0 is nan": (using(impurity=entropy_of_bins), ENTROPY, "logarithm of 0"),
     "log of 0 raises": (using(impurity=partial(entropy_of_bins, log=math.log2)), ENTROPY, "of 0"),
     "two classes": (using(impurity=two_class_gini), {}, "two classes"),
@@ -246,6 +251,7 @@ WRONG = {
     "gain first": (then(lambda f, t, gain: (gain, f, t)), {}, "Something comes before"),
     "counts from 1": (then(lambda f, t, _: (f + 1, t)), {}, "counted from 1"),
     "no return": (lambda X, y: None, {}, "never returns"),
+    "feature 0 is false": (then(lambda f, t, _: (f, t) if f else None), {}, "feature is 0"),
     "a least gain": (using(least=0.1), {}, "gives up too soon"),
     "frames, by entropy": (partial(on_frames, impurity=entropy), {}, 'criterion="entropy"'),
     "one row": (lambda y: gini(y) if len(y) > 1 else y[1], {}, "single row"),
@@ -259,6 +265,7 @@ WRONG = {
     "no squares": (lambda y: 1 - np.sum(shares(y)), {}, "not squared"),
     "half": (lambda y: gini(y) / 2, {}, "half"),
     "entropy alone": (entropy, {}, 'criterion="entropy"'),
+    "variance alone": (lambda y: np.var(y), {}, 'criterion="variance"'),
     "two classes alone": (two_class_gini, {}, "two classes"),
     "rounded": (lambda y: round(gini(y), 2), {}, "rounded"),
     "ddof": (lambda y: np.var(y, ddof=1), VARIANCE, "n − 1"),

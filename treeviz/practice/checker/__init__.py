@@ -3,14 +3,12 @@
 import inspect
 from functools import partial
 
-from treeviz.analysis.trace import IMPURITIES
+from treeviz.analysis.trace import IMPURITIES, criterion_named
 from treeviz.practice.checker.calls import Function
 from treeviz.practice.checker.cases import cases
 from treeviz.practice.checker.mistakes import mistake
 from treeviz.practice.checker.report import Finding, Report
 from treeviz.practice.checker.trials import Subject
-
-OTHER_NAMES = {"variance": "squared_error", "mse": "squared_error", "log_loss": "entropy"}
 
 
 def check(
@@ -24,10 +22,9 @@ def check(
 
     `best_split(X, y)` returns `(feature, threshold, ...)`, or None for no split. `impurity(y)`
     returns a number, and may also be given alone. `criterion` is gini, entropy, misclassification
-    or squared_error. `left` is "<=" or "<": how a row that goes left compares with the threshold.
+    or variance. `left` is "<=" or "<": how a row that goes left compares with the threshold.
     """
-    name = str(criterion).lower().replace(" ", "_")
-    if (name := OTHER_NAMES.get(name, name)) not in IMPURITIES:
+    if (name := criterion_named(str(criterion))) not in IMPURITIES:
         raise ValueError(f"criterion must be one of {', '.join(IMPURITIES)}, not {criterion!r}.")
     if left not in ("<=", "<"):
         raise ValueError(f'left must be "<=" or "<", not {left!r}.')

@@ -16,6 +16,7 @@ ENOUGH = 5  # failures, before a pattern in them means anything
 LOG_WARNING = "zero encountered in log"
 LOG_OF_ZERO = "It takes the logarithm of 0. Leave out the classes that have no rows."
 EMPTY_SIDE = "It tries a threshold that leaves one side with no rows. Skip any such threshold."
+START = "Can every split beat the score that it starts from?"
 TRAITS: dict[str, Callable[[Case], bool]] = {
     "It fails only where no threshold divides the rows. Return None there.": (
         lambda case: bool(case.columns) and not case.gains
@@ -85,12 +86,24 @@ def _from_splits(subject: Subject, shown: Trial, trials: Trials) -> Iterator[str
         yield from _from_failures(subject, shown, failures)
     if shown.fault == "one-sided":
         yield EMPTY_SIDE
+    gives_up = shown.fault == "wrong" and all(t.fault == "wrong" and not t.split for t in failures)
+    if gives_up:
+        yield from _from_dropped(plain, failures)
     yield from _from_traits([trial for trial in trials if trial.fault == shown.fault], trials)
-    if shown.fault == "wrong" and all(t.fault == "wrong" and not t.split for t in failures):
-        start = "Can every split beat the score that it starts from?"
-        if len(failures) == len(plain):
-            yield f"It never returns a split. Is a return missing? {start}"
-        yield f"Its splits are right, but it gives up too soon. Does it have a limit? {start}"
+    if gives_up:
+        yield f"Its splits are right, but it gives up too soon. Does it have a limit? {START}"
+
+
+def _from_dropped(plain: Trials, failures: Trials) -> Iterator[str]:
+    """Which splits are lost by a function whose only fault is to return none."""
+    if not (returned := [trial.split for trial in plain if trial.split]):
+        yield f"It never returns a split. Is a return missing? {START}"
+    is_first = [any(split and split[0] == 0 for split in t.case.right) for t in failures]
+    if is_first and all(is_first) and all(feature for feature, _ in returned):
+        yield (
+            "It drops the best split when its feature is 0. Python takes 0 for false, so write "
+            "“if feature is not None”, not “if feature”."
+        )
 
 
 def _is_how_it_chooses(scores: slips.Scores, shown: Trial, answered: Trials) -> bool:

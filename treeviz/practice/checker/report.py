@@ -18,6 +18,10 @@ from treeviz.player import Html, markup_style, tag
 from treeviz.practice.checker.trials import Subject, Trial, items_of
 
 WIDTH = 80
+FORM = (
+    "It must return a tuple (feature, threshold), where the feature is a column’s position from 0, "
+    "or None for no split."
+)
 
 
 class Finding(NamedTuple):
@@ -97,7 +101,8 @@ def _blocks(finding: Finding) -> Iterator[Block]:
         yield _words(f"{_returned(shown)} {_expected(trace, shown)}")
     if mistake:
         yield _words(f"Likely mistake: {mistake}", "p.mistake")
-    yield from _working(trace, shown)
+    if shown.fault != "unreadable":
+        yield from _working(trace, shown)
 
 
 def _assignments(subject: Subject, shown: Trial) -> Iterator[str]:
@@ -111,7 +116,7 @@ def _returned(shown: Trial) -> str:
     if not case.columns:
         return f"{said}, which is not a number." if shown.fault == "unreadable" else f"{said}."
     if shown.fault == "unreadable":
-        return f"{said}, which is not None or (feature, threshold, …) with a column’s position."
+        return f"{said}. {FORM}"
     if shown.fault == "one-sided":
         return f"{said}, which sends every row the same way."
     if not shown.split:
@@ -125,7 +130,7 @@ def _expected(trace: Trace, shown: Trial) -> str:
         return f"The right answer is {amount(root.group.impurity)}."
     if not root.winner or not root.winner.gain:
         why = "no split gains anything" if shown.case.gains else "no threshold divides the rows"
-        return f"None is right, since {why}."
+        return f"A right answer is to return None, since {why}."
     best = root.winner
     return f"A right answer is {best.feature, best.threshold}, which gains {amount(best.gain)}."
 

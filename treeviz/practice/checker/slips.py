@@ -13,12 +13,21 @@ from treeviz.textbook import Impurity, Split, Values, entropy, gini, shares, var
 Scores = Callable[[Case], dict[Split, float]]  # of the candidates that it tries; the highest wins
 
 WEIGH = "Multiply each side’s impurity by its own share of the rows, and add the two."
+# The two-class Gini of p = mean(y) chooses the very splits that variance does.
+AS_NUMBERS = (
+    'It treats y as numbers. For a regression, pass criterion="variance". For classes, count the '
+    "rows of each class that y holds."
+)
 
 
 def of_impurity(criterion: str) -> Iterator[tuple[str, Impurity]]:
     right, formula = IMPURITIES[criterion], arithmetic.FORMULAS[criterion]
     yield f"The sign is reversed. It should be {formula}.", lambda y: -right(y)
     yield "It is a total over the rows, not divided by their number.", lambda y: right(y) * len(y)
+    for other in "gini", "entropy", "misclassification":
+        if other != criterion:
+            advice = f'If that is meant, pass criterion="{other}".'
+            yield f"It uses {text.CRITERIA[other]} as its criterion. {advice}", IMPURITIES[other]
     if criterion == "squared_error":
         for alone in nan, 0:
             words = "It divides by n − 1, and a tree divides by n. In pandas, pass ddof=0."
@@ -27,10 +36,7 @@ def of_impurity(criterion: str) -> Iterator[tuple[str, Impurity]]:
         for middle in fmean, median:
             yield "The errors are not squared.", partial(_absolute_error, middle)
         return
-    for other in "gini", "entropy", "misclassification":
-        if other != criterion:
-            advice = f'If that is meant, pass criterion="{other}".'
-            yield f"It uses {text.CRITERIA[other]} as its criterion. {advice}", IMPURITIES[other]
+    yield AS_NUMBERS, variance
     if criterion == "entropy":
         yield "It takes the natural logarithm. Use log2.", lambda y: entropy(y) * log(2)
         yield "It takes the logarithm to base 10. Use log2.", lambda y: entropy(y) * log10(2)

@@ -77,9 +77,9 @@ def judge_split(case: Case, returned: Any, left: str) -> tuple[Fault, Split | No
     if len(items) < 2:
         return "unreadable", None
     feature, threshold = _position(items[0]), number(items[1])
-    if items[0] is None or items[1] is None or feature == -1:  # the ways to say "no split"
+    if items[0] is None or items[1] is None or (feature or 0) < 0:  # the ways to say "no split"
         return "" if None in case.right else "wrong", None
-    if feature is None or threshold is None or isnan(threshold) or not 0 <= feature < case.size[1]:
+    if feature is None or threshold is None or isnan(threshold) or feature >= case.size[1]:
         return "unreadable", None
     if not (split := case.candidate(feature, threshold, left)):
         return "one-sided", None
