@@ -1,6 +1,7 @@
 import inspect
 import os
 import pty
+import shlex
 import subprocess
 from unittest.mock import Mock
 
@@ -178,19 +179,52 @@ def test_long_work_shows_its_seconds_on_a_terminal_alone(monkeypatch, capsys):
     os.close(screen)
 
 
-def test_worksheet_adds_a_latecomer_to_the_set_in_its_folder_and_drops_stale_tables(run, tmp_path):
-    def tables():
-        return {path.name: path.read_text() for path in (tmp_path / "hw/tables").iterdir()}
+def texts(folder):
+    return {path.name: path.read_text() for path in folder.rglob("*") if path.is_file()}
 
-    done = run("worksheet", "--students", "3", "--kind", "categories", "-o", "hw")
-    first = tables()
-    assert (done.stderr, sorted(first)) == ("", ["001.csv", "002.csv", "003.csv"])
-    run("worksheet", "--students", "4", "-o", "hw")
-    assert first.items() < tables().items()
+
+def again(said):
+    """The arguments of the command that was printed, for the folder hw."""
+    return shlex.split(said.partition("treeviz ")[2].splitlines()[0].replace("FOLDER", "hw"))
+
+
+@pytest.mark.parametrize("moved", [[], ["key.html"], ["key.html", "sheets.html", "answers.csv"]])
+def test_worksheet_without_a_seed_leaves_a_folders_set_alone(run, tmp_path, moved):
+    run("worksheet", "--students", "2", "-o", "hw")
+    for name in moved:
+        (tmp_path / "hw" / name).unlink()
+    before, done = texts(tmp_path / "hw"), run("worksheet", "--students", "3", "-o", "hw")
+    assert (done.returncode, done.stderr.count("\n"), texts(tmp_path / "hw")) == (1, 1, before)
+    assert "latecomer" in done.stderr
+    assert "another folder" in done.stderr
+
+
+def test_worksheet_adds_a_latecomer_by_the_command_that_it_printed(run, tmp_path):
+    done = run("worksheet", "--students", "2", "--kind", "mixed", "--title", "Al's $1", "-o", "hw")
+    first = texts(tmp_path / "hw/tables")
+    late = run(*again(done.stdout), "--students", "3")
+    assert (done.stderr, late.stderr) == ("", "")
+    assert first.items() < texts(tmp_path / "hw/tables").items()
+    assert "$1" in texts(tmp_path / "hw")["sheets.html"]
+
+
+def test_worksheet_says_how_to_get_back_the_set_that_a_seed_replaces(run, tmp_path):
+    run("worksheet", "--students", "2", "--title", "Q&A", "-o", "hw")
+    first = texts(tmp_path / "hw")
     other = run("worksheet", "--students", "1", "--seed", "7", "-o", "hw")
-    assert list(tables()) == ["001.csv"]
-    assert done.stdout.split("--seed")[1].split("-o ")[0].strip() in other.stderr
+    assert list(texts(tmp_path / "hw/tables")) == ["001.csv"]
     assert "guesses the seed" in other.stderr
+    (tmp_path / "hw/key.html").unlink()
+    assert "run the command on its key’s last page" in run(*again(other.stderr)).stderr
+    assert texts(tmp_path / "hw") == first
+
+
+@pytest.mark.parametrize(
+    "command", ["rules t.csv --target hours", "worksheet --students 1 --seed 7 -o hw"]
+)
+def test_squared_error_may_be_called_variance(run, command):
+    one, other = (run(*command.split(), "--criterion", c) for c in ("Variance", "squared_error"))
+    assert (one.returncode, one.stdout) == (0, other.stdout)
 
 
 @pytest.mark.parametrize("students", ["0", "501", "1000000000"])

@@ -1,13 +1,15 @@
+import io
 import json
 import resource
 import signal
 from contextlib import contextmanager
 from hashlib import sha256
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
-from treeviz.files import save_folder, save_html
+from treeviz.files import save_folder, save_html, zipped
 
 PAGE = "<!doctype html>"
 
@@ -79,6 +81,12 @@ def test_a_file_that_holds_the_users_work_stops_the_whole_folder(tmp_path, name,
     with pytest.raises(ValueError, match=f"{name} {why}"):
         save_folder(tmp_path, {"index.html": "two", "new.csv": "new"}, "site")
     assert everything(tmp_path) == before
+
+
+def test_a_zip_unpacks_to_the_folder_that_is_saved(tmp_path):
+    save_folder(tmp_path / "saved", FIRST, "site")
+    ZipFile(io.BytesIO(zipped(FIRST, "site"))).extractall(tmp_path / "unpacked")
+    assert everything(tmp_path / "unpacked") == everything(tmp_path / "saved")
 
 
 def test_a_list_cannot_have_a_file_outside_its_folder_removed(tmp_path):

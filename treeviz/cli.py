@@ -12,6 +12,7 @@ import click
 
 from treeviz import files
 from treeviz.analysis import score
+from treeviz.analysis.trace import criterion_named
 from treeviz.cart import CRITERIA, Limits, Table, fit, prune, watching
 from treeviz.cart.pruning import check_alpha
 from treeviz.datasets import TITLES, Dataset
@@ -23,9 +24,17 @@ from treeviz.lessons.common.growing import MOST_DEPTH
 from treeviz.lessons.common.options import Choice, Switch
 from treeviz.lessons.grow import why_stopped
 from treeviz.practice import worksheets
-from treeviz.practice.worksheets import Homework
+from treeviz.practice.worksheets import LONGEST_TITLE, MAKER, Homework, paper
 
 Command = Callable[..., Any]
+
+
+class Criterion(click.Choice):  # type: ignore[type-arg]  # click before 8.2 takes none
+    """One of some criteria, by any name that it has."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        return str(super().convert(criterion_named(value), param, ctx))
+
 
 ROW = {"type": click.IntRange(0), "metavar": "ROW"}
 READING: dict[str, dict[str, Any]] = {  # the corrections of `read_table`
@@ -44,8 +53,8 @@ READING: dict[str, dict[str, Any]] = {  # the corrections of `read_table`
 }
 LIMITS: dict[str, dict[str, Any]] = {  # the settings of `fit`
     "criterion": {
-        "type": click.Choice(CRITERIA, case_sensitive=False),
-        "help": "Default: gini, or squared_error for a regression.",
+        "type": Criterion(CRITERIA),
+        "help": "Default: gini, or squared_error (also called variance) for a regression.",
     },
     **{
         name: {"type": click.IntRange(least), "metavar": "N", "help": about}
@@ -199,28 +208,44 @@ def export(lesson: str, output: str, data: str | None, at: int | None, **options
     "--students", type=int, required=True, metavar="N", help=f"Up to {worksheets.MOST_STUDENTS}."
 )
 @click.option(
-    "--seed",
-    type=click.IntRange(0),
-    metavar="S",
-    help="Keep it secret. Default: that of the sheets in FOLDER, or else a random one.",
+    "--seed", type=click.IntRange(0), metavar="S", help="Keep it secret. Default: a random one."
 )
-@click.option("--criterion", type=click.Choice(worksheets.CRITERIA, False), help="Default: gini.")
+@click.option(
+    "--criterion",
+    type=Criterion(worksheets.CRITERIA),
+    help="Default: gini. squared_error, also called variance, sets a regression.",
+)
 @click.option("--kind", type=click.Choice(worksheets.KINDS, False), help="Default: numbers.")
+@click.option("--title", help=f"Such as “Week 3”, in up to {LONGEST_TITLE} characters.")
 @click.option("-o", "--output", required=True, metavar="FOLDER")
 def worksheet(output: str, **options: Any) -> None:
     """Write homework with a different table for each student, its key and its answers."""
-    key, given = Path(output, "key.html").expanduser(), _given(options, options)
-    earlier = Homework.of(key.read_text("utf-8", "replace")) if key.is_file() else None
-    # A latecomer's sheet must not cost the key to those that were handed out.
-    homework = replace(earlier, **given) if earlier and "seed" not in given else Homework(**given)
+    folder, homework = Path(output).expanduser(), Homework(**_given(options, options))
+    earlier = files.saved_in(folder, MAKER)
+    if earlier and options["seed"] is None:
+        raise click.UsageError(
+            f"{output} already holds a set. To add a latecomer, run the command on the last page "
+            "of its key, with more students. To set new homework, choose another folder."
+        )
     with _progress():
-        files.save_folder(output, homework.files(), "worksheet")
-    click.echo(f"Hand out {key.with_name('sheets.html')}, and keep key.html and answers.csv.")
-    click.echo(f"This makes them again: {homework.command} -o FOLDER")
-    if earlier and replace(earlier, students=homework.students) != homework:
-        click.echo(f"They replace those of: {earlier.command}", err=True)
+        contents = homework.files()
+    replaced = _replaced(folder, earlier, contents)
+    files.save_folder(output, contents, MAKER)
+    click.echo(f"Hand out {folder / 'sheets.html'}, and keep key.html and answers.csv.")
+    click.echo(f"This makes them again: {homework.command}")
+    if replaced:
+        click.echo(f"They replace another set. To get that back, run {replaced}", err=True)
     if homework.warning:
         click.echo(homework.warning, err=True)
+
+
+def _replaced(folder: Path, earlier: list[str], contents: dict[str, str]) -> str:
+    """What makes the folder's set again, unless the new one has the same tables."""
+    texts = {name: (folder / name).read_text("utf-8", "replace") for name in earlier}
+    tables = [name for name in texts if name.startswith("tables/") and name in contents]
+    if not texts or (tables and all(texts[name] == contents[name] for name in tables)):
+        return ""
+    return paper.command_in(texts.get("key.html", "")) or "the command on its key’s last page."
 
 
 def main() -> None:

@@ -14,6 +14,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 Contents = Mapping[str, str | bytes]  # by relative path, with "/" between its parts
 
+LISTING = ".treeviz-{}.json"
+
 
 def checked(path: str | os.PathLike[str], source: str = "") -> Path:
     """Where a page may be written: not over its `source`, nor over any file that is not a page."""
@@ -49,11 +51,9 @@ def save_folder(path: str | os.PathLike[str], contents: Contents, maker: str) ->
 
     A hidden list holds a digest of each. A file that is not as listed is the user's, and stays.
     """
-    folder, listing = Path(path).expanduser(), f".treeviz-{maker}.json"
-    new = {
-        name: each.encode() if isinstance(each, str) else each for name, each in contents.items()
-    }
-    digests = {name: sha256(content).hexdigest() for name, content in new.items()}
+    folder, listing = Path(path).expanduser(), LISTING.format(maker)
+    new = _with_list(contents, maker)
+    digests = json.loads(new[listing])
     try:
         listed = _listed(folder / listing)
         old = [name for name in digests | listed if os.path.lexists(folder / name)]
@@ -61,18 +61,32 @@ def save_folder(path: str | os.PathLike[str], contents: Contents, maker: str) ->
             if not _holds(folder / name, listed.get(name), digests.get(name)):
                 why = "has been edited" if name in listed else "was not made by this command"
                 raise ValueError(f"{folder / name} {why}. Move it, or choose another folder.")
-        _swap(folder, [*old, listing], new | {listing: json.dumps(digests, indent=0).encode()})
+        _swap(folder, [*old, listing], new)
     except OSError as error:
         raise OSError(f"Cannot write {path}: {error.strerror}.") from None
 
 
-def zipped(contents: Contents) -> bytes:
-    """A folder as one download."""
+def saved_in(path: str | os.PathLike[str], maker: str) -> list[str]:
+    """The files that `maker` saved in a folder, and that are still there."""
+    folder = Path(path).expanduser()
+    return [name for name in _listed(folder / LISTING.format(maker)) if (folder / name).exists()]
+
+
+def zipped(contents: Contents, maker: str) -> bytes:
+    """The folder that `save_folder` writes, as one download."""
     packed = io.BytesIO()
     with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
-        for name, content in contents.items():
+        for name, content in _with_list(contents, maker).items():
             archive.writestr(name, content)
     return packed.getvalue()
+
+
+def _with_list(contents: Contents, maker: str) -> dict[str, bytes]:
+    new = {
+        name: each.encode() if isinstance(each, str) else each for name, each in contents.items()
+    }
+    digests = {name: sha256(content).hexdigest() for name, content in new.items()}
+    return new | {LISTING.format(maker): json.dumps(digests, indent=0).encode()}
 
 
 def _listed(listing: Path) -> dict[str, str]:
@@ -82,7 +96,7 @@ def _listed(listing: Path) -> dict[str, str]:
         return {
             name: listed[name] for name in listed if folder in (folder / name).resolve().parents
         }
-    except (FileNotFoundError, ValueError, TypeError):
+    except (FileNotFoundError, NotADirectoryError, ValueError, TypeError):
         return {}
 
 

@@ -7,7 +7,7 @@ is given a memo of the state after every change, and hands it to the next sessio
 import base64
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, field
 from secrets import token_hex
 from threading import Lock
@@ -19,6 +19,7 @@ import streamlit as st
 from treeviz.cart import watching
 from treeviz.lessons.common.data import DATA, UPLOAD
 from treeviz.links import from_query
+from treeviz.practice.worksheets import Homework
 from treeviz.ui import privacy
 from treeviz.ui.mount import Message, mount
 from treeviz.ui.routes import table_paths
@@ -34,6 +35,7 @@ class Session:
     id: str = field(default_factory=lambda: token_hex(8))
     visit: Visit = field(default_factory=Visit)
     shelf: Shelf = field(default_factory=Shelf)
+    homework: Homework | None = None  # as set on the Worksheets page
     opened: bool = False
     resumed: bool = False  # whether the tab has handed over what it kept
     inbox: list[Message] = field(default_factory=list)
@@ -99,6 +101,8 @@ class Session:
         self.visit.open(f"/{self.visit.page}?{query}")
         if memo:
             self.visit.recall(memo["visit"])
+        with suppress(KeyError, TypeError, ValueError):  # there is none, or another release kept it
+            self.homework = Homework(**memo["homework"])
         self.resumed = True
 
 
@@ -114,7 +118,12 @@ def tell_tab(session: Session, view: View | None = None) -> None:
         resumed=session.resumed,
         holding=session.holding,
         heard=session.heard,
-        memo={"session": session.id, "visit": visit.memo(), "table": shelf.memo()},
+        memo={
+            "session": session.id,
+            "visit": visit.memo(),
+            "table": shelf.memo(),
+            "homework": session.homework and asdict(session.homework),
+        },
         file=shelf.in_use and table_paths(shelf.in_use).original,
         link=visit.link,
         notices=visit.notices,

@@ -49,7 +49,7 @@ export class Tab {
     if (session !== this.session) {
       const earlier = load("memo");
       const beyondLink = earlier && earlier.visit.join("?") !== load("link");
-      const needed = holding || this.session || earlier?.table || beyondLink;
+      const needed = holding || this.session || earlier?.table || earlier?.homework || beyondLink;
       Object.assign(this, { session, resuming: Boolean(needed) && !resumed });
       if (this.resuming) this.resume(earlier);
     }

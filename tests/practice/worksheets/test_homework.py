@@ -3,6 +3,7 @@
 import csv
 import html
 import re
+import shlex
 from collections import Counter
 from fractions import Fraction
 from functools import cache
@@ -13,7 +14,7 @@ from typing import NamedTuple
 
 import pytest
 
-from treeviz.practice.worksheets import CRITERIA, KINDS, Homework
+from treeviz.practice.worksheets import CRITERIA, KINDS, Homework, paper
 
 STUDENTS = 60
 every_set = pytest.mark.parametrize(("criterion", "kind"), list(product(CRITERIA, KINDS)))
@@ -76,7 +77,7 @@ def pages(document):
 
 
 def rounds_to(written, value):
-    return abs(float(written) - value) <= (0.005 if value >= 10 else 0.0005) + 1e-9
+    return abs(float(written) - value) <= 0.0005 + 1e-9
 
 
 def holds(condition, row):
@@ -173,11 +174,21 @@ def test_only_the_keys_last_page_holds_the_seed_which_is_long_and_new_each_time(
     files = homework.files()
     assert [name for name in files if str(homework.seed) in files[name]] == ["key.html"]
     assert [str(homework.seed) in page for page in pages(files["key.html"])] == [0, 0, 0, 1]
-    assert (
-        Homework.of(files["key.html"]) == homework != Homework(3, criterion="entropy", kind="mixed")
-    )
+    assert paper.command_in(files["key.html"]) == homework.command
+    assert homework.seed != Homework(3).seed
     assert not homework.warning
     assert Homework(3, seed=7).warning
+
+
+def test_a_title_is_one_line_of_text_on_each_sheet_and_key_and_changes_no_table():
+    title = "<b>Zoë's</b> $HOME & co"
+    files, untitled = Homework(2, 7, title=f" {title}\n\x1b").files(), Homework(2, 7).files()
+    assert [name for name in files if files[name] != untitled[name]] == ["sheets.html", "key.html"]
+    assert all(title in page for page in pages(files["sheets.html"]) + pages(files["key.html"])[:2])
+    assert "<b>Zoë" not in files["sheets.html"] + files["key.html"]
+    assert shlex.split(paper.command_in(files["key.html"]))[-4:-2] == ["--title", title]
+    with pytest.raises(ValueError, match="at most 40 characters, not 41"):
+        Homework(2, title="x" * 41)
 
 
 def test_a_latecomer_changes_no_other_sheet():

@@ -1,6 +1,7 @@
 """Homework: a different table for each student, with a key and a file for marking."""
 
 import re
+import shlex
 from dataclasses import dataclass, field
 from itertools import islice
 from secrets import randbelow
@@ -12,7 +13,8 @@ from treeviz.practice.worksheets.series import Sheet, series
 CRITERIA, KINDS = tuple(IMPURITIES), tuple(fair.KINDS)
 MOST_STUDENTS = 500
 SECRET = 10**9  # a student who has treeviz could try all the seeds that are much smaller
-COMMAND = "treeviz worksheet --students {} --seed {} --criterion {} --kind {}"
+LONGEST_TITLE = 40
+MAKER = "worksheet"  # of the folder, as its hidden list is named
 
 
 @dataclass(frozen=True)
@@ -21,21 +23,23 @@ class Homework:
     seed: int = field(default_factory=lambda: SECRET + randbelow(9 * SECRET))
     criterion: str = "gini"
     kind: str = "numbers"
+    title: str = ""
 
     def __post_init__(self) -> None:
         if not 1 <= self.students <= MOST_STUDENTS:
             raise ValueError(f"A set is for 1 to {MOST_STUDENTS} students, not {self.students}.")
-
-    @classmethod
-    def of(cls, key: str) -> "Homework | None":
-        """The homework that the text of a key belongs to."""
-        choices = (f"({'|'.join(each)})" for each in (CRITERIA, KINDS))
-        found = re.search(COMMAND.format(r"(\d+)", r"(\d+)", *choices), key)
-        return cls(int(found[1]), int(found[2]), found[3], found[4]) if found else None
+        words = re.findall(r"[^\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+", self.title)
+        object.__setattr__(self, "title", " ".join(words))  # one line that can be printed
+        if len(self.title) > LONGEST_TITLE:
+            raise ValueError(
+                f"A title has at most {LONGEST_TITLE} characters, not {len(self.title)}."
+            )
 
     @property
     def command(self) -> str:
-        return COMMAND.format(self.students, self.seed, self.criterion, self.kind)
+        given = {name: str(value) for name, value in vars(self).items() if value != ""}
+        options = " ".join(f"--{name} {shlex.quote(value)}" for name, value in given.items())
+        return f"treeviz worksheet {options} -o FOLDER"
 
     @property
     def warning(self) -> str:
@@ -51,8 +55,8 @@ class Homework:
         """The text of each file, by its path in the folder."""
         sheets = self.sheets()
         return {
-            "sheets.html": paper.for_students(sheets),
-            "key.html": paper.for_teacher(sheets, self.command),
+            "sheets.html": paper.for_students(sheets, self.title),
+            "key.html": paper.for_teacher(sheets, self.title, self.command),
             "answers.csv": csvs.answers(sheets),
             **{f"tables/{sheet.number:03}.csv": csvs.table(sheet.table) for sheet in sheets},
         }

@@ -143,5 +143,5 @@ def _winner(
         return sum(weighted) / len(rows)
 
     best, runner_up = sorted(candidates, key=after)[:2]
-    margin = MARGIN * max(1, after([rows]))  # a large variance is written with fewer decimals
+    margin = MARGIN * max(1, after([rows]))  # a large variance needs a larger lead
     return best if after(runner_up) - after(best) > margin else []

@@ -1,5 +1,7 @@
 """The sheets and their key, as pages to print. A sheet is made without a look at its trace."""
 
+import html
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from importlib.resources import files
 
@@ -19,17 +21,27 @@ MEASURES = {
 }
 
 
-def for_students(sheets: Sequence[Sheet]) -> str:
-    return _document("Worksheets", "sheet", map(_sheet, sheets))
+def for_students(sheets: Sequence[Sheet], title: str) -> str:
+    pages = (_sheet(sheet, title or "Decision trees") for sheet in sheets)
+    return _document(title or "Worksheets", "sheet", pages)
 
 
-def for_teacher(sheets: Sequence[Sheet], command: str = "") -> str:
+def for_teacher(sheets: Sequence[Sheet], title: str, command: str = "") -> str:
     """The `command` has a last page to itself, so that a student can be given their own key."""
-    pages = [_key(sheet) for sheet in sheets]
+    pages = [_key(sheet, title) for sheet in sheets]
     if command:
-        about = "Keep this page from students. The same sheets and their key are made again by:"
-        pages.append(tag("section", tag("p", about), tag("code", f"{command} -o FOLDER")))
-    return _document("Key to the worksheets", "key", pages)
+        about = (
+            "Keep this page from students. This command makes the same sheets and their key again. "
+            "For a latecomer, run it with more students."
+        )
+        pages.append(tag("section", tag("p", about), tag("code", command)))
+    return _document(f"Key to {title or 'the worksheets'}", "key", pages)
+
+
+def command_in(key: str) -> str:
+    """The one on the last page of a key, or ""."""
+    found = re.search("<code>(treeviz worksheet .*?)</code>", key)
+    return html.unescape(found[1]) if found else ""
 
 
 def _document(title: str, kind: str, pages: Iterable[Html]) -> str:
@@ -47,11 +59,12 @@ def _document(title: str, kind: str, pages: Iterable[Html]) -> str:
     return f"<!doctype html>\n{tag('html', head, tag('body.tv-markup', *pages), lang='en')}\n"
 
 
-def _sheet(sheet: Sheet) -> Html:
+def _sheet(sheet: Sheet, title: str) -> Html:
     table, measure = sheet.table, MEASURES[sheet.criterion]
     gain = text.gain_name(sheet.criterion)
     heads = "Node", "Candidate", "Impurity of each branch", "Weighted sum", "Gain"
     blank = tag("tr", *[tag("td")] * len(heads))
+    heading = tag("h1", tag("bdi", title), f": sheet {sheet.number}")
     task = tag(
         "div",
         tag("p", sheet.story.sentence, " Grow a tree that predicts ", tag("b", table.target), "."),
@@ -65,7 +78,7 @@ def _sheet(sheet: Sheet) -> Html:
     )
     return tag(
         "section.sheet",
-        tag("header", tag("h1", f"Decision trees: sheet {sheet.number}"), tag("p.blank", "Name")),
+        tag("header", heading, tag("p.blank", "Name")),
         tag("div.given", blackboard.rows_table(table), task),
         tag("table.work", tag("tr", *(tag("th", head) for head in heads)), *[blank] * LINES),
         tag("div.drawing", "Your tree"),
@@ -100,14 +113,14 @@ def _new_row(sheet: Sheet) -> Html:
     return join(tag("b", "New row: "), ", ".join(f"{f.label} = {cell}" for f, cell in cells), ".")
 
 
-def _key(sheet: Sheet) -> Html:
+def _key(sheet: Sheet, title: str) -> Html:
     checkpoint()
     trace = sheet.trace
     answer = tag("p", _new_row(sheet), " The tree predicts ", tag("b", sheet.prediction), ".")
     tree = tag("div.answer", tag("ul.tree", _subtree(trace, 0)), answer)
     return tag(
         "section.key",
-        tag("h1", f"Key to sheet {sheet.number}"),
+        tag("header", tag("div", tag("h1", f"Key to sheet {sheet.number}"), tag("bdi", title))),
         tag("div.given", blackboard.rows_table(sheet.table), tree),
         *(_working(sheet, at) for at, node in enumerate(trace.nodes) if node.winner),
     )
