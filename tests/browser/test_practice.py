@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from treeviz.practice.exercises import Which, exercise
@@ -53,10 +54,13 @@ def test_a_phone_has_all_in_the_page_and_keeps_the_reply_in_view(visit):
         page.get_by_text("Undo"),
     ):
         expect(idle).to_be_hidden()
-    field.fill("0.1")
+    field.fill("1")
+    page.get_by_role("button", name="Fraction bar").tap()
+    expect(field).to_be_focused()
+    page.keyboard.type("9")
     page.get_by_role("button", name="Hint").tap()
     expect(visitor.caption).to_contain_text("Hint.")
-    expect(field).to_have_value("0.1")
+    expect(field).to_have_value("1/9")
 
     page.get_by_role("button", name="Next leaf").tap()
     expect(page.locator(".textpoint").first).to_be_visible()
@@ -67,12 +71,32 @@ def test_a_phone_has_all_in_the_page_and_keeps_the_reply_in_view(visit):
         c for c in exercise(Which.of("next", 1, "gini")).chart.cards if c.get("id") == task.right
     )
     assert f"{right} {card['wordings'][0][1]}" in visitor.labels("picture")
+    visitor.panel("answer").scroll_into_view_if_needed()
     page.touchscreen.tap(*visitor.spot("picture", card["x"], card["y"]))
     expect(page.locator(".said.right")).to_be_in_viewport(ratio=1)
     page.get_by_role("button", name="Next exercise").tap()
     expect(page.locator(".place", has_text="exercise 2")).to_be_in_viewport(ratio=1)
     expect(page.get_by_role("button", name="Next leaf 1 of 1")).to_be_in_viewport(ratio=1)
     assert page.locator(".stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
+
+
+@pytest.mark.parametrize("height", [390, 520])
+def test_a_low_screen_opens_each_exercise_at_its_question(visit, height):
+    page = visit("/practice?topic=ideas", **PHONE | {"width": 844, "height": height}).page
+    expect(page.locator(".question")).to_be_in_viewport(ratio=1)
+    page.locator(".choices button").nth(int(answer("ideas", 1).right)).tap()
+    page.get_by_role("button", name="Next exercise").tap()
+    expect(page.locator(".place", has_text="exercise 2")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".question")).to_be_in_viewport(ratio=1)
+
+
+def test_the_working_is_no_smaller_than_the_words_above_it(visit):
+    page = visit("/practice?topic=gain").page
+    page.get_by_role("button", name="Hint").click()
+    page.get_by_role("button", name="Show the solution").click()
+    size = "each => parseFloat(getComputedStyle(each).fontSize)"
+    digits = page.locator(".working mfrac mn").first.evaluate(size)
+    assert digits >= page.locator(".said").evaluate(size)
 
 
 def test_a_slow_double_click_and_the_back_button_count_for_nothing(visit):

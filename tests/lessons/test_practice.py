@@ -126,12 +126,26 @@ def test_a_topic_is_taken_up_where_it_was_left_and_a_criterion_has_exercises_of_
     assert html(after(link=f"{LINK}&crit=entropy"), "table") != html(after(), "table")
 
 
-def test_the_ideas_come_round_again_but_count_once():
-    visit, count = after("next", link="/practice?topic=ideas"), TOPICS["ideas"].last
-    for step in range(1, 2 * count):
-        visit.pick(exercise(Which.of("ideas", step + 1, "")).answer.right, 0)
+def test_the_ideas_come_back_to_a_skipped_one_and_end_with_the_score_and_another_topic():
+    visit = after("hint", "topic:ideas", "hint", link="/practice")
+    for number in [*range(2, 17), 1]:
+        assert "All done" not in caption(scene_of(visit))
         visit.pick("next", 0)
-    assert scores(visit) == {"Ideas": f"{count} of {count}"}
+        visit.pick(exercise(Which.of("ideas", number, "")).answer.right, 0)
+    assert "All done! You got 15 of 16 right at the first try." in caption(scene_of(visit))
+    assert "Next exercise" not in html(visit, "answer")
+    assert re.search('data-pick="topic:gain"[^>]*>Go on to Gain<', html(visit, "answer"))
+
+
+@pytest.mark.parametrize("topic", ["impurity", "gain", "best"])
+def test_the_formula_is_shown_without_a_hint(topic):
+    for criterion, worked in ("gini", "(3/4)²"), ("entropy", "log₂(3/4)"):
+        assert worked in html(visiting(f"/practice?topic={topic}&crit={criterion}"), "answer")
+
+
+@pytest.mark.parametrize(("topic", "term"), [("depth", "validation"), ("pruning", "alpha")])
+def test_the_words_of_an_exercise_are_in_its_glossary(topic, term):
+    assert term in scene_of(visiting(f"/practice?topic={topic}")).words
 
 
 def test_practice_cannot_be_saved_and_says_where_it_is():

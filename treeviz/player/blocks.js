@@ -19,7 +19,12 @@ export class BlocksPanel {
       // The second of a double click, or a held key, would land on what the first has brought.
       onclick: (event) => {
         if (event.detail === 2 && event.target.closest("button")) event.preventDefault();
+        else if (event.target.dataset.types) this.type(event.target);
         else this.pick(event.target.closest("[data-pick]:not(form)")?.dataset.pick);
+      },
+      // A key leaves the focus in its field, so that a phone's keypad stays open.
+      onmousedown: (event) => {
+        if (event.target.dataset.types) event.preventDefault();
       },
       onkeydown: (event) => {
         if (event.repeat && event.key === "Enter") event.preventDefault();
@@ -35,6 +40,14 @@ export class BlocksPanel {
 
   pick(id) {
     if (id && this.player.picks) this.player.pick(id);
+  }
+
+  /** Put a button's character in the field of its form. */
+  type(key) {
+    const field = key.form.querySelector("input");
+    field.setRangeText(key.dataset.types, field.selectionStart, field.selectionEnd, "end");
+    drafts.set(field.name, field.value);
+    field.focus();
   }
 
   shortcut(key) {

@@ -29,6 +29,10 @@ def to_three(value):
     return Fraction(math.floor(Fraction(value) * 1000 + Fraction(1, 2)), 1000)
 
 
+def to_two(value):
+    return Fraction(math.floor(Fraction(value) * 100 + Fraction(1, 2)), 100)
+
+
 def shares(y):
     return [Fraction(count, len(y)) for count in Counter(y).values()]
 

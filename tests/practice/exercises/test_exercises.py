@@ -9,7 +9,7 @@ from functools import partial
 import pytest
 
 from tests.practice.exercises import student
-from tests.practice.exercises.student import branches, gain, rows_of, targets, to_three
+from tests.practice.exercises.student import branches, gain, rows_of, targets, to_three, to_two
 from treeviz.practice.exercises import (
     TOPICS,
     Which,
@@ -20,7 +20,9 @@ from treeviz.practice.exercises import (
     splits,
     trees,
 )
+from treeviz.practice.exercises.answers import Quantity
 from treeviz.practice.exercises.ideas import IDEAS
+from treeviz.practice.stories import STORIES
 from treeviz.visit import Visit
 
 MEASURES = {"gini": student.gini, "entropy": student.entropy, "": student.variance}
@@ -35,14 +37,19 @@ def typed(value, decimals=3):
     return f"{float(value):.{decimals}f}"
 
 
-def check_number(task, exact, careful, mistakes):
+def check_number(task, exact, careful, rough, mistakes):
     """Every honest way to write the answer is right, and each mistake gets its own diagnosis."""
     judge = task.answer.judge
     written = [typed(exact), typed(exact, 6), *map(typed, careful), f"{typed(100 * exact, 1)}%"]
     assert {judge(each) for each in written} == {("right", "")}
     assert {judge(typed(exact, decimals)).kind for decimals in (1, 2)} <= {"right", "again"}
-    assert {judge(typed(exact + miss)).kind for miss in (-0.03, 0.03)} == {"wrong"}
-    assert abs(float(re.findall(r"\d+\.\d+", task.conclusion)[-1]) - exact) < 0.0051
+    assert {judge(typed(exact + miss)).kind for miss in (-0.1, 0.1)} == {"wrong"}
+    for value in rough:  # costs no try, unless a mistake gives the same
+        kind, reply = judge(typed(value))
+        assert kind != "wrong" or any(
+            said == reply and abs(value - other) < 0.003 for said, other in mistakes
+        )
+    assert abs(float(re.findall(r"\d+(?:\.\d+)?", task.conclusion)[-1]) - exact) < 0.0051
     assert {said for said, _ in mistakes} == {said for said, _ in task.answer.mistakes}
     for said, value in mistakes:
         assert judge(typed(value)) == judge(typed(value).rstrip("0")) == ("wrong", said)
@@ -90,7 +97,7 @@ def test_an_impurity_is_marked_as_a_student_would_find_it(criterion):
             mistakes += [(by_hand.MINORITY, 1 - max(student.shares(y)))]
         else:
             mistakes += [(by_hand.NO_MINUS, -measure(y))]
-        check_number(task, measure(y), [measure(y, to_three)], mistakes)
+        check_number(task, measure(y), [measure(y, to_three)], [measure(y, to_two)], mistakes)
 
 
 @pytest.mark.parametrize("criterion", MEASURES)
@@ -110,10 +117,11 @@ def test_a_gain_is_marked_as_a_student_would_find_it(criterion):
             mistakes[by_hand.WRONG_SIDE] = gain(branches(rows, question, strictly=True), measure)
         if not criterion:
             mistakes[by_hand.UNDIVIDED] = len(rows) * gain(parts, measure)
-        careful = [
-            gain(parts, each, to_three) for each in (measure, partial(measure, keep=to_three))
-        ]
-        check_number(task, gain(parts, measure), careful, mistakes.items())
+        careful, rough = (
+            [gain(parts, each, keep) for each in (measure, partial(measure, keep=keep))]
+            for keep in (to_three, to_two)
+        )
+        check_number(task, gain(parts, measure), careful, rough, mistakes.items())
 
 
 @pytest.mark.parametrize("criterion", CRITERIA)
@@ -166,7 +174,7 @@ def test_the_weakest_link_and_its_alpha_follow_from_the_picture():
             mistakes += [(pruning.IN_ROWS, saved / (size - 1))]
             if size > 2:
                 mistakes += [(pruning.WHOLE_SAVING, saved / rows)]
-            check_number(task, alphas[weakest], [], mistakes)
+            check_number(task, alphas[weakest], [], [to_two(saved / rows) / (size - 1)], mistakes)
         else:
             (least, name), (next_least, _), *_ = sorted((s, n) for n, (s, _) in links.items())
             check_choice(
@@ -182,6 +190,46 @@ def test_the_depth_to_choose_is_where_the_validation_curve_peaks():
         assert len(set(peaks.values())) == 3
         mistakes = {depth.BY_TRAINING: peaks["training"], depth.BY_TEST: peaks["test"]}
         check_choice(task, scores["validation"], mistakes)
+
+
+@pytest.mark.parametrize("criterion", CRITERIA)
+@pytest.mark.parametrize("topic", TOPICS)
+def test_no_one_answer_is_right_often_enough_to_be_worth_guessing(topic, criterion):
+    answers = [task.answer for task in many(topic, 64, criterion)]
+    for some in answers[:16], answers:
+        numbers = [each for each in some if isinstance(each, Quantity)]
+        for guess in {typed(each.right.exact) for each in numbers}:
+            assert sum(each.judge(guess).kind == "right" for each in numbers) <= len(numbers) / 4
+        choices = [each for each in some if each not in numbers]
+        places = Counter([c.id for c in each.choices].index(each.right) for each in choices)
+        assert all(count <= 0.4 * len(choices) for count in places.values())
+
+
+@pytest.mark.parametrize("criterion", CRITERIA)
+def test_the_best_splits_do_not_keep_gaining_the_same(criterion):
+    gains = Counter(task.conclusion.split()[-1] for task in many("best", 64, criterion))
+    assert max(gains.values()) <= 16
+
+
+def test_a_regression_has_easy_means():
+    for task in many("regression", 64):
+        rows, (question,) = rows_of(task.table), re.findall("“(.*)”", task.question)
+        for y in targets(rows), *branches(rows, question):
+            assert 10 * sum(map(int, y)) % len(y) == 0
+
+
+@pytest.mark.parametrize("topic", ["row", "next", "pruning"])
+def test_a_legend_says_what_the_colours_of_leaves_mean(topic):
+    (task,) = many(topic, 1, "gini")
+    assert {"no", "yes"} <= {layer["trace"].get("name") for layer in task.chart.layers}
+    assert any(each.target in task.chart.layout["legend"]["title"]["text"] for each in STORIES)
+
+
+def test_a_leaf_that_a_row_can_reach_names_the_target():
+    for task in many("row", 8):
+        (target,) = re.findall("“(.*)”", task.setting)
+        notes = {" ".join(leaf.note.split()) for leaf in student.tree_in(task.chart).leaves()}
+        assert notes <= {f"{target}: no", f"{target}: yes"}
 
 
 def test_each_idea_has_a_reply_for_each_choice_and_its_answer_is_not_given_away_by_place():
@@ -206,12 +254,12 @@ def test_every_link_to_a_lesson_opens_a_picture():
 def test_a_link_keeps_its_exercise():
     tasks = (exercise(Which.of(topic, 7, "entropy")) for topic in TOPICS if topic != "ideas")
     assert [task.conclusion for task in tasks] == [
-        "The entropy is 0.954.",
+        "The entropy is 0.918.",
         "The information gain is 0.549.",
-        "“reviews ≤ 5” has the highest information gain, 0.549.",
+        "“reviews ≤ 5.5” has the highest information gain, 0.549.",
         "The gain is 1.500.",
-        "The row ends up in leaf C, which predicts “yes”.",
+        "The row ends up in leaf C, which predicts “occupied: yes”.",
         "Leaf A is next, since it has the highest weighted gain.",
-        "Branch C is the weakest link. Its α is 0.025.",
-        "Choose depth 3, where the validation score peaks. Then report its test score, 77%.",
+        "Branch C is the weakest link. Its α is 0.021.",
+        "Choose depth 2, where the validation score peaks. Then report its test score, 74%.",
     ]

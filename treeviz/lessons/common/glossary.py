@@ -38,6 +38,8 @@ GLOSSARY = {
     "accuracy": "The share of rows whose class is predicted correctly.",
     "R²": "The share of variance explained: 1 is perfect, 0 is no better than the mean.",
     "training": "Training rows are those that the tree learns from.",
+    "validation": "Validation rows are held back from learning, and used to compare trees, "
+    "such as those of each depth. That keeps the test rows for one last, honest score.",
     "test": "Test rows are hidden from the tree as it learns, to show how it does on new rows.",
     "baseline": "The score of always predicting the training rows' majority class, or their mean.",
     "overfitting": "Learning the accidents of the training rows, which do not hold for new rows.",
@@ -59,11 +61,15 @@ GLOSSARY = {
 }
 
 _SHARES = "pₖ is the share of the node's rows that are of class k."
+_EXAMPLE = "For 3 yes and 1 no, the impurity is"
 _TARGETS = "The node has n rows, and yᵢ is the target of row i."
 _BRANCHES = "Branch j has nⱼ of the node's n rows"
 EQUATIONS = {  # a term's formula, and what its symbols stand for
-    "Gini": (FORMULAS["gini"], _SHARES),
-    "entropy": (FORMULAS["entropy"], _SHARES),
+    "Gini": (FORMULAS["gini"], f"{_SHARES} {_EXAMPLE} 1 − (3/4)² − (1/4)² = 0.375."),
+    "entropy": (
+        FORMULAS["entropy"],
+        f"{_SHARES} {_EXAMPLE} −(3/4) log₂(3/4) − (1/4) log₂(1/4) = 0.811.",
+    ),
     "misclassification": (FORMULAS["misclassification"], _SHARES),
     "squared error": (FORMULAS["squared_error"], _TARGETS),
     "variance": (FORMULAS["squared_error"], _TARGETS),
@@ -99,12 +105,12 @@ def glossary(first: Collection[str]) -> Html:
     """Every entry, with a lesson's own terms ahead of the others."""
     parts = {"In this lesson": first, "More words": [t for t in GLOSSARY if t not in first]}
     return join(
-        *(join(tag("h2", h), tag("dl", *map(_entry, terms))) for h, terms in parts.items() if terms)
+        *(join(tag("h2", h), tag("dl", *map(entry, terms))) for h, terms in parts.items() if terms)
     )
 
 
 @cache
-def _entry(term: str) -> Html:
+def entry(term: str) -> Html:
     formula, symbols = EQUATIONS.get(term, ("", ""))
     equation = tag("p", typeset(formula), " ", tag("small", symbols)) if formula else ""
     return join(tag("dt", term), tag("dd", GLOSSARY[term], equation))

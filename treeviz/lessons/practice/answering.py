@@ -1,48 +1,74 @@
 """Where the student answers, and all that is said back: a verdict, a hint and the solution."""
 
+from treeviz.lessons.common import glossary
 from treeviz.lessons.practice.heading import button, place
 from treeviz.player import Html, join, tag
 from treeviz.practice.exercises import TOPICS, Exercise, Which
 from treeviz.practice.exercises.answers import LONGEST, Choices, Quantity
-from treeviz.practice.exercises.record import Attempt
+from treeviz.practice.exercises.record import Attempt, Record, is_finished, least_tried, score
 
 HEADS = {"right": "Right!", "wrong": "Not quite.", "again": "Not marked."}
 UNEXPLAINED = "Check your counts and your sums."
 
+Remark = tuple[str, str, str]  # a look, a head and a text
 
-def card(which: Which, task: Exercise, attempt: Attempt) -> Html:
+
+def card(which: Which, task: Exercise, record: Record) -> Html:
+    attempt = record.get(which, Attempt())
     if isinstance(task.answer, Quantity):
         entry = _field(which, task.answer, attempt)
     else:
         entry = _choices(task.answer, attempt)
     said = [
         tag(f"p.said.{look}", tag("b", head), " ", text)
-        for look, head, text in _said(task, attempt)
+        for look, head, text in _remarks(which, task, record)
     ]
     if attempt.is_over:
         link = task.lesson or TOPICS[which.topic].lesson
         steps = [
-            button("Next exercise", "next", "main", data_focus=""),
+            button(*_onward(which.topic, record), "main", data_focus=""),
             tag("a", "See it in a lesson", data_to=link, target="_blank", rel="noopener"),
         ]
     else:
         help = button("Show the solution", "solution") if attempt.help else button("Hint", "hint")
         steps = [help, button("Skip", "next")]
     reply = tag("div.reply", *said, tag("div.steps", *steps), data_reveal="" if said else None)
-    working = tag("div.working", task.working) if attempt.is_over and task.working else ""
-    return tag("div.answering", entry, reply, working)
+    return tag("div.answering", entry, reply, _below(task, attempt))
 
 
-def spoken(which: Which, task: Exercise, attempt: Attempt) -> tuple[str, str]:
+def _onward(topic: str, record: Record) -> tuple[str, str]:
+    """The label and the pick of the button that follows a solution."""
+    if not is_finished(record, topic):
+        return "Next exercise", "next"
+    other = least_tried(record, topic)
+    return f"Go on to {TOPICS[other].title}", f"topic:{other}"
+
+
+def _below(task: Exercise, attempt: Attempt) -> Html:
+    """The formulas, until the working takes their place."""
+    if attempt.is_over:
+        return tag("div.working", task.working) if task.working else Html()
+    entries = map(glossary.entry, task.formulas)
+    return tag("dl.formulas", *entries, aria_label="Formulas") if task.formulas else Html()
+
+
+def spoken(which: Which, task: Exercise, record: Record) -> tuple[str, str]:
     """The caption, which is not shown, and is what a screen reader announces."""
-    if not (said := _said(task, attempt)):
+    if not (said := _remarks(which, task, record)):
         return f"{place(which)}.", f"{task.setting} {task.question}"
     (_, head, text), *more = said
     return head, " ".join([text, *(f"{head} {text}" for _, head, text in more)])
 
 
-def _said(task: Exercise, attempt: Attempt) -> list[tuple[str, str, str]]:
-    """Each remark's look, head and text."""
+def _remarks(which: Which, task: Exercise, record: Record) -> list[Remark]:
+    said = _said(task, record.get(which, Attempt()))
+    if is_finished(record, which.topic):
+        tally = score(record, which.topic)
+        said.append(("help", "All done!", f"You got {tally} right at the first try."))
+    return said
+
+
+def _said(task: Exercise, attempt: Attempt) -> list[Remark]:
     if attempt.right:
         return [("right", HEADS["right"], task.conclusion)]
     said = []
@@ -77,6 +103,8 @@ def _field(which: Which, answer: Quantity, attempt: Attempt) -> Html:
     return tag(
         "form.entry",
         field,
+        # A phone's keypad for decimals has no such key.
+        tag("button.key", "/", type="button", data_types="/", aria_label="Fraction bar"),
         tag("button.main", "Check"),
         tag("small", "Give three decimals, or a fraction.", id="decimals"),
         data_pick="typed",

@@ -3,7 +3,7 @@
 from treeviz.lessons.common.growing import CRITERION
 from treeviz.player import Html, tag
 from treeviz.practice.exercises import LAST, TOPICS, Exercise, Which
-from treeviz.practice.exercises.record import Record, counted
+from treeviz.practice.exercises.record import Record, counted, score
 
 LATEST = 8  # answers that have a dot each
 
@@ -15,11 +15,11 @@ def button(label: str, pick: str, look: str = "", **attributes: str | None) -> H
 def topics(which: Which, record: Record) -> Html:
     def topic(name: str) -> Html:
         attempts, title = counted(record, name), TOPICS[name].title
-        score = f"{sum(each.unaided for each in attempts)} of {len(attempts)}" if attempts else ""
+        tally = score(record, name)
         dots = [tag("i.unaided" if each.unaided else "i.aided") for each in attempts[-LATEST:]]
         dots += [tag("i")] * (LATEST - len(dots))
-        meaning = tag("span.unseen", " right at the first try") if score else ""
-        parts = tag("b", title), " ", tag("small", score), meaning, tag("span.dots", *dots)
+        meaning = tag("span.unseen", " right at the first try") if tally else ""
+        parts = tag("b", title), " ", tag("small", tally), meaning, tag("span.dots", *dots)
         return tag(
             "button",
             *parts,
@@ -51,4 +51,5 @@ def question(which: Which, task: Exercise) -> Html:
         tag("p.setting", task.setting),
         tag("p.question", task.question, id="question", role="heading", aria_level=2),
         tag("p.unseen", task.described) if task.described else "",
+        data_reveal="",
     )

@@ -35,12 +35,12 @@ def scene(data: Dataset, settings: Settings) -> Scene:
         panels["table"] = panel((attempt.is_over and task.sorted_table) or task.table)
     if task.chart:
         panels["picture"] = task.chart
-    panels["answer"] = panel(answering.card(which, task, attempt))
+    panels["answer"] = panel(answering.card(which, task, settings[RECORD]))
     lit, chosen = task.lit if attempt.is_over else (), isinstance(task.answer, Choices)
     return Scene(
         guide=TOPICS[which.topic].about,
         slider=Slider("", [""]),
-        captions=[answering.spoken(which, task, attempt)],
+        captions=[answering.spoken(which, task, settings[RECORD])],
         panels=panels,
         grid=_grid(task),
         footnotes=[ON_RECORD],

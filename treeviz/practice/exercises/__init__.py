@@ -1,8 +1,9 @@
 """Endless exercises. A topic, a number and a criterion give the same one on every machine."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import islice
 
 from treeviz.practice.dice import Dice
 from treeviz.practice.exercises import depth, pruning, splits, trees
@@ -12,6 +13,9 @@ from treeviz.practice.exercises.ideas import IDEAS
 __all__ = ["LAST", "TOPICS", "Exercise", "Which", "exercise"]
 
 LAST = 999_999
+ROUND = 8  # exercises of one kind, among which the answers are spread
+TRIES = 20  # for an answer that its round has room for
+APART = 0.002001  # answers that no one guess can both hit; not round, so that no gap equals it
 
 # From dice, a criterion and whether there is to be a twist. None means "draw again".
 Draw = Callable[[Dice, str, bool], Exercise | None]
@@ -83,9 +87,24 @@ class Which:
 
 @lru_cache(256)
 def exercise(which: Which) -> Exercise:
+    """Left to chance, a few answers would come so often that they could be guessed."""
+    kinds = len(TOPICS[which.topic].draws)
+    before = range(which.number - kinds, 0, -kinds)
+    earlier = [exercise(replace(which, number=n)).answer for n in before[: len(before) % ROUND]]
+    for drawn in islice(_fair(which), TRIES):
+        alike = sum(abs(each.guess - drawn.answer.guess) < APART for each in earlier)
+        if alike <= ROUND * drawn.answer.chance:
+            break
+    return drawn
+
+
+def _fair(which: Which) -> Iterator[Exercise]:
     # No worksheet's dice begin with this word, so no exercise gives away a key.
     dice = Dice("practice", which.topic, which.number, which.criterion)
-    draws, twist = TOPICS[which.topic].draws, bool(dice.roll(0, 1))
-    while not (drawn := draws[(which.number - 1) % len(draws)](dice, which.criterion, twist)):
-        continue
-    return drawn
+    draws = TOPICS[which.topic].draws
+    draw = draws[(which.number - 1) % len(draws)]
+    while True:
+        twist = bool(dice.roll(0, 1))
+        while not (drawn := draw(dice, which.criterion, twist)):
+            continue
+        yield drawn

@@ -15,6 +15,8 @@ DECIMAL = r"\d+[.,]?\d*|[.,]\d+"
 NUMBER = re.compile(rf"([-+]?)(?:(\d+)&)?({DECIMAL})(?:/({DECIMAL}))?(%?)")
 SIGNS = str.maketrans("\u2212\u2013\u2014\u2044\u2215÷\uff05", "---///%")
 UNREAD = "That is not a number that can be read. Write it like 0.125, 0,125 or 1/8."
+TOO_FEW = "That has too few digits to tell. Give three decimals."
+TOO_EARLY = "That is close, so you may have rounded too early. Keep three decimals at each step."
 
 
 class Verdict(NamedTuple):
@@ -61,12 +63,32 @@ class Result:
         return self.holds(value, 0.5 * 10.0 ** -max(decimals, abs(value) <= 1))
 
 
+class Bounds(NamedTuple):
+    """An answer lies from 0 to `most`, and these say why."""
+
+    most: float
+    if_negative: str
+    if_more: str
+
+    def reply(self, value: float) -> str:
+        return self.if_negative if value < 0 else self.if_more if value > self.most + HALF else ""
+
+
 @dataclass(frozen=True)
 class Quantity:
     """An answer that is a number."""
 
     right: Result
     mistakes: Sequence[tuple[str, Result]]  # each diagnosis, and what that mistake gives
+    rough: Result  # what the right method gives if steps keep only two decimals
+    bounds: Bounds
+
+    chance = 0.0  # that a blind guess is right
+
+    @property
+    def guess(self) -> float:
+        """The one that would be right."""
+        return self.right.exact
 
     def judge(self, typed: str) -> Verdict:
         if not (number := read(typed)):
@@ -75,13 +97,14 @@ class Quantity:
         if self.right.holds(value):
             return Verdict("right")
         if self.right.rounds_to(value, decimals):
-            return Verdict("again", "That has too few digits to tell. Give three decimals.")
-        if self.right.holds(value, NEAR):
-            return Verdict("again", "That is very close. Keep three decimals or more at each step.")
+            return Verdict("again", TOO_FEW)
         found = {said for said, result in self.mistakes if result.holds(value)}
+        rough = not found and self.rough.holds(value, 0.005 if decimals == 2 else 0)
+        if decimals and (rough or self.right.holds(value, NEAR)):
+            return Verdict("again", TOO_EARLY)
         if not found and decimals == 2:
             found = {said for said, result in self.mistakes if result.rounds_to(value, decimals)}
-        return Verdict("wrong", found.pop() if len(found) == 1 else "")
+        return Verdict("wrong", found.pop() if len(found) == 1 else self.bounds.reply(value))
 
     @property
     def is_fair(self) -> bool:
@@ -108,6 +131,16 @@ class Choices:
 
     choices: Sequence[Choice]
     right: str
+
+    @property
+    def chance(self) -> float:
+        """That a blind guess is right."""
+        return 1 / len(self.choices)
+
+    @property
+    def guess(self) -> float:
+        """The one that would be right: a place among the choices."""
+        return [choice.id for choice in self.choices].index(self.right)
 
     def judge(self, id: str) -> Verdict:
         for choice in self.choices:

@@ -1,13 +1,14 @@
 """Sums as a student does them: rounded along the way, and now and then by a wrong method."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import chain, product
-from math import floor, log, log2, log10, sqrt
+from math import copysign, floor, log, log2, log10, sqrt
 from typing import NamedTuple
 
 from treeviz import textbook
-from treeviz.practice.exercises.answers import Result
+from treeviz.figures.numbers import amount
+from treeviz.practice.exercises.answers import Bounds, Quantity, Result
 from treeviz.textbook import Values
 
 LN = "That is what the natural logarithm gives. Use log₂, which is ln divided by ln 2."
@@ -26,6 +27,14 @@ CHILDREN = "That is the impurity left in the branches. The gain is the node's ow
 BACKWARDS = "That is the right size with the wrong sign. Subtract the branches from the node."
 WRONG_SIDE = "That sends a row that equals the threshold to no. With ≤, it answers yes."
 
+NEGATIVE = {
+    "gini": "Gini cannot be negative, since the squared shares add up to 1 at most.",
+    "entropy": "Entropy cannot be negative, since no term −p × log₂ p is.",
+}
+NEGATIVE_GAIN = "A gain cannot be negative. The branches' weighted sum is at most the node's own."
+OVER_EVEN = "That is too high for {} classes. An even mix is the most impure, and has {}."
+OVER_NODE = "That is more than the node's own impurity, which is all that a split can remove."
+
 
 class Rounding(NamedTuple):
     """What is done to each kind of number before it is used again."""
@@ -34,17 +43,25 @@ class Rounding(NamedTuple):
     log: Callable[[float], float]
     term: Callable[[float], float]
     total: Callable[[float], float]
+    weighted: Callable[[float], float]  # a branch's impurity, times its share
 
 
-def _three_decimals(value: float) -> float:
-    return floor(abs(value) * 1000 + 0.5 + 1e-9) / (1000 if value > 0 else -1000)
+def _roundings(decimals: int, half_up: bool = True) -> list[Rounding]:
+    """Each kind of number is rounded or is not. The first way rounds nothing."""
+
+    def rounded(value: float) -> float:
+        digits = floor(abs(value) * 10**decimals + 0.5 + (1e-9 if half_up else -1e-9))
+        return copysign(digits / 10**decimals, value)
+
+    steps: list[Callable[[float], float]] = [float, rounded]
+    return [Rounding(*each) for each in product(steps, repeat=len(Rounding._fields))]
 
 
-STEP: tuple[Callable[[float], float], ...] = float, _three_decimals
-ROUNDINGS = [Rounding(*steps) for steps in product(STEP, repeat=4)]  # the first rounds nothing
+CAREFUL = _roundings(3)
+ROUGH = _roundings(2) + _roundings(2, half_up=False)
 
+Method = Callable[[Rounding], float]
 Measure = Callable[[Values, Rounding], float]
-Mistakes = list[tuple[str, Result]]
 
 
 def _gini(y: Values, r: Rounding) -> float:
@@ -79,40 +96,44 @@ MISTAKEN: dict[str, dict[str, Measure]] = {  # for the criterion's own measure
 }
 
 
-def _result(method: Callable[[Rounding], float]) -> Result:
-    return Result.of(*map(method, ROUNDINGS))
+def quantity(right: Method, wrong: Iterable[tuple[str, Method]], bounds: Bounds) -> Quantity:
+    """What the right method gives, and what each wrong one does, with its diagnosis."""
+    mistakes = [(said, Result.of(*map(method, CAREFUL))) for said, method in wrong]
+    careful, rough = (Result.of(*map(right, ways)) for ways in (CAREFUL, ROUGH))
+    return Quantity(careful, mistakes, rough, bounds)
 
 
-def impurity(y: Values, criterion: str) -> tuple[Result, Mistakes]:
-    """Of rows with these classes: what the right method gives, and what each wrong one does."""
+def impurity(y: Values, criterion: str) -> Quantity:
+    """Of rows with these classes."""
     wrong = dict(MISTAKEN[criterion])
     if criterion == "gini":
         wrong[SQUARES] = lambda y, r: 1 - _gini(y, r)
         wrong[MINORITY] = lambda y, r: textbook.misclassification(y)
     else:
         wrong[NO_MINUS] = lambda y, r: -_entropy(y, r)
-    mistakes = [(said, _result(partial(measure, y))) for said, measure in wrong.items()]
-    return _result(partial(MEASURES[criterion], y)), mistakes
+    own, classes = MEASURES[criterion], list(set(y))
+    most = own(classes, CAREFUL[0])
+    bounds = Bounds(most, NEGATIVE[criterion], OVER_EVEN.format(len(classes), amount(most)))
+    methods = ((said, partial(measure, y)) for said, measure in wrong.items())
+    return quantity(partial(own, y), methods, bounds)
 
 
-def gain(
-    branches: Sequence[Values], criterion: str, misplaced: Sequence[Values] = ()
-) -> tuple[Result, Mistakes]:
-    """The same for a split. `misplaced` are its branches if < is taken for ≤."""
+def gain(branches: Sequence[Values], criterion: str, misplaced: Sequence[Values] = ()) -> Quantity:
+    """Of a split. `misplaced` are its branches if < is taken for ≤."""
     y, own = list(chain(*branches)), MEASURES[criterion]
 
     def after(
         r: Rounding, measure: Measure = own, parts: Sequence[Values] = branches, weight: float = 0
     ) -> float:
         terms = (r.share(weight or len(p) / len(y)) * r.total(measure(p, r)) for p in parts)
-        return r.total(sum(map(r.term, terms)))
+        return sum(map(r.weighted, terms))
 
     def drop(
         r: Rounding, measure: Measure = own, parts: Sequence[Values] = branches, weight: float = 0
     ) -> float:
         return r.total(measure(y, r)) - after(r, measure, parts, weight)
 
-    wrong: dict[str, Callable[[Rounding], float]] = {
+    wrong: dict[str, Method] = {
         UNWEIGHTED: partial(drop, weight=1 / len(branches)),
         ADDED: partial(drop, weight=1),
         CHILDREN: after,
@@ -123,4 +144,4 @@ def gain(
         wrong[UNDIVIDED] = lambda r: _squares(y, r) - sum(_squares(part, r) for part in branches)
     if misplaced:
         wrong[WRONG_SIDE] = partial(drop, parts=misplaced)
-    return _result(drop), [(said, _result(method)) for said, method in wrong.items()]
+    return quantity(drop, wrong.items(), Bounds(own(y, CAREFUL[0]), NEGATIVE_GAIN, OVER_NODE))

@@ -28,7 +28,7 @@ DEEP = "A shallower tree does better on the validation rows, so this one overfit
 
 
 def depth(dice: Dice, criterion: str, twist: bool) -> Exercise | None:
-    """None, unless each curve has a clear peak of its own. The twist is a peak past depth 3."""
+    """None, unless each curve has a clear peak of its own. There is no twist."""
     story = dice.pick(STORIES)
     table = story.draw(dice, TRAINING + 2 * HELD_OUT, numbers=3)
     tree = fit(table.take(range(TRAINING)), Limits(max_depth=DEEPEST))
@@ -40,7 +40,7 @@ def depth(dice: Dice, criterion: str, twist: bool) -> Exercise | None:
         halves = table.take(rest[:HELD_OUT]), table.take(rest[HELD_OUT:])
         scores = [training, *(depth_scores(tree, half, DEEPEST) for half in halves)]
         best, lucky = _peak(scores[1], 0.015), _peak(scores[2], 0.005)
-        if len({0, fitted, best, lucky}) == 4 and (best > 3) == twist:
+        if len({0, fitted, best, lucky}) == 4:
             break
     else:
         return None
@@ -60,10 +60,12 @@ def depth(dice: Dice, criterion: str, twist: bool) -> Exercise | None:
     told = (f"{name}: {', '.join(row)}." for name, row in zip(SERIES, shown, strict=True))
     return Exercise(
         f"{story.sentence} Trees of each depth learnt “{table.target}” from {TRAINING} training "
-        f"rows, and were scored on {HELD_OUT} validation rows and {HELD_OUT} test rows.",
+        f"rows. Two more sets were held back: {HELD_OUT} validation rows, for comparing trees, "
+        f"and {HELD_OUT} test rows, for the final report.",
         "Which max_depth should you choose?",
         Choices([Choice(str(d), str(d), reply(d)) for d in depths[1:]], str(best)),
-        "One set of rows is for learning, one for choosing, and one for a last, honest score.",
+        "The training rows flatter deep trees, and the test rows must play no part in the choice. "
+        "That leaves the validation rows: where is their curve highest?",
         f"Choose depth {best}, where the validation score peaks. Then report its test score, "
         f"{shown[2][best]}.",
         figures(["depth", *SERIES], zip(map(str, depths), *shown, strict=True)),

@@ -27,4 +27,5 @@ class Exercise:
     lit: tuple[str, ...] = ()  # the ids that the solution lights up in the chart, the chief first
     sorted_table: Html = NOTHING  # takes the table's place beside the solution
 
+    formulas: tuple[str, ...] = ()  # terms of the glossary, which are shown for free
     lesson: str = ""  # a link to the lesson that shows the idea, if not the topic's own

@@ -33,6 +33,7 @@ class Lettered:
     growth: Growth
     letters: dict[int, str]
     noun: str
+    target: str
 
     @classmethod
     def leaves(cls, tree: Tree, table: Table) -> "Lettered":
@@ -47,7 +48,7 @@ class Lettered:
     @classmethod
     def _of(cls, tree: Tree, table: Table, nodes: list[int], noun: str) -> "Lettered":
         letters = {node: chr(ord("A") + place) for place, node in enumerate(nodes)}
-        return cls(tree, Growth.still(tree, Paint.of(table)), letters, noun)
+        return cls(tree, Growth.still(tree, Paint.of(table)), letters, noun, table.target)
 
     def id(self, node: int) -> str:
         return self.growth.id(node)
@@ -66,7 +67,9 @@ class Lettered:
 
     def picture(self, notes: Mapping[int, Sequence[str]]) -> tuple[Chart, str]:
         """The diagram, and the same in words. A node's notes come fullest first."""
-        chart, nodes = diagram("The tree", self.growth), {self.id(node): node for node in notes}
+        chart = diagram("The tree", self.growth, legend=True)
+        chart.layout["legend"]["title"] = {"text": f"Leaf predicts “{self.target}”:"}
+        nodes = {self.id(node): node for node in notes}
         for card in chart.cards:
             card.pop("zoom", None)
             if (node := nodes.get(card.get("id", ""))) is not None:

@@ -7,6 +7,7 @@ function draws one exercise, or gives None. The twist is a weakest link of more 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 from itertools import combinations
 
 import numpy as np
@@ -16,7 +17,8 @@ from treeviz.figures.blackboard import Line, board
 from treeviz.figures.numbers import amount
 from treeviz.player import join, tag, typeset
 from treeviz.practice.dice import Dice
-from treeviz.practice.exercises.answers import Choices, Quantity, Result
+from treeviz.practice.exercises import by_hand
+from treeviz.practice.exercises.answers import Bounds, Choices, Quantity
 from treeviz.practice.exercises.exercise import Exercise
 from treeviz.practice.exercises.lettered import Lettered, below, grown
 from treeviz.practice.stories import STORIES
@@ -26,8 +28,8 @@ LEAD = Fraction(1, 200)  # of the second smallest alpha over the smallest
 
 FORMULA = "α = cost saved/leaves added"
 HINT = (
-    "For each branch, take its leaves' wrong rows from those that it would have as one leaf. "
-    "Divide by all rows, and by one less than its leaves. That is its α. The smallest is weakest."
+    "Say that a branch gets 9 of 100 rows wrong as a leaf, and its 3 leaves get 5 wrong in all. "
+    "It saves 4 rows and adds 2 leaves, so its α is 4/100 ÷ 2. Do the same for each branch here."
 )
 LEAST_SAVED = (
     "That branch saves the fewest rows, but what counts is the saving for each added leaf."
@@ -37,6 +39,11 @@ OTHER_LINK = "That is the α of another branch. The weakest link has the smalles
 ALL_LEAVES = "That divides by all of the branch's leaves. One leaf remains, so divide by one fewer."
 WHOLE_SAVING = "That is all that the branch saves. Divide it by the number of leaves that it adds."
 IN_ROWS = "That is counted in rows. A cost is a share of all rows, so divide by their number."
+BOUNDS = Bounds(
+    1,
+    "α cannot be negative, since a branch never gets more rows wrong than one leaf in its place.",
+    "α cannot be above 1, since a cost is a share of all rows.",
+)
 
 
 @dataclass(frozen=True)
@@ -53,6 +60,11 @@ class Branch:
     @property
     def alpha(self) -> Fraction:
         return Fraction(self.saved, self.rows * (len(self.leaves) - 1))
+
+    def saving(self, r: by_hand.Rounding, among: float = 0) -> float:
+        """As a student finds it: for each leaf that it adds, unless it is shared otherwise."""
+        before, after = (r.share(wrong / self.rows) for wrong in (self.as_leaf, sum(self.leaves)))
+        return r.total(before - after) / (among or len(self.leaves) - 1)
 
     @property
     def sum(self) -> str:
@@ -74,7 +86,7 @@ def alpha(dice: Dice, criterion: str, twist: bool) -> Exercise | None:
 
 def _trees(dice: Dice, twist: bool) -> Iterator[tuple[Lettered, list[Branch]]]:
     """The parts of one tree that have a clear weakest link, with their branches from that up."""
-    rows = dice.roll(40, 60)
+    rows = dice.roll(24, 60)
     whole, table = grown(dice, dice.pick(STORIES), "gini", rows, 8)
     for splits in dice.shuffled(combinations(whole.split_nodes[1:].tolist(), SPLITS - 1)):
         if not set(whole.parent[list(splits)].tolist()) <= {0, *splits}:
@@ -97,13 +109,13 @@ def _trees(dice: Dice, twist: bool) -> Iterator[tuple[Lettered, list[Branch]]]:
 
 
 def _alpha(weakest: Branch, *others: Branch) -> Quantity:
-    leaves, saved, rows = len(weakest.leaves), weakest.saved, weakest.rows
-    wrong = [(OTHER_LINK, float(other.alpha)) for other in others]
-    wrong += [(ALL_LEAVES, saved / rows / leaves), (IN_ROWS, saved / (leaves - 1))]
+    leaves = len(weakest.leaves)
+    wrong: list[tuple[str, by_hand.Method]] = [(OTHER_LINK, other.saving) for other in others]
+    wrong.append((ALL_LEAVES, partial(weakest.saving, among=leaves)))
+    wrong.append((IN_ROWS, lambda r: weakest.saved / (leaves - 1)))
     if leaves > 2:
-        wrong.append((WHOLE_SAVING, saved / rows))
-    mistakes = [(said, Result.of(value)) for said, value in wrong]
-    return Quantity(Result.of(float(weakest.alpha)), mistakes)
+        wrong.append((WHOLE_SAVING, partial(weakest.saving, among=1)))
+    return by_hand.quantity(weakest.saving, wrong, BOUNDS)
 
 
 def _exercise(drawn: Lettered, ranked: list[Branch]) -> Exercise:
@@ -119,8 +131,9 @@ def _exercise(drawn: Lettered, ranked: list[Branch]) -> Exercise:
     lines = sorted(Line(drawn.name(each.node), "", each.sum, each is weakest) for each in ranked)
     chart, described = drawn.picture(notes)
     return Exercise(
-        f"This tree was grown on {weakest.rows} rows. Each node says how many it gets wrong as a "
-        "leaf. A leaf's cost is that number, as a share of all rows.",
+        f"A leaf's cost is the rows that it gets wrong, as a share of all {weakest.rows} rows. "
+        "A branch's α (alpha) is the cost that it saves, compared with one leaf in its place, for "
+        "each leaf that it adds. The weakest link is the branch with the smallest α.",
         "Which branch is the weakest link, the first to be pruned?",
         Choices(drawn.choices(reply), drawn.id(weakest.node)),
         HINT,

@@ -50,6 +50,12 @@ def counted(record: Record, topic: str) -> list[Attempt]:
     return [each for which, each in record.items() if which.topic == topic and each.counts]
 
 
+def score(record: Record, topic: str) -> str:
+    """Such as "3 of 5", or nothing before the first."""
+    attempts = counted(record, topic)
+    return f"{sum(each.unaided for each in attempts)} of {len(attempts)}" if attempts else ""
+
+
 def first_open(record: Record, start: Which) -> int:
     """The number of the first exercise from `start` on that is not over; if all are, its own."""
     for step in range(TOPICS[start.topic].last):
@@ -57,6 +63,15 @@ def first_open(record: Record, start: Which) -> int:
         if not record.get(which, Attempt()).is_over:
             return which.number
     return start.number
+
+
+def is_finished(record: Record, topic: str) -> bool:
+    return sum(each.is_over for each in counted(record, topic)) >= TOPICS[topic].last
+
+
+def least_tried(record: Record, other_than: str) -> str:
+    others = (topic for topic in TOPICS if topic != other_than)
+    return min(others, key=lambda topic: len(counted(record, topic)))
 
 
 def resumed(record: Record, topic: str, criterion: str) -> int:

@@ -19,6 +19,7 @@ from treeviz.figures.blackboard import (
     board,
     candidate_lines,
     group_lines,
+    impurity_name,
     ranking,
     rows_table,
 )
@@ -26,7 +27,7 @@ from treeviz.figures.numbers import amount
 from treeviz.player import Html, join, tag
 from treeviz.practice.dice import Dice
 from treeviz.practice.exercises import by_hand
-from treeviz.practice.exercises.answers import Choice, Choices, Quantity
+from treeviz.practice.exercises.answers import Choice, Choices
 from treeviz.practice.exercises.exercise import Exercise
 from treeviz.practice.stories import STORIES, Story
 
@@ -47,12 +48,12 @@ BEATEN = "That split helps, but another leaves less impurity in its branches."
 def impurity(dice: Dice, criterion: str, twist: bool) -> Exercise | None:
     """The twist is a third class."""
     story = dice.pick(STORIES)
-    table = story.draw(dice, dice.roll(6, 10), regression=twist)
+    table = story.draw(dice, dice.roll(6, 12), regression=twist)
     if twist:
         bands = np.digitize(table.y, [5, 8]).astype(np.intp)
         table = replace(table, y=bands, classes=np.array(BANDS), class_names=BANDS)
     name = "Gini impurity" if criterion == "gini" else "entropy"
-    answer = Quantity(*by_hand.impurity(y := table.y.tolist(), criterion))
+    answer = by_hand.impurity(y := table.y.tolist(), criterion)
     if len(set(y)) < len(table.class_names) or not answer.is_fair:
         return None
     trace = Trace(table, criterion)
@@ -66,6 +67,7 @@ def impurity(dice: Dice, criterion: str, twist: bool) -> Exercise | None:
         f"The {name} is {amount(root.impurity)}.",
         board([formula, *group_lines(trace, root, "The node")]),
         rows_table(table),
+        formulas=(text.CRITERIA[criterion],),
     )
 
 
@@ -79,8 +81,8 @@ def gain(dice: Dice, criterion: str, twist: bool) -> Exercise | None:
 def regression(dice: Dice, criterion: str, twist: bool) -> Exercise | None:
     """The twist is more rows."""
     story = dice.pick(STORIES)
-    table = story.draw(dice, 6 if twist else 5, regression=True)
-    if table.y.sum() % len(table):  # a whole mean keeps the squares easy
+    table = story.draw(dice, dice.roll(6, 8) if twist else 5, regression=True)
+    if 10 * table.y.sum() % len(table):  # a mean of one decimal at most keeps the squares easy
         return None
     return _gain(dice, story, table, "squared_error", dice.roll(0, 1))
 
@@ -99,7 +101,7 @@ def _gain(dice: Dice, story: Story, table: Table, criterion: str, feature: int) 
     if table.classes is None and any(2 * sum(part) % len(part) for part in parts):
         return None
     name = text.gain_name(criterion)
-    answer = Quantity(*by_hand.gain(parts, criterion, misplaced))
+    answer = by_hand.gain(parts, criterion, misplaced)
     if answer.right.exact < LEAST_GAIN or not answer.is_fair:
         return None
 
@@ -114,29 +116,26 @@ def _gain(dice: Dice, story: Story, table: Table, criterion: str, feature: int) 
     how = f"the split “{asked(table, split)}”"
     if threshold is None:
         how = f"a split with one branch for each value of “{label}”"
-    measure = "variance" if table.classes is None else text.CRITERIA[criterion]
+    term, measure = text.CRITERIA[criterion], impurity_name(trace)
+    both = term if term == measure else f"{term}, or {measure},"
     return Exercise(
-        f"{story.sentence} A tree is to predict “{table.target}”, with {measure} as its impurity.",
+        f"{story.sentence} A tree is to predict “{table.target}”, with {both} as its impurity.",
         f"What is the {name} of {how}?",
         answer,
         f"Work out the {measure} of all {len(table)} rows, and then of each branch. Multiply each "
-        "branch's by its share of the rows, and take their sum from the first."
-        + (
-            " A variance is the mean squared distance from the mean."
-            if not root.group.counts
-            else ""
-        ),
+        "branch's by its share of the rows, and take their sum from the first.",
         f"The {name} is {amount(split.gain)}.",
         board([*group_lines(trace, root.group, "All rows"), *candidate_lines(trace, root, split)]),
         rows_table(table, feature=feature),
         sorted_table=_by_branch(table, split),
+        formulas=(term, name),
     )
 
 
 def best_split(dice: Dice, criterion: str, twist: bool) -> Exercise | None:
     """The twist is a rival that wins if the branches are not weighted."""
     story = dice.pick(STORIES)
-    table = story.draw(dice, 8, numbers=3)
+    table = story.draw(dice, dice.roll(7, 10), numbers=3)
     trace = Trace(table, criterion)
     root = trace.nodes[0]
     if not _falls(root.ranked()[:2]) or not (best := root.winner) or not best.after:
@@ -174,6 +173,7 @@ def best_split(dice: Dice, criterion: str, twist: bool) -> Exercise | None:
         ),
         rows_table(table),
         sorted_table=_by_branch(table, best),
+        formulas=(measure, name),
     )
 
 

@@ -51,7 +51,9 @@ def route(dice: Dice, criterion: str, twist: bool) -> Exercise | None:
         fork = [node for node in path if node in drawn.path(other)][-1]
         return "Look again at “{}”. In this row {}, so the answer there is {}.".format(*step(fork))
 
-    said = {node: tree.class_names[tree.value[node]] for node in drawn.letters}
+    # A bare yes or no in a leaf would look like the answer on a branch.
+    said = {node: f"{table.target}: {tree.class_names[tree.value[node]]}" for node in drawn.letters}
+    notes = {node: [words.replace(": ", ":\n"), ""] for node, words in said.items()}
     return Exercise(
         f"{story.sentence} This tree predicts “{table.target}”, and here is a new row.",
         "In which leaf does the row end up?",
@@ -60,7 +62,7 @@ def route(dice: Dice, criterion: str, twist: bool) -> Exercise | None:
         f"The row ends up in leaf {drawn.letters[leaf]}, which predicts “{said[leaf]}”.",
         figures(["question", "the row", "answer"], map(step, path[:-1])),
         figures([each.label for each in tree.features], [[f"{value:g}" for value in row]]),
-        *drawn.picture({node: [name] for node, name in said.items()}),
+        *drawn.picture(notes),
         lit=tuple(map(drawn.id, reversed(path))),
     )
 
