@@ -11,7 +11,7 @@ import treeviz
 from benchmarks import tables
 from tests.drive import SCRIPTS
 from treeviz.export import Standalone
-from treeviz.lessons.limits import DEMONSTRATIONS
+from treeviz.lessons.weaknesses import DEMONSTRATIONS
 
 VIEWS = {
     **{name: (name, {}) for name in ("grow", "split", "read", "overfit", "prune")},

@@ -15,7 +15,7 @@ from treeviz.visit import Visit
 ON_DATA = [name for name, (first, *_) in lessons.PAGES.items() if first.data]
 VIEWS = [
     *((name, {}) for name in ON_DATA if name != "limits"),
-    *(("limits", {"demo": demo}) for demo in lessons.limits.DEMONSTRATIONS),
+    *(("limits", {"demo": demo}) for demo in lessons.weaknesses.DEMONSTRATIONS),
     *(("read", {"view": view}) for view in ("node", "importance", "faceoff")),
     ("grow", {"all_features": True}),
     ("split", {"all_features": True}),

@@ -221,7 +221,7 @@ sys.modules.update(dict.fromkeys(["pandas", "pyarrow", "sklearn", "scipy", "plot
 from treeviz import lessons
 from treeviz.visit import Visit
 
-demos = [f"/limits?demo={demo}" for demo in lessons.limits.DEMO.choices]
+demos = [f"/limits?demo={demo}" for demo in lessons.weaknesses.DEMO.choices]
 for link in [f"/{page}?" for page, (first, *_) in lessons.PAGES.items() if first.data] + demos:
     for data in "", "penguins":
         visit = Visit()
@@ -233,5 +233,5 @@ for link in [f"/{page}?" for page, (first, *_) in lessons.PAGES.items() if first
 def test_every_lesson_runs_on_numpy_alone():
     done = subprocess.run([sys.executable, "-c", NUMPY_ALONE], capture_output=True, text=True)
     assert done.stdout.split() == ["True"] * 2 * (
-        len(ON_DATA) + len(lessons.limits.DEMO.choices)
+        len(ON_DATA) + len(lessons.weaknesses.DEMO.choices)
     ), done.stderr

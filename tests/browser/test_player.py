@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from treeviz.lessons.limits import DEMONSTRATIONS
+from treeviz.lessons.weaknesses import DEMONSTRATIONS
 
 LESSONS = [
     "/?",

@@ -81,9 +81,9 @@ def depth_leaves(tree: Tree) -> Ints:
 def values_by_depth(tree: Tree, X: Floats, deepest: int | None = None) -> Iterator[Ints]:
     """The node that each row of encoded X is in at depth 0, 1, ..., `deepest` or the tree's own."""
     reached = np.zeros(len(X), dtype=np.int64)
-    levels = tree.descend(X)
+    by_depth = tree.descend(X)
     for _ in range((tree.depth if deepest is None else deepest) + 1):
-        rows, nodes = next(levels, (reached[:0], reached[:0]))
+        rows, nodes = next(by_depth, (reached[:0], reached[:0]))
         reached[rows] = nodes
         yield reached.copy()
 

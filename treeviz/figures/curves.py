@@ -102,7 +102,7 @@ class Curves:
             label = [(self.metric.show(scores[k]), "")]
             self.chart.card(k, score, label, (k, k + 1), "paper", color, side=(0, side))
 
-    def level(self, name: str, score: float) -> None:
+    def baseline(self, name: str, score: float) -> None:
         """A score that does not depend on the slider."""
         y = float(self._drawn(score))
         style = theme.line("muted", 1.5, "dash", text.shorten(name, 44))

@@ -11,7 +11,7 @@ from treeviz.figures.stages import Shape
 SMALL = 10  # up to this many leaves, nodes keep their places
 QUESTION_WIDTH = 1.5  # in leaf widths
 EARLY_SHARE = 14  # an early node is as wide as one in this many of the leaves
-LEAST_WIDTH, LEAST_LEVELS = 4.0, 2
+LEAST_WIDTH, LEAST_DEPTH = 4.0, 2
 
 Place = tuple[float, float]
 
@@ -33,8 +33,8 @@ def tidy(
 ) -> dict[int, Place]:
     """Places in the unit square for the tree that has just these splits, with the root on top.
 
-    Sibling branches slide together until they touch at some level, as in Reingold and Tilford's
-    layout. A branch's outline is its (left, right) reach at each level below its top. In a large
+    Sibling branches slide together until they touch at some depth, as in Reingold and Tilford's
+    layout. A branch's outline is its (left, right) reach at each depth below its top. In a large
     tree the nodes of the earliest splits are given more room, so that they can be read;
     the nodes below `ghosts`, which are splits that were pruned, get little.
     A `mirrored` node has its children in reverse order.
@@ -66,7 +66,7 @@ def tidy(
     outline = outlines.get(0, reach(0))
     low, high = min(a for a, _ in outline), max(b for _, b in outline)
     width = max(high - low, LEAST_WIDTH)
-    heights = level_heights(max(live_depth, LEAST_LEVELS), len(outline) - 1)
+    heights = heights_by_depth(max(live_depth, LEAST_DEPTH), len(outline) - 1)
     return {
         node: (round(0.5 + (x - (low + high) / 2) / width, 5), heights[tree.node_depth[node]])
         for node, x in across.items()
@@ -84,8 +84,8 @@ def _side_by_side(outlines: list[list[Place]]) -> tuple[list[Place], list[float]
     return [(a - half, b - half) for a, b in whole], [shift - half for shift in shifts]
 
 
-def level_heights(live: int, deepest: int) -> list[float]:
-    """From 1 at the root to 0. Deep levels get less room, so that the top ones can be labelled."""
+def heights_by_depth(live: int, deepest: int) -> list[float]:
+    """From 1 at the root to 0. Deep nodes get less room, so that the top ones can be labelled."""
     steps = np.interp(np.arange(live), [3, 6], [1, min(0.5, 6 / live)])
     ghostly = max(deepest - live, 0)
     drops = np.concatenate([[0], steps, np.full(ghostly, 1 / max(ghostly, 3))]).cumsum()

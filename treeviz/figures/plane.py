@@ -81,7 +81,7 @@ class Plane:
         return [mark(x, y, on, **more) for x, y in product(*region)]
 
     @staticmethod
-    def levels(region: Region, value: float, on: Span) -> list[Mark]:
+    def mean_lines(region: Region, value: float, on: Span) -> list[Mark]:
         return [mark(x, [value, value], on) for x in region[0]]
 
     def regions(self, growth: Growth) -> dict[int, Region]:
@@ -105,7 +105,7 @@ class Plane:
             for node, region in self.regions(growth).items():
                 born, opens = all_born[node], all_opens[node]
                 if born < opens and self.steps:
-                    marks["steps"] += self.levels(
+                    marks["steps"] += self.mean_lines(
                         region, tree.value[node], growth.span(born, opens)
                     )
                 elif born < opens:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from treeviz.lessons import grow, overfit, prune, read, split, worked
 from treeviz.lessons.common.lesson import Lesson
 from treeviz.lessons.common.settings import Settings
-from treeviz.lessons.limits import DEMO, DEMONSTRATIONS
+from treeviz.lessons.weaknesses import DEMO, DEMONSTRATIONS
 
 PAGES = {
     "grow": [grow.LESSON],

@@ -135,7 +135,7 @@ def _curves(
         curves.band(bands[0], "haze")
         curves.band(bands[1], "veil")
         curves.wins("shuffles won", spread.wins, height=0.17)
-    curves.level(f"always {drawn(growth).predictions[0]}", test[0])
+    curves.baseline(f"always {drawn(growth).predictions[0]}", test[0])
     curves.cursor()
     if spread and spread.pick is not None:
         curves.flag("cross-validation", spread.pick, test[spread.pick], "star")

@@ -1,7 +1,7 @@
 // One Plotly figure. A notch repaints only the traces whose marks changed.
 
-import { Deck } from "./deck.js";
 import { axesOf, fontOf, repaint } from "./internals.js";
+import { Labels } from "./labels.js";
 import { BASE_SIZE, button, dress, element, FONT, sameItems, showsAt } from "./look.js";
 import { savePicture } from "./saving.js";
 import { arrays, filledShape, strung } from "./traces.js";
@@ -16,7 +16,7 @@ export class ChartPanel {
     this.player = player;
     this.zooms = spec.cards.some((card) => card.zoom);
     this.opens = spec.opens && Boolean(player.scene.working);
-    this.deck = new Deck(spec.cards);
+    this.labels = new Labels(spec.cards);
     this.plot = Object.assign(plot, { ariaLabel: spec.title });
     this.plot.onpointermove = (event) => this.point(event);
     this.plot.onpointerdown = (event) => this.point(event);
@@ -47,7 +47,7 @@ export class ChartPanel {
       layout.xaxis.range = this.box.slice(0, 2);
       layout.yaxis.range = this.box.slice(2);
     }
-    const data = [...this.spec.layers, ...this.deck.parts].map(({ trace }) => ({
+    const data = [...this.spec.layers, ...this.labels.parts].map(({ trace }) => ({
       showlegend: Boolean(trace.name),
       legendgroup: trace.name, // groups wrap like words, where plain entries wrap in columns
       ...dress(trace, look),
@@ -62,7 +62,7 @@ export class ChartPanel {
       if (this.removed) return;
       Object.assign(this, { ready: true, axes: axesOf(this.plot) });
       this.shown = data.map(() => (same ? undefined : []));
-      this.deck.reset(this.axes, fontOf(this.plot), same);
+      this.labels.reset(this.axes, fontOf(this.plot), same);
       this.paint();
     });
   }
@@ -113,7 +113,7 @@ export class ChartPanel {
       const join = layer.trace.mode === "none" ? strung : arrays;
       return join(layer.trace.fill ? marks.map(shape) : marks, this.axes);
     });
-    [...changes, ...this.deck.changes(cards, notch, hovered)].forEach((values, i) => {
+    [...changes, ...this.labels.changes(cards, notch, hovered)].forEach((values, i) => {
       if (values) repaint(this.plot, i, values);
     });
   }
@@ -132,7 +132,7 @@ export class ChartPanel {
     const within = (offset, side) => Math.abs(offset) <= Math.max(side / 2, REACH);
     const distance = (mark) => Math.hypot(across.l2p(mark.x) - x, up.l2p(mark.y) - y);
     const spans = (values, value) => Math.min(...values) <= value && value <= Math.max(...values);
-    const cards = this.deck.boxes
+    const cards = this.labels.boxes
       .filter((box) => within(box.x - x, box.w) && within(box.y - y, box.h))
       .map((box) => box.card);
     const marks = this.spec.layers
@@ -189,7 +189,7 @@ export class ChartPanel {
 
   /** The nodes on show, for the keyboard to visit. */
   stops() {
-    const nodes = this.deck.boxes.filter((box) => box.card.dot);
+    const nodes = this.labels.boxes.filter((box) => box.card.dot);
     return nodes.map(({ card, x, y }) => ({ id: card.id, panel: this, x, y }));
   }
 

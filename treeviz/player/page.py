@@ -10,7 +10,7 @@ from importlib.resources import files
 from treeviz.player.scene import Scene
 
 MODULES = (
-    *("look", "internals", "cards", "traces", "deck", "saving", "chart", "notes"),
+    *("look", "internals", "cards", "traces", "labels", "saving", "chart", "notes"),
     *("blocks", "working", "frame", "parts", "keys", "player", "address", "live", "saved"),
 )
 STYLES = "player", "words", "phone", "markup", "practice", "parts", "slides"

@@ -20,8 +20,8 @@ from tests.lessons.claims import impurity
 from tests.scenes import showing
 from treeviz.cart import Limits, prune_path
 from treeviz.lessons.common import lesson
-from treeviz.lessons.limits.setup import SECOND_DRAW
 from treeviz.lessons.tour import STOPS
+from treeviz.lessons.weaknesses.setup import SECOND_DRAW
 
 NUMBER = r"(?<![\w.])-?\d+(?:\.\d+)?%?"
 IRIS = treeviz.load("iris")

@@ -33,13 +33,13 @@ def plane(now: Board, growth: Growth, divisions: Sequence[Division]) -> tuple[Pl
     frames = (_shapes(picture, region, *each) for each in zip(splits, divisions, strict=True))
     for (kind, x, y), on in lasting(frames):
         marks[kind].append(mark(x, y, on))
-    cuts, levels = marks.pop("cut", []), marks.pop("mean", [])
+    cuts, means_drawn = marks.pop("cut", []), marks.pop("mean", [])
     for color, boxes in marks.items():
         picture.chart.draw(theme.area(f"{color}-tint"), boxes)
     if flat and now.node:
         picture.backdrop(table)
     picture.points(here, size=7)
-    picture.chart.draw(theme.line("ink", 3), levels)
+    picture.chart.draw(theme.line("ink", 3), means_drawn)
     picture.chart.draw(theme.area("newest"), (cut | {"width": 4} for cut in cuts))
 
     if splits and now.table.features[now.feature].levels is None:

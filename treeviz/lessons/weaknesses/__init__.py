@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from treeviz.lessons.common.options import Choice
-from treeviz.lessons.limits import extrapolation, instability, linear, one_row, units
+from treeviz.lessons.weaknesses import extrapolation, instability, linear, one_row, units
 
 _LESSONS = {
     "instability": instability.LESSON,

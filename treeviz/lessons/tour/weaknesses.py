@@ -11,10 +11,10 @@ from treeviz.figures import text
 from treeviz.figures.numbers import number, percent
 from treeviz.lessons.common.data import SEED
 from treeviz.lessons.common.growing import MAX_DEPTH, limits_for
-from treeviz.lessons.limits.extrapolation import ends_of
-from treeviz.lessons.limits.setup import MOST_LEAVES, draws
 from treeviz.lessons.tour.pictures import boxes, still
 from treeviz.lessons.tour.stop import Say, Source, Stop, compared, how_much, one_of
+from treeviz.lessons.weaknesses.extrapolation import ends_of
+from treeviz.lessons.weaknesses.setup import MOST_LEAVES, draws
 from treeviz.player import Question, excerpt
 
 

@@ -18,8 +18,8 @@ from treeviz.lessons.common.axes import HORIZONTAL
 from treeviz.lessons.common.growing import GROWING, MAX_DEPTH, limits_for
 from treeviz.lessons.common.lesson import Lesson
 from treeviz.lessons.common.settings import Settings
-from treeviz.lessons.limits import setup
-from treeviz.lessons.limits.across import Across
+from treeviz.lessons.weaknesses import setup
+from treeviz.lessons.weaknesses.across import Across
 from treeviz.player import Scene, Slider, mark
 
 SHARES = np.linspace(0.2, 0.95, 16)  # of the rows, from the left, that the tree may see

@@ -11,19 +11,19 @@ from treeviz.datasets import Dataset
 from treeviz.figures import text
 from treeviz.figures.bars import ranking
 from treeviz.figures.curves import Curves
-from treeviz.figures.grid import Grid
 from treeviz.figures.growth import Growth
 from treeviz.figures.metric import Metric
 from treeviz.figures.numbers import number, percent
 from treeviz.figures.plane import Plane
 from treeviz.figures.regions import Axis
+from treeviz.figures.shading import Shading
 from treeviz.lessons.common import footnotes
 from treeviz.lessons.common.axes import AXES
 from treeviz.lessons.common.data import SEED
 from treeviz.lessons.common.growing import GROWING, affordable, limits_for
 from treeviz.lessons.common.lesson import Lesson
 from treeviz.lessons.common.settings import Settings
-from treeviz.lessons.limits import setup
+from treeviz.lessons.weaknesses import setup
 from treeviz.player import Chart, Notes, Scene, Slider
 
 TREES = 20, 100  # fewest and most
@@ -39,7 +39,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     limits = limits_for(train, settings, setup.MOST_LEAVES)
     trees = bootstrap(train, limits, affordable(train, BUDGET, *TREES), settings[SEED])
     plane = Plane("The vote of the trees", train)
-    grid = Grid(plane, CELLS * (4 if plane.flat else 1))
+    grid = Shading(plane, CELLS * (4 if plane.flat else 1))
     said, on_grid = answers(trees, test.X, grid.X)
     together, alone = vote_scores(test, said)
 
@@ -78,7 +78,7 @@ def _scores(metric: Metric, together: Floats, alone: float) -> Chart:
     counts = 1, *(len(together) * quarters // 4 for quarters in (1, 2, 3, 4))
     ticks: dict[float, str] = {n - 1: str(n) for n in counts}
     curves = Curves(f"Test {metric.name}", "trees", ticks, metric, [together, alone])
-    curves.level("one tree, on average", alone)
+    curves.baseline("one tree, on average", alone)
     curves.cursor()
     curves.series("vote", together, side=1, kind="test")
     return curves.chart

@@ -13,7 +13,7 @@ const markup = ([bold, plain]) =>
   [bold && `<b>${literal(bold)}</b>`, literal(plain)].filter(Boolean).join("<br>");
 const spot = (box) => `${box.x} ${box.y} ${box.w} ${box.h} ${box.wording}`;
 
-export class Deck {
+export class Labels {
   constructor(cards) {
     const colors = (key) =>
       [...new Set(cards.map((card) => card[key]))].filter((c) => c !== "clear");
@@ -70,7 +70,7 @@ export class Deck {
     return { ...centres, text, textfont: { ...this.font, size: boxes.map((box) => box.size) } };
   }
 
-  /** For each of the deck's traces, its new values, or nothing if it is as it was. */
+  /** For each of its traces, its new values, or nothing if it is as it was. */
   changes(cards, notch, hovered) {
     const [across, up] = this.axes;
     if (!this.fits.has(notch)) {

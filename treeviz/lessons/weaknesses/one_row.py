@@ -17,7 +17,7 @@ from treeviz.lessons.common.axes import AXES
 from treeviz.lessons.common.growing import GROWING, MAX_DEPTH, affordable, limits_for
 from treeviz.lessons.common.lesson import Lesson
 from treeviz.lessons.common.settings import LessonError, Settings
-from treeviz.lessons.limits import setup
+from treeviz.lessons.weaknesses import setup
 from treeviz.player import Scene, Slider, mark
 
 SHOWN = 15

@@ -20,8 +20,8 @@ from treeviz.lessons.common.axes import AXES, chosen_features
 from treeviz.lessons.common.growing import GROWING, MAX_DEPTH, limits_for
 from treeviz.lessons.common.lesson import Lesson
 from treeviz.lessons.common.settings import LessonError, Settings
-from treeviz.lessons.limits import setup
-from treeviz.lessons.limits.across import Across
+from treeviz.lessons.weaknesses import setup
+from treeviz.lessons.weaknesses.across import Across
 from treeviz.player import Scene, Slider, mark
 
 ACROSS = Across("numbers", lambda feature: not feature.names and not feature.is_date)

@@ -12,11 +12,11 @@ from treeviz.cart.arrays import Floats
 from treeviz.datasets import Dataset
 from treeviz.figures import text, theme
 from treeviz.figures.curves import Curves
-from treeviz.figures.grid import Grid
 from treeviz.figures.growth import Growth
 from treeviz.figures.hovers import hovers
 from treeviz.figures.metric import Metric
 from treeviz.figures.plane import Plane
+from treeviz.figures.shading import Shading
 from treeviz.figures.ticks import whole_ticks
 from treeviz.lessons.common import footnotes
 from treeviz.lessons.common.axes import AXES
@@ -24,7 +24,7 @@ from treeviz.lessons.common.data import DATA
 from treeviz.lessons.common.growing import GROWING, limits_for
 from treeviz.lessons.common.lesson import Lesson
 from treeviz.lessons.common.settings import Settings
-from treeviz.lessons.limits import setup
+from treeviz.lessons.weaknesses import setup
 from treeviz.player import Chart, Scene, Slider, mark
 
 CELLS = 240
@@ -51,7 +51,7 @@ def scene(own: str, data: Dataset, settings: Settings) -> Scene:
 
     straight, boxes = Plane(rival.capitalize(), train), Plane("The greedy tree", train)
     story = own if settings[DATA] == own and not boxes.flat else ""
-    grid = Grid(straight, CELLS)
+    grid = Shading(straight, CELLS)
     grid.shade([predict(grid.X)])
     growth = Growth.by_depth(tree, boxes.paint, tree.depth)
     boxes.shade(growth, newest=True)
@@ -88,10 +88,10 @@ def scene(own: str, data: Dataset, settings: Settings) -> Scene:
     )
 
 
-def _curves(metric: Metric, seen: Floats, unseen: Floats, rival: str, level: float) -> Chart:
+def _curves(metric: Metric, seen: Floats, unseen: Floats, rival: str, score: float) -> Chart:
     ticks = whole_ticks(0, len(seen) - 1)
-    curves = Curves(f"The tree's {metric.name}", "max_depth", ticks, metric, [seen, unseen, level])
-    curves.level(rival, level)
+    curves = Curves(f"The tree's {metric.name}", "max_depth", ticks, metric, [seen, unseen, score])
+    curves.baseline(rival, score)
     curves.cursor()
     curves.series("train", seen, side=1)
     curves.series("test", unseen, side=-1)
@@ -108,8 +108,8 @@ def _by_hand(table: Table, limits: Limits, greedy: Floats) -> str:
     if tree.rows[tree.split_nodes].min() < limits.min_samples_split:
         return ""
     best = depth_scores(tree, None)[-1]
-    level = np.flatnonzero(greedy >= best)
-    needs = f"needs depth {level[0]} for that" if len(level) else "never gets there"
+    enough = np.flatnonzero(greedy >= best)
+    needs = f"needs depth {enough[0]} for that" if len(enough) else "never gets there"
     return (
         f"Cuts along both axes get {Metric.of(table).tell(best, len(table))} at depth 2; "
         f"the greedy tree {needs}."

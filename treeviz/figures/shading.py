@@ -12,7 +12,7 @@ from treeviz.figures.runs import lasting
 from treeviz.player import ALWAYS, Mark, mark
 
 
-class Grid:
+class Shading:
     """About `cells` cells along each side of a plane. `X` holds an encoded row for each."""
 
     def __init__(self, plane: Plane, cells: int) -> None:
