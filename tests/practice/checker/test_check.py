@@ -68,6 +68,17 @@ def test_where_no_split_is_right_the_report_says_to_return_none():
     assert "A right answer is to return None, since" in " ".join(str(report).split())
 
 
+@pytest.mark.parametrize("lower", [False, True])
+def test_a_threshold_of_zero_must_not_be_taken_for_no_split(lower):
+    def best_split(X, y):
+        if found := treeviz.textbook.best_split(X, y):
+            column = X[:, found[0]]
+            threshold = column[column <= found[1]].max() if lower else found[1]
+            return (found[0], threshold) if threshold else None
+
+    assert not treeviz.check(best_split).passed
+
+
 PAIRED = ["sum", "largest", "first feature", "no highest", "entropy for gini", "two classes", "<"]
 
 

@@ -15,6 +15,9 @@ from treeviz.textbook import Split, Values
 
 CASES = 300
 CLOSE = 1e-6  # of the node's impurity: room for a student's rounding, or an epsilon in a logarithm
+# What chance seldom draws: a threshold of 0, which Python takes for false, as a midpoint and as
+# the lower value; and a feature that has one value beside one that has two.
+RARE = ((-1.0,), (1.0,)), ((0.0,), (1.0,)), ((1.0, 1.0), (1.0, 2.0))
 
 
 @dataclass(frozen=True)
@@ -85,7 +88,9 @@ class Case:
 def cases(criterion: str, with_features: bool) -> list[Case]:
     """Each trait, such as a third class, is in some and not in others, so that it can be blamed."""
     dice = Dice("check")
-    return [_drawn(dice, criterion, with_features) for _ in range(CASES)]
+    y = (0.0, 1.0) if criterion == "squared_error" else (0, 1)
+    rare = [Case(X, y, criterion) for X in RARE if with_features]
+    return [_drawn(dice, criterion, with_features) for _ in range(CASES - len(rare))] + rare
 
 
 def _drawn(dice: Dice, criterion: str, with_features: bool) -> Case:
