@@ -110,3 +110,14 @@ def test_axe_finds_nothing_serious_in_a_question_or_its_answer(visit, scheme):
         visitor.press(key)
         found = visitor.page.evaluate("axe.run('.tv')")["violations"]
         assert [v["id"] for v in found if v["impact"] in ("serious", "critical")] == []
+
+
+def test_a_double_click_reveals_nothing_and_the_last_step_leads_on_to_practice(visit):
+    visitor = visit("/tour?stop=questions&at=1", **(PHONE | {"width": 844, "height": 390}))
+    visitor.page.get_by_role("button", name="Next").dblclick()
+    expect(visitor.page).to_have_url(re.compile("stop=stump$"))
+    expect(visitor.page.get_by_role("link", name="Open in")).to_be_hidden()
+    expect(choice(visitor, "150")).to_be_in_viewport(ratio=1)
+    visitor.settle().press("End")
+    visitor.page.get_by_role("link", name="Go on to Practice").click()
+    expect(visitor.panel("topics")).to_be_visible()

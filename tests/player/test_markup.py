@@ -16,7 +16,7 @@ def test_text_stays_text_in_children_and_attributes():
     [
         ("9/14", "<mfrac><mn>9</mn><mn>14</mn></mfrac>"),
         ("0.2467/1.5e-05", "<mfrac><mn>0.2467</mn><mn>1.5×10⁻⁵</mn></mfrac>"),
-        ("pₖ²", "<msup><msub><mi>p</mi><mi>k</mi></msub><mn>2</mn></msup>"),
+        ("pₖ²", "<msubsup><mi>p</mi><mi>k</mi><mn>2</mn></msubsup>"),
         ("−log₂ p", "<mtext>−</mtext><msub><mi>log</mi><mn>2</mn></msub><mi>p</mi>"),
         (
             "(x − 1)²",

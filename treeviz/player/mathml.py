@@ -15,6 +15,7 @@ WORD = rf"[^\W\d_Σ{LOW}{HIGH}]{{2,}}"
 OPERATOR = "[+−×÷=≤>] "  # a sign with no space after it belongs to the next number
 ATOM = rf"(?:\d+(?:\.\d+)?(?:e[-+]?\d+)?|{WORD}(?: {WORD})*|{OPERATOR}|\S)[{LOW}]*{HIGH}?"
 TOKEN = re.compile(rf"({ATOM})(?:/({ATOM}))?")
+SCRIPTED = re.compile(rf"(.+?)(?=[{LOW}{HIGH}])([{LOW}]*)({HIGH}?)")
 SIDES = re.compile(" (?== )")
 TERMS = re.compile(r" (?=[+−] )(?![^()]*\))")  # before a sign, but not between round brackets
 
@@ -46,9 +47,10 @@ def _term(text: str) -> Html:
 
 
 def _atom(text: str, tall: bool = False) -> Html:
-    if text[-1] in LOW + HIGH and (base := text.rstrip(HIGH if text[-1] in HIGH else LOW)):
-        script = _atom(text[len(base) :].translate(UNSCRIPT))
-        return tag("msup" if text[-1] in HIGH else "msub", _atom(base, tall), script)
+    if scripted := SCRIPTED.fullmatch(text):
+        base, low, high = scripted.groups()
+        scripts = (_atom(script.translate(UNSCRIPT)) for script in (low, high) if script)
+        return tag(f"m{'sub' * bool(low)}{'sup' * bool(high)}", _atom(base, tall), *scripts)
     if text[0].isdecimal():
         return tag("mn", powers(text))
     if text[-1] == " ":

@@ -13,7 +13,7 @@ MODULES = (
     *("look", "internals", "cards", "traces", "labels", "saving", "chart", "notes"),
     *("blocks", "working", "frame", "parts", "keys", "player", "address", "live", "saved"),
 )
-STYLES = "player", "words", "phone", "markup", "practice", "parts", "slides"
+STYLES = "player", "words", "phone", "markup", "practice", "parts", "parts-phone", "slides"
 
 
 def script(*more: str) -> str:

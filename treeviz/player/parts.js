@@ -18,9 +18,10 @@ export class PartBar {
       "aria-label": "Go to a stop",
       onchange: () => player.seek(Number(this.menu.value)),
     });
-    // A tab of its own, so that this one keeps its place.
-    this.link = element("a", { class: "tv-link", target: "_blank" });
-    this.next = button("", () => player.seek(player.notch + 1), { class: "tv-next" });
+    this.link = element("a", { class: "tv-link" });
+    // The second of a double click would reveal the next answer.
+    const onward = ({ detail }) => detail === 2 || player.seek(player.notch + 1);
+    this.next = button("", onward, { class: "tv-next" });
     frame.say.after(this.quiz);
     frame.guide.after(this.link);
     frame.controls.append(this.menu, this.next);
@@ -83,6 +84,10 @@ export class PartBar {
     const link = host.address && part.links[notch - part.on[0]];
     this.link.hidden = !link;
     if (link) Object.assign(this.link, { textContent: link.label, href: host.address(link.to) });
-    this.link.classList.toggle("tv-onward", this.next.disabled);
+    // The last link takes the place of Next. Any other opens a tab, and this one keeps its place.
+    const leaving = Boolean(link) && this.next.disabled;
+    this.next.hidden = leaving;
+    this.link.target = leaving ? "_self" : "_blank";
+    (leaving ? this.next : frame.guide).after(this.link);
   }
 }
