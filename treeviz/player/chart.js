@@ -69,12 +69,12 @@ export class ChartPanel {
 
   /**
    * Plotly wraps the legend of a figure that it knows to the old width first, and may then leave it
-   * over the points. So a figure of another size is made anew, once Plotly is done with the last.
+   * over the points. So a figure of another width is made anew, once Plotly is done with the last.
    */
   async draw(data, layout) {
     const { plot, player } = this;
     await Promise.allSettled([plot.drawn]);
-    const resized = ["width", "height"].some((side) => plot.layout?.[side] !== layout[side]);
+    const resized = plot.layout?.width !== layout.width;
     return player.Plotly[resized ? "newPlot" : "react"](plot, data, layout, CONFIG);
   }
 
