@@ -26,13 +26,14 @@ from benchmarks import tables
 from tests.drive import Visitor, chromium, server
 from tests.scenes import ON_DATA, visiting
 
+LESSONS = [page for page in ON_DATA if page != "worked"]  # which has no number to change
 VISITORS, ARRIVAL, PAUSE = 60, 10, 5
 SECONDS = int(sys.argv[1]) if sys.argv[1:] and __name__ == "__main__" else 120
 
 
 class Student:
     def __init__(self, number, socket):
-        self.socket, self.lesson = socket, ON_DATA[number % len(ON_DATA)]
+        self.socket, self.lesson = socket, LESSONS[number % len(LESSONS)]
         self.widgets, self.query, self.scene = {}, "", None
 
     async def rerun(self, label=None, value=None):

@@ -1,5 +1,5 @@
-// Times a key press or a click to the painted frame that holds the last change to any chart
-// or table.
+// Times a key press or a click to the painted frame that holds the last change to any chart,
+// table or caption.
 // The same script times treeviz and the plain build.
 
 window.stopwatch = { started: 0, painted: 0 };
@@ -29,7 +29,7 @@ window.requestAnimationFrame = (callback) =>
   });
 
 new MutationObserver((changes) => {
-  if (!changes.some(({ target }) => target.closest?.(".cartesianlayer, .tv-blocks"))) return;
+  if (!changes.some(({ target }) => target.closest?.(".cartesianlayer, .tv-blocks, .tv-caption"))) return;
   if (inFrame) afterPaint();
   else requestFrame(afterPaint);
 }).observe(document, { subtree: true, childList: true, attributes: true });
