@@ -29,7 +29,8 @@ window.requestAnimationFrame = (callback) =>
   });
 
 new MutationObserver((changes) => {
-  if (!changes.some(({ target }) => target.closest?.(".cartesianlayer, .tv-blocks, .tv-caption"))) return;
+  if (!changes.some(({ target }) => target.closest?.(".cartesianlayer, .tv-blocks, .tv-caption")))
+    return;
   if (inFrame) afterPaint();
   else requestFrame(afterPaint);
 }).observe(document, { subtree: true, childList: true, attributes: true });
