@@ -15,7 +15,7 @@ def hovers(*growths: Growth) -> tuple[dict[str, str], dict[str, str]]:
         tree, nodes = growth.tree, growth.nodes
         for node, region in zip(nodes, text.regions(tree, nodes), strict=True):
             tips[growth.id(node)] = _describe(growth, node, region)
-        chains |= {growth.id(node): growth.id(tree.parent[node]) for node in nodes[1:]}
+        chains |= growth.chains()
     return tips, chains
 
 

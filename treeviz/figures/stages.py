@@ -88,6 +88,10 @@ class Stages(ABC, Generic[T]):
     def id(self, node: int) -> str:
         return f"{self.name}{node}"
 
+    def chains(self) -> dict[str, str]:
+        """By id, the parent that lights up with each node."""
+        return {self.id(node): self.id(self.tree.parent[node]) for node in self.nodes[1:]}
+
     def span(self, start: int, stop: int) -> Span:
         """The notches of the stages from `start` up to `stop`."""
         start, stop = int(start), int(min(stop, self.stages))

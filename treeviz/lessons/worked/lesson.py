@@ -77,7 +77,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
         if (is_deep or traced.leaves[-1] > 6) and len(table) <= SHORT:  # the tree needs the width
             grid = f'"table board" {tall}fr "table tree" 5fr "ranking tree" 7fr / {wide}fr 36fr'
 
-    teller, ids = Teller(trace, traced, settings[ROW_NUMBERS]), list(map(traced.id, traced.nodes))
+    teller = Teller(traced, settings[ROW_NUMBERS])
     return Scene(
         guide="Press → to work out the tree by hand, one candidate split at a time.",
         slider=Slider(
@@ -90,9 +90,9 @@ def scene(data: Dataset, settings: Settings) -> Scene:
             *sample.footnotes(data, small),
             "A sum has more digits where three would not give its answer.",
         ],
-        tips={ids[node]: blackboard.conditions(trace, node) or "all rows" for node in traced.nodes},
-        chains={ids[node]: ids[trace.nodes[node].parent] for node in traced.nodes[1:]},
-        focus=["" if step.kind == "end" else ids[step.node] for step in steps],
+        tips={traced.id(n): blackboard.conditions(trace, n) or "all rows" for n in traced.nodes},
+        chains=traced.chains(),
+        focus=["" if step.kind == "end" else traced.id(step.node) for step in steps],
     )
 
 

@@ -49,9 +49,9 @@ def _figure(value: float) -> str:
 class Teller:
     """The captions. `numbered` says that the table's first column is the row number."""
 
-    def __init__(self, trace: Trace, traced: Traced, numbered: bool) -> None:
-        self.trace, self.traced, self.numbered = trace, traced, numbered
-        self.score = score_name(trace)
+    def __init__(self, traced: Traced, numbered: bool) -> None:
+        self.trace, self.traced, self.numbered = traced.tree.trace, traced, numbered
+        self.score = score_name(self.trace)
 
     @cached_property
     def grown(self) -> TwoWay:
