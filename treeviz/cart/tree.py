@@ -59,6 +59,11 @@ class Tree:
         """(nodes, classes)."""
         return None if self.classes is None else self.summary
 
+    @property
+    def weights(self) -> Floats | None:
+        """What each node's rows weigh, by class or in all. None where every row counts once."""
+        return None
+
     @cached_property
     def value(self) -> Array:
         """What each node predicts: the code of its most common class, or its mean."""
