@@ -91,3 +91,27 @@ def test_a_float32_at_a_threshold_goes_where_the_decimal_that_it_prints_as_goes(
     printed = values.astype(str).astype(float)
     assert (tree.leaves_of(values[:, None]) == tree.leaves_of(printed[:, None])).all()
     assert (tree.predict(values[:, None]) == tree.predict(printed[:, None])).all()
+
+
+def test_probabilities_are_the_shares_of_the_classes_in_a_leaf():
+    tree = cart.fit(column_table(list("baabbb"), [1, 1, 1, 2, 2, 2]), Limits())
+    assert tree.predict_proba([[0], [5]]).tolist() == [[2 / 3, 1 / 3], [0, 1]]
+
+
+def test_a_regression_tree_has_no_probabilities():
+    tree = cart.fit(column_table([0.5, 1.5], regression=True), Limits("squared_error"))
+    with pytest.raises(ValueError, match="no probabilities"):
+        tree.predict_proba([[0]])
+
+
+def test_the_score_of_classes_is_accuracy_and_a_new_class_is_wrong():
+    tree = cart.fit(column_table(list("ab"), [1, 2]), Limits())
+    assert tree.score([[1], [2], [2], [2]], list("abac")) == 0.5
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "expected"), [([1, 2], [0, 4], 0.5), ([1, 1], [0, 0], 1), ([1, 2], [0, 0], 0)]
+)
+def test_the_score_of_numbers_is_r_squared(x, y, expected):
+    tree = cart.fit(column_table([0, 2], [1, 2], regression=True), Limits("squared_error"))
+    assert tree.score({0: x}, y) == expected

@@ -10,7 +10,7 @@ import numpy as np
 from .arrays import Array, Bools, Floats, Ints, cells
 from .checkpoints import checkpoint, paced
 from .impurities import impurity
-from .inputs import Feature, encode_rows
+from .inputs import Feature, Table, encode_like, encode_rows
 from .questions import yes_is_left
 from .rules import class_outcome, mean_outcome, premises
 from .splits import Split, Splits
@@ -68,6 +68,13 @@ class Tree:
     def value(self) -> Array:
         """What each node predicts: the code of its most common class, or its mean."""
         return self.summary[:, 0].copy() if self.counts is None else self.counts.argmax(axis=1)
+
+    @cached_property
+    def probabilities(self) -> Floats:
+        """(nodes, classes) each class's share of the node."""
+        if self.counts is None:
+            raise ValueError("a regression tree predicts numbers, and has no probabilities")
+        return self.counts / self.rows[:, None]
 
     @cached_property
     def impurity(self) -> Floats:
@@ -164,8 +171,30 @@ class Tree:
 
     def predict(self, X: Any) -> Array:
         """For each row of X, a label as it was given in training, or a mean."""
-        values = self.values_of(encode_rows(X, self.features, keep_float32=True))
+        values = self.values_of(self.encoded(X))
         return values if self.classes is None else self.classes[values]
+
+    def predict_proba(self, X: Any) -> Floats:
+        """(rows, classes) the shares of the classes in each row's leaf, in `classes`' order."""
+        return self.probabilities[self.leaves_of(self.encoded(X))]
+
+    def score(self, X: Any, y: Any) -> float:
+        """The accuracy on these rows, or for regression their R²."""
+        table = self.table(X, y)
+        predicted = self.values_of(table.X)
+        if self.classes is not None:
+            return float(np.mean(predicted == table.y))
+        error, variance = np.mean((predicted - table.y) ** 2), np.var(table.y - table.y[0])
+        return float(1 - error / variance if variance else error == 0)
+
+    def encoded(self, X: Any) -> Floats:
+        """New rows as the numbers that the splits ask about."""
+        return encode_rows(X, self.features, keep_float32=True)
+
+    def table(self, X: Any, y: Any) -> Table:
+        """New rows and their targets, in this tree's codes."""
+        names = self.features, self.classes, self.class_names, self.target
+        return encode_like(Table(np.empty((0, 0)), np.empty(0), *names), X, y)
 
     def keep(self, is_split: Bools) -> "Tree":
         """The subtree with only the chosen splits (nodes,) that the root still leads to."""
