@@ -17,7 +17,7 @@ def fixed_and_broken(tree: Tree, table: Table, opens: Ints, count: int) -> tuple
 
     A node is split from stage opens[node] on, and later than its parent.
     """
-    fixed, broken = np.zeros((2, count), dtype=np.int64)
+    fixed, broken = np.zeros((2, count), dtype=np.intp)
     before = np.zeros(len(table))
     for depth, (rows, nodes) in enumerate(tree.descend(table.X)):
         after = losses(table, table.y.take(rows), tree.value.take(nodes))

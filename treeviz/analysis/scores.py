@@ -60,7 +60,7 @@ def curve(tree: Tree, table: Table | None, opens: Ints, count: int) -> Floats:
     """
     lost = node_losses(tree, table)
     changes = lost[1::2] + lost[2::2] - lost[tree.split_nodes]
-    stages = np.clip(opens[tree.split_nodes], 0, count).astype(np.int64)
+    stages = np.clip(opens[tree.split_nodes], 0, count).astype(np.intp)
     totals = lost[0] + np.bincount(stages, changes, minlength=count)[:count].cumsum()
     totals[totals < 1e-13 * lost[0]] = 0  # what rounding leaves of a perfect fit
     if table is not None:
@@ -80,7 +80,7 @@ def depth_leaves(tree: Tree) -> Ints:
 
 def values_by_depth(tree: Tree, X: Floats, deepest: int | None = None) -> Iterator[Ints]:
     """The node that each row of encoded X is in at depth 0, 1, ..., `deepest` or the tree's own."""
-    reached = np.zeros(len(X), dtype=np.int64)
+    reached = np.zeros(len(X), dtype=np.intp)
     by_depth = tree.descend(X)
     for _ in range((tree.depth if deepest is None else deepest) + 1):
         rows, nodes = next(by_depth, (reached[:0], reached[:0]))

@@ -1,14 +1,24 @@
-"""Short names for the types of arrays, and a quick way to pick cells."""
+"""Short names for the types of arrays, and a quick way to pick cells.
+
+Whole numbers come in two kinds, since NumPy's own have only 32 bits in a browser. `Ints` are those:
+positions, codes and counts of rows, which cannot outgrow the memory. `Longs` have 64 bits
+everywhere. A product of two counts, a fixed-point number or a packed key must be made of `longs`.
+"""
 
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Array = NDArray[Any]
 Bools = NDArray[np.bool_]
 Floats = NDArray[np.floating[Any]]
-Ints = NDArray[np.int64]
+Ints = NDArray[np.intp]
+Longs = NDArray[np.int64]
+
+
+def longs(values: ArrayLike) -> Longs:
+    return np.asarray(values, dtype=np.int64)
 
 
 def cells(X: Floats, rows: Ints, columns: Ints) -> Floats:

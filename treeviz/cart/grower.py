@@ -96,7 +96,7 @@ class Grower:
         """The tree as it was after some of the steps taken so far."""
         table, found = self.finder.table, self.finder.found
         ids = np.array(self.ids[: 2 * steps + 1])
-        split_nodes = np.array(self.split_nodes[:steps], dtype=np.int64)
+        split_nodes = np.array(self.split_nodes[:steps], dtype=np.intp)
         return Tree(
             features=table.features,
             classes=table.classes,

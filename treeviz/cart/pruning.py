@@ -69,7 +69,7 @@ def prune_path(tree: Tree, cost: str = "impurity") -> PruningPath:
     # Savings are exact far beyond a float's digits, so equal links round to the same alpha.
     link_alphas = [strength / whole for strength in _strengths(tree, savings)]
     alphas, stage_of_step, cuts = np.unique(link_alphas, return_inverse=True, return_counts=True)
-    stage = np.zeros(len(tree), dtype=np.int64)
+    stage = np.zeros(len(tree), dtype=np.intp)
     stage[tree.split_nodes] = stage_of_step + 1
     return PruningPath(
         alphas=np.concatenate([[0.0], alphas]),

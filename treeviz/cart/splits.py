@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from .arrays import Array, Bools, Floats, Ints
+from .arrays import Array, Bools, Floats, Ints, Longs, longs
 from .inputs import UNSEEN, Feature, narrow_thresholds
 
 
@@ -59,7 +59,7 @@ class Splits:
             if split.levels is not None:
                 named[i] = tuple(sorted(split.named(features[split.feature])))
         return cls(
-            np.array([split.feature for split in splits], dtype=np.int64),
+            np.array([split.feature for split in splits], dtype=np.intp),
             np.array([split.threshold for split in splits], dtype=np.float64),
             np.array([split.missing_left for split in splits], dtype=bool),
             np.array([split.unseen_left for split in splits], dtype=bool),
@@ -102,17 +102,17 @@ class Splits:
         """The same, for values that are all either missing or text."""
         left = self.missing_left[which]
         text = (~np.isnan(values)).nonzero()[0]
-        keys = (which[text] << 32) + values[text].astype(np.int64)
+        keys = (longs(which[text]) << 32) + longs(values[text])
         is_named = self._named_keys[self._named_keys.searchsorted(keys)] == keys
         left[text] = is_named != self.unseen_left[which[text]]
         return left
 
     @cached_property
-    def _named_keys(self) -> Ints:
+    def _named_keys(self) -> Longs:
         """Every (split, named level) as one sorted integer, closed by one larger than any."""
         text = np.isnan(self.threshold).nonzero()[0].tolist()
         keys = [(i << 32) + code for i in text for code in self.named[i]]
-        return np.array([*keys, len(self) << 32])
+        return longs([*keys, len(self) << 32])
 
     def _arrays(self) -> tuple[Array, ...]:
         return self.feature, self.threshold, self.missing_left, self.unseen_left, self.named

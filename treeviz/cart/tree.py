@@ -145,7 +145,7 @@ class Tree:
 
     def descend(self, X: Floats) -> Iterator[tuple[Ints, Ints]]:
         """For depth 0, 1, ...: the rows of encoded X that get that far, and their nodes."""
-        rows, nodes = np.arange(len(X)), np.zeros(len(X), dtype=np.int64)
+        rows, nodes = np.arange(len(X)), np.zeros(len(X), dtype=np.intp)
         split_of = self.step - 1
         splits = self.splits.for_float32 if X.dtype == np.float32 else self.splits
         while len(rows):
@@ -160,7 +160,7 @@ class Tree:
 
     def leaves_of(self, X: Floats) -> Ints:
         """The leaf in which each row of encoded X ends."""
-        leaves = np.zeros(len(X), dtype=np.int64)
+        leaves = np.zeros(len(X), dtype=np.intp)
         for rows, nodes in self.descend(X):
             leaves[rows] = nodes
         return leaves

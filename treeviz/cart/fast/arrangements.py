@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Bools, Ints
+from ..arrays import Bools, Ints, Longs
 from .criteria import Scorer
 from .segments import Segments, blocks, ranges
 from .sorted_rows import is_missing, slots_of, value_changes
@@ -18,14 +18,14 @@ from .sorted_rows import is_missing, slots_of, value_changes
 class Arrangement(NamedTuple):
     """The rows of all the nodes, lined up for each of some neighbouring features."""
 
-    sorted_rows: Ints  # (features, positions)
+    sorted_rows: Longs  # (features, positions)
     may_cut: Bools  # (features, positions): whether a cut may go just after the entry
     first_feature: int
     ranking: int
     missing_first: Ints | None = None  # (features, nodes) how many missing rows were put first
 
 
-def arrangements(sorted_rows: Ints, scorer: Scorer, ranking: int) -> Iterator[Arrangement]:
+def arrangements(sorted_rows: Longs, scorer: Scorer, ranking: int) -> Iterator[Arrangement]:
     """Those of one ranking, a block of features at a time. Numbers have only ranking 0."""
     nodes = scorer.nodes
     for start, stop, is_text, has_missing in nodes.table.runs:
@@ -44,14 +44,14 @@ def arrangements(sorted_rows: Ints, scorer: Scorer, ranking: int) -> Iterator[Ar
                 yield Arrangement(some, value_changes(some) & new, block.start, ranking, missing)
 
 
-def level_ends(sorted_rows: Ints, segments: Segments) -> Ints:
+def level_ends(sorted_rows: Longs, segments: Segments) -> Ints:
     """The flat position after each run of rows that share a feature, a node and a value."""
     is_last = value_changes(sorted_rows)
     is_last[:, segments.ends - 1] = True
     return is_last.ravel().nonzero()[0] + 1
 
 
-def levels_by_mean(sorted_rows: Ints, segments: Segments, value_of_slot: Ints) -> Ints:
+def levels_by_mean(sorted_rows: Longs, segments: Segments, value_of_slot: Longs) -> Longs:
     """Text with each node's levels in the order of their mean value, ties by name."""
     ends = level_ends(sorted_rows, segments)
     starts = np.append(0, ends[:-1])
@@ -67,7 +67,7 @@ def levels_by_mean(sorted_rows: Ints, segments: Segments, value_of_slot: Ints) -
     return sorted_rows.take(ranges(starts[order], sizes[order])).reshape(sorted_rows.shape)
 
 
-def _move_missing(sorted_rows: Ints, segments: Segments, missing: Ints) -> Ints:
+def _move_missing(sorted_rows: Longs, segments: Segments, missing: Ints) -> Longs:
     """With each node's `missing` (features, nodes) entries moved from last to first."""
     starts = segments.starts + np.arange(len(sorted_rows))[:, None] * sorted_rows.shape[1]
     present = segments.sizes - missing

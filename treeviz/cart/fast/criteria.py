@@ -21,7 +21,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array, Bools, Floats, Ints
+from ..arrays import Array, Bools, Floats, Ints, Longs, longs
 from ..checkpoints import paced
 from ..inputs import Table
 from .integers import DECIMALS, LOG_BITS, c_log_c, count_decimals, whole_targets
@@ -48,7 +48,7 @@ class Scorer(ABC):
         self.n_right = self.n - self.n_left
 
     @abstractmethod
-    def scan(self, slots: Ints) -> tuple[Floats, Ints, Ints]:
+    def scan(self, slots: Longs) -> tuple[Floats, Longs, Longs]:
         """The score and both tallies of the cut after each entry; all (features, positions)."""
 
     @abstractmethod
@@ -56,14 +56,14 @@ class Scorer(ABC):
         """The exact worth of one cut, in the criterion's unit."""
 
     @abstractmethod
-    def ranked_by(self, ranking: Ints) -> Ints:
+    def ranked_by(self, ranking: Ints) -> Longs:
         """(slots,) the values whose means put the levels of text in each node's `ranking`."""
 
     def count_rankings(self) -> Ints:
         """(nodes,) how many rankings of the levels of text are tried."""
-        return np.ones(len(self.nodes), dtype=np.int64)
+        return np.ones(len(self.nodes), dtype=np.intp)
 
-    def worths(self, node: Ints, n_left: Ints, left: Ints, right: Ints) -> list[int]:
+    def worths(self, node: Ints, n_left: Ints, left: Longs, right: Longs) -> list[int]:
         """The exact worths of some cuts."""
         sides = n_left.tolist(), (self.nodes.sizes[node] - n_left).tolist()
         return list(map(self.worth, paced(node.tolist()), *sides, left.tolist(), right.tolist()))
@@ -71,7 +71,7 @@ class Scorer(ABC):
     def worths_of(self, goes_left: Bools) -> list[int]:
         """For each node, the exact worth of sending these (positions,) left."""
         slots = self.nodes.slots[np.lexsort((~goes_left, self.segments.owner))]
-        _, left, right = self.scan(slots[None])
+        _, left, right = self.scan(longs(slots[None]))
         n_left = self.segments.sum(goes_left)
         at = self.segments.starts + n_left - 1
         return self.worths(np.arange(len(at)), n_left, left[0, at], right[0, at])
@@ -80,16 +80,16 @@ class Scorer(ABC):
 class SumScorer(Scorer):
     """Squared error of integer `values` (positions,), each between 0 and its node's `span`."""
 
-    def __init__(self, nodes: Nodes, values: Ints, span: Floats | float) -> None:
+    def __init__(self, nodes: Nodes, values: Longs, span: Floats | float) -> None:
         super().__init__(nodes)
         self.value_of_slot = nodes.by_slot(values)
         totals = self.segments.sum(values)
         self.before, self.after = self.segments.running_totals(totals)
         self.fair_share = self.segments.spread(totals / nodes.sizes) * self.n_left
-        self.weight = self.n / np.maximum(self.n_left * self.n_right, 1)
+        self.weight = self.n / np.maximum(longs(self.n_left) * self.n_right, 1)
         self.slack = ROUNDING * span * span * nodes.sizes
 
-    def scan(self, slots: Ints) -> tuple[Floats, Ints, Ints]:
+    def scan(self, slots: Longs) -> tuple[Floats, Longs, Longs]:
         left = self.value_of_slot.take(slots)
         np.add.accumulate(left, axis=1, out=left)
         right = self.after - left
@@ -100,7 +100,7 @@ class SumScorer(Scorer):
         score *= self.weight
         return score, left, right
 
-    def ranked_by(self, ranking: Ints) -> Ints:
+    def ranked_by(self, ranking: Ints) -> Longs:
         return self.value_of_slot
 
 
@@ -129,7 +129,7 @@ class TwoClassGini(SumScorer):
     scale = 2.0
 
     def __init__(self, nodes: Nodes) -> None:
-        super().__init__(nodes, nodes.y, span=1.0)
+        super().__init__(nodes, longs(nodes.y), span=1.0)
 
     def worth(self, node: int, n_left: int, n_right: int, left: int, right: int) -> int:
         return _drop_in_squares(n_left, n_right, left, right, 2 << BITS)
@@ -142,7 +142,7 @@ class CountScorer(Scorer):
     whichever class it is. A stable sort of the labels tells each row its k.
     """
 
-    def __init__(self, nodes: Nodes, term: Callable[[Ints], Ints]) -> None:
+    def __init__(self, nodes: Nodes, term: Callable[[Ints], Longs]) -> None:
         super().__init__(nodes)
         counts = nodes.class_counts()
         self.present = counts > 0
@@ -154,7 +154,7 @@ class CountScorer(Scorer):
         rest = groups.spread(groups.sizes) - k
         self.rise, self.fall = term(k) - term(k - 1), term(rest + 1) - term(rest)
 
-    def tallies(self, slots: Ints) -> tuple[Ints, Ints]:
+    def tallies(self, slots: Longs) -> tuple[Longs, Longs]:
         order = self.label_of_slot.take(slots).argsort(axis=1, kind="stable")
         order += np.arange(len(slots))[:, None] * slots.shape[1]
         place = np.empty_like(order)
@@ -168,23 +168,23 @@ class CountScorer(Scorer):
         classes: Ints = self.present.sum(axis=1)
         return np.where(classes > 2, classes, 1)
 
-    def ranked_by(self, ranking: Ints) -> Ints:
+    def ranked_by(self, ranking: Ints) -> Longs:
         so_far = self.present.cumsum(axis=1)
         chosen = (so_far > (ranking + (so_far[:, -1] == 2))[:, None]).argmax(axis=1)
-        return self.nodes.by_slot((self.nodes.y == self.segments.spread(chosen)).astype(np.int64))
+        return self.nodes.by_slot(longs(self.nodes.y == self.segments.spread(chosen)))
 
 
 class Gini(CountScorer):
     scale = 1.0
 
     def __init__(self, nodes: Nodes) -> None:
-        super().__init__(nodes, np.square)
+        super().__init__(nodes, lambda count: np.square(longs(count)))
         self.per_left, self.per_right = 1 / self.n_left, 1 / np.maximum(self.n_right, 1)
         self.parent = self.segments.spread(self.totals / nodes.sizes)
         self.wholes: list[int] = self.totals.tolist()
         self.slack = ROUNDING * nodes.sizes
 
-    def scan(self, slots: Ints) -> tuple[Floats, Ints, Ints]:
+    def scan(self, slots: Longs) -> tuple[Floats, Longs, Longs]:
         left, right = self.tallies(slots)
         score = left * self.per_left
         score += right * self.per_right
@@ -212,7 +212,7 @@ class Entropy(CountScorer):
         # Scores are exact already, but rounded logarithms may put a tiny one just below zero.
         self.slack = 64.0 * nodes.sizes
 
-    def scan(self, slots: Ints) -> tuple[Floats, Ints, Ints]:
+    def scan(self, slots: Longs) -> tuple[Floats, Longs, Longs]:
         left, right = self.tallies(slots)
         left -= self.size_left
         right -= self.size_right

@@ -6,7 +6,7 @@ from math import inf, isnan
 
 import numpy as np
 
-from ..arrays import Array, Bools, Floats, Ints, cells
+from ..arrays import Array, Bools, Floats, Ints, Longs, cells
 from ..splits import Splits, unseen_goes_left
 from .arrangements import level_ends, levels_by_mean
 from .search import Cuts, Search
@@ -63,13 +63,13 @@ def ordered_levels(search: Search, cuts: Cuts) -> tuple[Ints, Ints, Ints]:
     segments = Segments(search.nodes.sizes[cuts.node])
     positions = ranges(search.segments.starts[cuts.node], segments.sizes)
     entries = search.sorted_rows[segments.spread(cuts.feature), positions][None]
-    ranking = np.zeros(len(search.nodes), dtype=np.int64)
+    ranking = np.zeros(len(search.nodes), dtype=np.intp)
     ranking[cuts.node] = cuts.ranking
     entries = levels_by_mean(entries, segments, search.scorer.ranked_by(ranking))
     ends = level_ends(entries, segments)
     ends = ends[~is_missing(entries[0, ends - 1])]
     cut = segments.owner[ends - 1]
-    codes = _values(search, entries[0, ends - 1], cuts.feature[cut]).astype(np.int64)
+    codes = _values(search, entries[0, ends - 1], cuts.feature[cut]).astype(np.intp)
     return cut, codes, ends - segments.starts[cut]
 
 
@@ -82,6 +82,6 @@ def _smaller_sides(search: Search, cuts: Cuts, left_is_larger: Bools) -> Array:
     return np.fromiter((tuple(sorted(named[a:b])) for a, b in pairwise(bounds)), dtype=object)
 
 
-def _values(search: Search, entries: Ints, feature: Ints) -> Floats:
+def _values(search: Search, entries: Longs, feature: Ints) -> Floats:
     """What entries of the given features' sorted rows stand for."""
     return cells(search.nodes.table.X, search.nodes.row_of_slot[slots_of(entries)], feature)

@@ -51,7 +51,7 @@ class SplitFinder:
         self._starts = [0]  # the first id of each, and of the one to come
 
         nodes = Nodes.of(table, samples)
-        depth, is_leaf = np.zeros(len(nodes), dtype=np.int64), np.ones(len(nodes), dtype=bool)
+        depth, is_leaf = np.zeros(len(nodes), dtype=np.intp), np.ones(len(nodes), dtype=bool)
         for step, node in enumerate(self.by_hand):
             left, right = self._children[node] = 2 * step + 1, 2 * step + 2
             depth[[left, right]], is_leaf[node] = depth[node] + 1, False
@@ -82,7 +82,7 @@ class SplitFinder:
     def found(self) -> Found:
         by_node = ((each.depth, each.rows, each.summary) for each in self._generations)
         depth, rows, summary = map(np.concatenate, zip(*by_node, strict=True))
-        splittable = np.fromiter(self.worth, dtype=np.int64)
+        splittable = np.fromiter(self.worth, dtype=np.intp)
         worth, split_of = np.empty(self._starts[-1], dtype=object), np.full(self._starts[-1], -1)
         worth[splittable] = np.fromiter(self.worth.values(), dtype=object)
         split_of[splittable] = np.arange(len(splittable))

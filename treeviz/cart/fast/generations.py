@@ -85,7 +85,7 @@ def generations(
         open_nodes = nodes.keep(searched)
         n_left = int(np.count_nonzero(searched[: len(parents)]))
         sorted_rows = partition(sorted_rows, open_nodes, n_left)
-    nobody = np.empty(0, dtype=np.int64)
+    nobody = np.empty(0, dtype=np.intp)
     yield Generation(depth, nodes.sizes, nodes.summary(), nobody, Splits.of([], ()), [], nobody)
 
 

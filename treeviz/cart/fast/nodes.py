@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from ..arrays import Array, Bools, Ints
+from ..arrays import Array, Bools, Ints, longs
 from ..inputs import Table
 from .segments import Segments
 
@@ -30,14 +30,14 @@ class Nodes:
     @classmethod
     def of(cls, table: Table, samples: Sequence[Ints]) -> "Nodes":
         """One node for each array of row numbers."""
-        sizes = np.array([len(sample) for sample in samples], dtype=np.int64)
+        sizes = np.array([len(sample) for sample in samples], dtype=np.intp)
         if not sizes.all():
             raise ValueError("a node needs at least one row, but a sample is empty")
         # Sums of floats depend on their order. Sorting makes that order the same for any shuffle.
         by_target = table.y.argsort()
         place = np.empty_like(by_target)
         place[by_target] = np.arange(len(table))
-        node_start = Segments(sizes).owner * len(table)
+        node_start = longs(Segments(sizes).owner) * len(table)
         rows = by_target[np.sort(node_start + place[np.concatenate(samples)]) - node_start]
         return cls(table, rows, np.arange(len(rows)), sizes)
 

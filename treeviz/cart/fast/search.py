@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array, Bools, Floats, Ints
+from ..arrays import Array, Bools, Floats, Ints, Longs
 from ..checkpoints import checkpoint, paced
 from .arrangements import Arrangement, arrangements
 from .criteria import Criterion
@@ -27,8 +27,8 @@ class Cuts(NamedTuple):
     ranking: Ints  # which of a text feature's rankings of its levels; 0 for a number
     n_present: Ints  # rows on the left that have a value
     n_left: Ints  # more than n_present if the missing values go left
-    left: Ints  # the two tallies
-    right: Ints
+    left: Longs  # the two tallies
+    right: Longs
     score: Floats
 
     @property
@@ -43,7 +43,7 @@ class Search:
     """The candidates of some nodes, given their rows sorted by each feature."""
 
     def __init__(
-        self, nodes: Nodes, sorted_rows: Ints, criterion: Criterion, min_leaf: int
+        self, nodes: Nodes, sorted_rows: Longs, criterion: Criterion, min_leaf: int
     ) -> None:
         self.nodes, self.segments, self.sorted_rows = nodes, nodes.segments, sorted_rows
         self.criterion, self.min_leaf = criterion, min_leaf
@@ -56,7 +56,7 @@ class Search:
             cuts = cuts.take(~self._repeats(cuts))
         worths = self.worths(cuts)
         chosen = _first_best(cuts.node, worths)
-        return cuts.take(np.array(chosen, dtype=np.int64)), [worths[i] for i in chosen]
+        return cuts.take(np.array(chosen, dtype=np.intp)), [worths[i] for i in chosen]
 
     def better_missing_sides(self, cuts: Cuts) -> Cuts:
         """Of each two cuts that differ only in the side for missing values, the one that wins."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..arrays import Array, Ints
+from ..arrays import Array, Ints, Longs
 
 BLOCK = 1 << 17  # elements worked on at a time, so that temporaries stay in the cache
 
@@ -41,7 +41,7 @@ class Segments:
         """(..., positions) -> (..., segments)."""
         return np.maximum.reduceat(values, self.starts, axis=-1)
 
-    def running_totals(self, totals: Ints) -> tuple[Ints, Ints]:
+    def running_totals(self, totals: Longs) -> tuple[Longs, Longs]:
         """(positions,) twice: a running sum as each segment begins, and as it ends.
 
         With these, one cumulative sum along a whole axis serves all its segments.

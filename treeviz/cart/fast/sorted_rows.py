@@ -7,7 +7,7 @@ row it is. Equal values have equal ranks, and missing values come last.
 
 import numpy as np
 
-from ..arrays import Array, Bools, Floats, Ints
+from ..arrays import Array, Bools, Floats, Longs, longs
 from ..checkpoints import checkpoint
 from .nodes import Nodes
 from .segments import blocks
@@ -16,15 +16,15 @@ MISSING = np.iinfo(np.int32).max  # the rank of a missing value
 LEFT, RIGHT = 1, 2
 
 
-def slots_of(entries: Ints) -> Ints:
+def slots_of(entries: Longs) -> Longs:
     return entries & 0xFFFFFFFF
 
 
-def is_missing(entries: Ints) -> Bools:
+def is_missing(entries: Longs) -> Bools:
     return entries >= MISSING << 32
 
 
-def value_changes(entries: Ints) -> Bools:
+def value_changes(entries: Longs) -> Bools:
     """Whether the next entry has another value: only there can a threshold go."""
     flat = entries.ravel()
     changes = np.empty(len(flat), dtype=bool)
@@ -48,9 +48,9 @@ def rank_columns(X: Floats) -> Array:
     return ranks
 
 
-def sort_rows(nodes: Nodes, ranks: Array) -> Ints:
+def sort_rows(nodes: Nodes, ranks: Array) -> Longs:
     """(features, positions)."""
-    entries = ranks.take(nodes.rows, axis=1).astype(np.int64)
+    entries = longs(ranks.take(nodes.rows, axis=1))
     entries <<= 32
     entries |= nodes.slots
     checkpoint()
@@ -59,7 +59,7 @@ def sort_rows(nodes: Nodes, ranks: Array) -> Ints:
     return entries
 
 
-def partition(parents: Ints, children: Nodes, n_left: int) -> Ints:
+def partition(parents: Longs, children: Nodes, n_left: int) -> Longs:
     """The sorted rows of `children`, picked from their parents' with no need to sort again.
 
     The first `n_left` of the children are left ones, and the rest are right ones. The new entries

@@ -148,4 +148,4 @@ def _factorize(cells: Any) -> tuple[Ints, Array]:
         return codes, values
     seen: dict[object, int] = {}
     codes = [-1 if is_missing(cell) else seen.setdefault(cell, len(seen)) for cell in cells]
-    return np.array(codes, dtype=np.int64), np.fromiter(seen, dtype=object, count=len(seen))
+    return np.array(codes, dtype=np.intp), np.fromiter(seen, dtype=object, count=len(seen))

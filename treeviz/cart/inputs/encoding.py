@@ -74,7 +74,7 @@ def encode_like(table: Table, X: Any, y: Any) -> Table:
         return replace(table, X=values, y=_targets(y))
     _classes(y)  # to refuse what training would have
     codes = _recode(y, Feature("y", table.class_names))
-    return replace(table, X=values, y=codes.astype(np.int64))
+    return replace(table, X=values, y=codes.astype(np.intp))
 
 
 def _all_numbers(X: Any) -> Array | None:

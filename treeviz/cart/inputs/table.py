@@ -7,7 +7,7 @@ from itertools import groupby
 
 import numpy as np
 
-from ..arrays import Array, Bools, Floats, Ints
+from ..arrays import Array, Bools, Floats, Ints, Longs, longs
 from .feature import Feature
 
 
@@ -28,8 +28,8 @@ class Table:
         return np.array([feature.levels is not None for feature in self.features], dtype=bool)
 
     @cached_property
-    def resolutions(self) -> Ints:
-        return np.array([feature.resolution for feature in self.features], dtype=np.int64)
+    def resolutions(self) -> Longs:
+        return longs([feature.resolution for feature in self.features])
 
     @cached_property
     def has_missing(self) -> bool:
@@ -59,4 +59,4 @@ class Table:
     def positions(self, rows: Sequence[int] | Array) -> Ints:
         """Row numbers as an array, whether they came as numbers or as a mask."""
         given = np.asarray(rows)
-        return given.nonzero()[0] if given.dtype == bool else given.astype(np.int64, copy=False)
+        return given.nonzero()[0] if given.dtype == bool else given.astype(np.intp, copy=False)
