@@ -59,6 +59,23 @@ def server(*command, port=None, cwd=ROOT, health="/_stcore/health", env=()):
 
 
 @contextmanager
+def published(*options):
+    """Build a site, and serve it under a sub-path. Yields the process, with `.url`, `.folder`."""
+    with tempfile.TemporaryDirectory() as root:
+        folder = Path(root, "course", "trees")
+        subprocess.run([SCRIPTS / "treeviz", "site", folder, *options], check=True)
+        with static_server(root) as process:
+            process.url, process.folder = f"{process.url}/course/trees", folder
+            yield process
+
+
+def static_server(folder):
+    """Python's own file server, which sends no special header and compresses nothing."""
+    command = "-m", "http.server", "--bind", "127.0.0.1", "--directory", folder, "{port}"
+    return server(sys.executable, *command, health="/")
+
+
+@contextmanager
 def chromium():
     with sync_playwright() as playwright:
         found = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -83,7 +100,9 @@ class Visitor:
     def _console(self, message):
         # Opened at /overfit, Streamlit first looks for its server under that path, then at /.
         probe = "/_stcore/" in message.location["url"] and "404" in message.text
-        if message.type == "error" and not probe:
+        # A site tells its Python to give up by withdrawing the address that it watches.
+        ticket = message.location["url"].startswith("blob:") and "NOT_FOUND" in message.text
+        if message.type == "error" and not (probe or ticket):
             self.problems.append(message.text)
 
     def _request(self, request):
@@ -100,8 +119,14 @@ class Visitor:
         self.page.wait_for_selector(".tv[aria-busy=false]", timeout=120_000)
         running = "[data-test-script-state]:not([data-test-script-state=notRunning])"
         self.page.wait_for_selector(running, state="detached", timeout=120_000)
+        self.page.wait_for_selector(".site-stale", state="detached", timeout=120_000)
         self.frames()
         return self
+
+    def answered(self):
+        """On a static site, wait until its Python has started and has answered everything."""
+        self.page.wait_for_selector("[data-python=idle]", timeout=120_000)
+        return self.settle()
 
     def frames(self):
         self.page.evaluate(

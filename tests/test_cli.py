@@ -9,8 +9,8 @@ import pytest
 
 import treeviz
 from tests.drive import ROOT, SCRIPTS, server
-from treeviz import cli
 from treeviz.cart import checkpoint
+from treeviz.cli import common
 
 
 @pytest.fixture
@@ -151,7 +151,7 @@ def test_the_command_line_takes_every_correction_that_python_does(run, tmp_path)
     assert data.y.tolist() == [k + 0.25 for k in range(1, 10)]
     assert done.stdout.startswith(treeviz.fit(data.X, data.y).rules())
     corrections = set(inspect.signature(treeviz.read_table).parameters) - {"source", "types"}
-    assert corrections <= set(cli.READING)
+    assert corrections <= set(common.READING)
 
 
 def test_rules_stops_at_the_lessons_depth_and_says_so_unless_told_to_go_on(run, tmp_path):
@@ -164,8 +164,8 @@ def test_rules_stops_at_the_lessons_depth_and_says_so_unless_told_to_go_on(run, 
 
 def test_long_work_shows_its_seconds_on_a_terminal_alone(monkeypatch, capsys):
     def work():
-        monkeypatch.setattr(cli, "time", Mock(**{"monotonic.side_effect": [0, 0.5, 2.5]}))
-        with cli._progress():
+        monkeypatch.setattr(common, "time", Mock(**{"monotonic.side_effect": [0, 0.5, 2.5]}))
+        with common.progress():
             checkpoint()
             checkpoint()
 

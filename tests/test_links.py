@@ -26,7 +26,7 @@ def test_a_link_gives_back_its_settings():
 @pytest.mark.parametrize(
     "part",
     ["depth=-1", "depth=65", "depth=2.5", "depth=", "noise=nan", "size=none", f"size={'9' * 5000}",
-     "data=irs", "all=maybe", "cuts=r_0", "cuts=r_0_c", "dept=3", "node=left", "typed=1", "yes=a"],
+     "data=i r", "all=maybe", "cuts=r_0", "cuts=r_0_c", "dept=3", "node=left", "typed=1", "yes=a"],
 )  # fmt: skip
 def test_a_bad_value_falls_back_alone_with_a_notice_that_names_it(part):
     settings, (notice,) = from_query(f"{part}&seed=7")

@@ -1,5 +1,6 @@
 """One person's way through the lessons. A host tells it what they do, and draws what it returns."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 from zlib import crc32
@@ -46,6 +47,7 @@ class Visit:
     work: Settings = field(default_factory=Settings)  # their answers, which are no part of either
     notices: list[str] = field(default_factory=list)  # shown until the next change
     upload: Dataset | None = None
+    tables: Mapping[str, Dataset] = field(default_factory=dict)  # a teacher's, by name in links
     awaited: str = ""  # the name of the user's file, while it has to be chosen again
     aside: dict[Shape, Settings] = field(default_factory=dict)  # what was set about earlier tables
 
@@ -60,7 +62,8 @@ class Visit:
             self.settings = self.settings.changed({DATA: ""})
             self.notices.append(
                 "This link was made on an uploaded table, which links do not carry. "
-                "The file is needed: open it on the Data page. Until then, this is built-in data."
+                "The file is needed: open it on the app's Data page. "
+                "Until then, this is built-in data."
                 if name == UPLOAD
                 else f"This copy of treeviz has no {name} data. The default is used."
             )
@@ -92,10 +95,13 @@ class Visit:
             except LessonError as error:
                 self.notices = [f"Nothing was changed: {str(error).rstrip('.')}."]
 
-    def pick(self, id: str, notch: int) -> None:
-        """A click on a mark or a button of the Scene, with the slider at `notch`."""
+    def pick(self, id: str, notch: int, token: int | None = None) -> None:
+        """A click on a mark or a button, with the slider at `notch`.
+
+        It is dropped if `token` is that of a Scene which has since gone.
+        """
         lesson, data, settings = self._prepared(self.settings)
-        if lesson.act:
+        if lesson.act and (token is None or token == self.view().token):
             changes = Settings(lesson.act(data, settings, id, notch))
             self.work = self.work.changed(changes.only(lesson.work).values)
             self._become(self.settings.changed(changes.without(lesson.work).values))
@@ -146,7 +152,8 @@ class Visit:
     @property
     def sources(self) -> dict[str, str]:
         """The data that there is to choose from, with labels."""
-        names = {"": DATA.choices[""]} | {name: TITLES[name] for name in installed()}
+        names = {"": DATA.choices[""]} | {name: data.name for name, data in self.tables.items()}
+        names |= {name: TITLES[name] for name in installed()}
         own = self.upload.name if self.upload else self.awaited
         return names | {UPLOAD: f"Yours: {own}"} if own else names
 
@@ -196,7 +203,7 @@ class Visit:
         return bool(lessons.lesson(self.page, self.settings).data)
 
     def _own(self, settings: Settings) -> Dataset | None:
-        return self.upload if settings[DATA] == UPLOAD else None
+        return self.upload if settings[DATA] == UPLOAD else self.tables.get(settings[DATA])
 
     def _prepared(self, settings: Settings) -> tuple[Lesson, Dataset, Settings]:
         lesson = lessons.lesson(self.page, settings)

@@ -1,11 +1,17 @@
 import pytest
 
-from tests.drive import Visitor, chromium, server
+from tests.drive import Visitor, chromium, published, server
 
 
 @pytest.fixture(scope="session")
 def app():
     with server() as process:
+        yield process
+
+
+@pytest.fixture(scope="session")
+def site():
+    with published() as process:
         yield process
 
 

@@ -1,5 +1,6 @@
 """Letting a caller follow long work, and stop it."""
 
+import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -20,6 +21,19 @@ def watching(watcher: Callable[[], object]) -> Iterator[None]:
         yield
     finally:
         _watcher.reset(before)
+
+
+def now_and_then(watcher: Callable[[], object], pause: float = 0.1) -> Callable[[], None]:
+    """A watcher that is too slow for every checkpoint, with `pause` seconds before each call."""
+    due = time.monotonic() + pause
+
+    def look() -> None:
+        nonlocal due
+        if time.monotonic() > due:
+            watcher()
+            due = time.monotonic() + pause
+
+    return look
 
 
 def checkpoint() -> None:

@@ -11,7 +11,7 @@ from treeviz.player.scene import Scene
 
 MODULES = (
     *("look", "internals", "cards", "traces", "labels", "saving", "chart", "notes"),
-    *("blocks", "working", "frame", "parts", "keys", "player", "address", "live", "saved"),
+    *("blocks", "working", "frame", "parts", "keys", "player", "address", "kept", "live", "saved"),
 )
 STYLES = "player", "words", "phone", "markup", "practice", "parts", "parts-phone", "slides"
 

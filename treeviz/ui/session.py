@@ -5,8 +5,7 @@ is given a memo of the state after every change, and hands it to the next sessio
 """
 
 import base64
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, field
 from secrets import token_hex
@@ -16,7 +15,7 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from treeviz.cart import watching
+from treeviz.cart.checkpoints import now_and_then, watching
 from treeviz.lessons.common.data import DATA, UPLOAD
 from treeviz.links import from_query
 from treeviz.practice.worksheets import Homework
@@ -25,8 +24,6 @@ from treeviz.ui.mount import Message, mount
 from treeviz.ui.routes import table_paths
 from treeviz.ui.shelf import Shelf
 from treeviz.visit import View, Visit
-
-STOP_WITHIN = 0.1  # seconds
 
 
 @dataclass
@@ -57,7 +54,8 @@ class Session:
     @contextmanager
     def working(self, words: str) -> Iterator[None]:
         """Show progress over long work, and end it when the visitor changes a setting or leaves."""
-        stopping = watching(_chance_to_stop())
+        # Streamlit stops a run only when that calls it, and a look at the session's state will do.
+        stopping = watching(now_and_then(lambda: st.session_state.get("session")))
         with st.container(key="progress"), st.spinner(words, show_time=True), self.lock, stopping:
             yield
 
@@ -87,9 +85,8 @@ class Session:
                 self._resume(query, memo or {}, file)
             case {"undo": True}:
                 self.visit.undo()
-            # A click on a Scene that has since gone is dropped.
-            case {"pick": id, "notch": notch, "token": token} if token == self.visit.view().token:
-                self.visit.pick(id, notch)
+            case {"pick": id, "notch": notch, "token": token}:
+                self.visit.pick(id, notch, token)
 
     def _resume(self, query: str, memo: dict[str, Any], file: str | None) -> None:
         privacy.stop_waiting_for(memo.get("session", ""))
@@ -136,16 +133,3 @@ def _receive(to: str, messages: list[Message]) -> None:
     session = Session.current()
     if to == session.id:
         session.inbox = messages
-
-
-def _chance_to_stop() -> Callable[[], None]:
-    """Streamlit stops a run only when that calls it, and a look at the session's state will do."""
-    due = time.monotonic() + STOP_WITHIN
-
-    def look() -> None:
-        nonlocal due
-        if time.monotonic() > due:
-            due = time.monotonic() + STOP_WITHIN
-            st.session_state.get("session")
-
-    return look

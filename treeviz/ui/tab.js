@@ -1,19 +1,6 @@
 // The tab's side of session.py: it keeps the memo and the file, and sends until it is heard.
 
-// Storage may be full or forbidden. Then the tab keeps nothing, and the app asks for the file.
-function load(key) {
-  try {
-    return JSON.parse(sessionStorage.getItem(`treeviz ${key}`));
-  } catch {
-    return null;
-  }
-}
-
-function keep(key, value) {
-  try {
-    sessionStorage.setItem(`treeviz ${key}`, JSON.stringify(value));
-  } catch {}
-}
+import { keep, kept } from "../player/kept.js";
 
 // Streamlit's own parts of a query, which Python never sees.
 const isEmbedding = (part) => /^embed(_options)?=/.test(part);
@@ -28,7 +15,7 @@ export class Tab {
     // While a page is on its way, Streamlit blanks the query. A reload then must not lose it.
     const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
     const given = parts(location.search).filter((part) => !isEmbedding(part));
-    this.link = (reloaded ? load("link") : null) ?? given.join("&");
+    this.link = (reloaded ? kept("link") : null) ?? given.join("&");
     // Streamlit reconnects in silence. Speaking first finds out whether the session is a new one.
     const app = document.querySelector(`[${attribute}]`);
     const watch = new MutationObserver(() => {
@@ -47,8 +34,8 @@ export class Tab {
     const { session } = memo;
     this.outbox = this.outbox.filter(({ number }) => number > heard);
     if (session !== this.session) {
-      const earlier = load("memo");
-      const beyondLink = earlier && earlier.visit.join("?") !== load("link");
+      const earlier = kept("memo");
+      const beyondLink = earlier && earlier.visit.join("?") !== kept("link");
       const needed = holding || this.session || earlier?.table || earlier?.homework || beyondLink;
       Object.assign(this, { session, resuming: Boolean(needed) && !resumed });
       if (this.resuming) this.resume(earlier);
@@ -63,7 +50,7 @@ export class Tab {
 
   /** Hand a new session what was kept, and after it whatever the old one did not hear. */
   resume(memo) {
-    const file = load("file");
+    const file = kept("file");
     const content = file && file.digest === memo?.table?.digest ? file.content : null;
     const unheard = this.outbox.splice(0).filter((message) => !("resume" in message));
     this.digest = file?.digest;

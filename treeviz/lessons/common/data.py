@@ -1,5 +1,6 @@
 """The options that choose the data."""
 
+import re
 from dataclasses import replace
 from functools import cache, lru_cache
 
@@ -27,7 +28,15 @@ class Noise(Number[float | None]):
         return [replace(control, value=usual) if control.value is None else control]
 
 
-DATA = Choice("data", "data", "Data", "", {"": "Each lesson's own", **TITLES, UPLOAD: "Your table"})
+class Source(Choice):
+    """A site may have more tables than these, so it is the Visit that refuses an unknown name."""
+
+    def parse(self, text: str) -> str:
+        name = text.strip().lower()
+        return name if re.fullmatch(r"[\w-]{1,40}", name) else super().parse(text)
+
+
+DATA = Source("data", "data", "Data", "", {"": "Each lesson's own", **TITLES, UPLOAD: "Your table"})
 SIZE = Number("size", "size", "Rows", 300, 10, 5000, 50, narrow=True, applies=is_generated)
 NOISE = Noise(
     "noise", "noise", "Noise", None, 0.0, 0.5, 0.05, narrow=True, applies=is_generated,

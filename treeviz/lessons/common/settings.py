@@ -62,7 +62,10 @@ class Option(Generic[T]):
 
     def entered(self, data: Dataset, settings: "Settings", part: str, value: Any) -> Changes:
         """What it changes when one of its controls is given a value."""
-        return {self: self.parse(self.spell(value))}
+        try:
+            return {self: self.parse(self.spell(value))}
+        except LessonError as error:
+            raise LessonError(f"{self.label} {error}") from None
 
 
 def must_be(allowed: str, text: str) -> LessonError:

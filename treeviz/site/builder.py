@@ -1,0 +1,113 @@
+"""The files of a site."""
+
+import io
+import json
+import tarfile
+from collections.abc import Iterator, Mapping
+from importlib.resources import files
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zlib import crc32
+
+from treeviz import player
+from treeviz.datasets import Dataset, available, built_in
+from treeviz.links import POSITION
+from treeviz.site import pages, runtime, tables
+
+HERE = Path(__file__).parent
+PACKAGE = HERE.parent
+NOT_IN_BROWSER = "ui/", "datasets/reader/", "data/"  # the first two need pandas
+MODULES = "python", "inputs", "shell", "main"
+# Every host knows .js for a script, and not all know .mjs.
+PYODIDE_FILES = {
+    "pyodide.mjs": "pyodide.js",
+    "pyodide.asm.mjs": "pyodide.asm.js",
+    "pyodide.asm.wasm": "pyodide.asm.wasm",
+    "python_stdlib.zip": "python_stdlib.zip",
+}
+
+
+def contents(own: dict[str, Dataset], pyodide: Path, numpy: Path) -> dict[str, bytes]:
+    """Every file by its path, given the teacher's tables and the two downloads."""
+    python = dict(_pyodide(pyodide)) | {
+        "numpy.zip": _zipped(dict(_numpy(numpy))),
+        "treeviz.zip": _zipped(dict(_treeviz()) | tables.packed(own)),
+        "worker.js": (HERE / "worker.js").read_bytes(),
+    }
+    assets = {f"python/{name}": content for name, content in python.items()} | {
+        "plotly.js": files("plotly").joinpath("package_data/plotly.min.js").read_bytes(),
+        "site.css": (player.stylesheet() + pages.colors() + _text("site.css")).encode(),
+        "icon.svg": (PACKAGE / "ui/icon.svg").read_bytes(),
+        "empty-lesson.html": player.page().encode(),
+        "credits.txt": _credits().encode(),
+    }
+    # An address changes with its file, so that no browser mixes a new site with its cached one.
+    places = {name: f"{name}?{crc32(content):x}" for name, content in assets.items()}
+    sizes = {name: len(content) for name, content in assets.items()}
+    assets["site.js"] = _script({"places": places, "sizes": sizes, "position": POSITION}).encode()
+    places["site.js"] = f"site.js?{crc32(assets['site.js']):x}"
+    html = {path: page.encode() for path, page in pages.all_pages(own, places)}
+    return html | {f"{pages.ASSETS}/{name}": content for name, content in assets.items()}
+
+
+def _script(facts: Mapping[str, object]) -> str:
+    """No module, since a browser refuses those in a page that was opened from the disk."""
+    module = player.script(
+        *(_text(f"{name}.js") for name in MODULES), f"start({json.dumps(facts)});"
+    )
+    return '"use strict";\n{' + module.replace("\nexport ", "\n") + "}\n"
+
+
+def _pyodide(archive: Path) -> Iterator[tuple[str, bytes]]:
+    with tarfile.open(archive) as package:
+        for theirs, ours in PYODIDE_FILES.items():
+            yield ours, package.extractfile(f"package/{theirs}").read()  # type: ignore[union-attr]
+        lock = json.load(package.extractfile("package/pyodide-lock.json"))  # type: ignore[arg-type]
+    yield "pyodide-lock.json", json.dumps(lock | {"packages": {}}).encode()
+
+
+def _numpy(wheel: Path) -> Iterator[tuple[str, bytes]]:
+    """Without the tests, the type hints and the headers, which are half of it."""
+    with ZipFile(wheel) as package:
+        for name in package.namelist():
+            if ".dist-info/" in name or (name.endswith((".py", ".so")) and "/tests/" not in name):
+                yield name, package.read(name)
+
+
+def _treeviz() -> Iterator[tuple[str, bytes]]:
+    for file in sorted([*PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.css")]):
+        if not (name := file.relative_to(PACKAGE).as_posix()).startswith(NOT_IN_BROWSER):
+            yield f"treeviz/{name}", file.read_bytes()
+    for name in available():  # by name, since users keep their own tables in that folder
+        if (file := built_in.folder() / f"{name}.csv").exists() and name in built_in.ABOUT:
+            yield f"treeviz/data/{file.name}", file.read_bytes()
+
+
+def _zipped(entries: Mapping[str, bytes]) -> bytes:
+    """With no dates in it, so that the same files give the same bytes."""
+    packed = io.BytesIO()
+    with ZipFile(packed, "w") as archive:
+        for name, content in entries.items():
+            archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)
+    return packed.getvalue()
+
+
+def _credits() -> str:
+    data = (
+        f"{built_in.TITLES[n]}: {built_in.ABOUT[n]}" for n in available() if n in built_in.ABOUT
+    )
+    return "\n".join(
+        [
+            "This site was made with treeviz. It includes:\n",
+            f"{runtime.PYODIDE.title}, under the Mozilla Public License 2.0. Its source is at "
+            "https://github.com/pyodide/pyodide. It holds CPython, under the PSF License.",
+            f"{runtime.NUMPY.title}, under the BSD licences that are inside python/numpy.zip.",
+            "plotly.js, under the MIT License.\n",
+            *data,
+            "",
+        ]
+    )
+
+
+def _text(name: str) -> str:
+    return (HERE / name).read_text("utf-8")

@@ -1,0 +1,54 @@
+// The page's side of worker.js. Every message arrives, in order; only the newest is answered.
+
+export class Python {
+  outbox = [];
+
+  /** `listener` has loading(share), started(), failed(why), answered(answer) and erred(kind). */
+  constructor(url, files, listener) {
+    Object.assign(this, { url, files, listener });
+  }
+
+  start() {
+    if (this.worker || this.failure) return;
+    if (location.protocol === "file:") {
+      return this.fail("this page was opened as a file, and not from a web server");
+    }
+    this.worker = new Worker(this.url, { type: "module" });
+    this.worker.onerror = () => this.fail("its worker did not load");
+    this.worker.onmessage = ({ data }) => this.hear(data);
+    this.worker.postMessage({ files: this.files });
+  }
+
+  send(message) {
+    this.outbox.push(message);
+    URL.revokeObjectURL(this.ticket);
+    if (this.idle) this.post();
+  }
+
+  post(stoppable = true) {
+    this.idle = false;
+    this.ticket = stoppable ? URL.createObjectURL(new Blob()) : "";
+    this.worker.postMessage({
+      messages: JSON.stringify(this.outbox.splice(0)),
+      ticket: this.ticket,
+    });
+  }
+
+  hear({ share, failure, started, answer, error }) {
+    if (share !== undefined) return this.listener.loading(share);
+    if (failure) return this.fail(failure);
+    URL.revokeObjectURL(this.ticket);
+    this.idle = true;
+    if (started) this.listener.started();
+    if (this.outbox.length) this.post();
+    else if (error) this.listener.erred(error);
+    else if (answer) this.listener.answered(JSON.parse(answer));
+    else this.post(false); // given up for nothing: this host forbids reading tickets
+  }
+
+  fail(why) {
+    this.failure = why;
+    this.worker?.terminate();
+    this.listener.failed(why);
+  }
+}
