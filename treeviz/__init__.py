@@ -1,5 +1,6 @@
 """Watch decision trees grow and overfit."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from treeviz import textbook
@@ -9,6 +10,8 @@ from treeviz.practice.checker import check
 
 __all__ = [
     "Dataset",
+    "TreeClassifier",
+    "TreeRegressor",
     "check",
     "depth_curve",
     "fit",
@@ -22,14 +25,19 @@ __all__ = [
 
 if TYPE_CHECKING:
     from treeviz.datasets.reader import read_table
+    from treeviz.models.estimators import TreeClassifier, TreeRegressor
 else:
-    # The reader needs pandas and pyarrow, and the lessons must run where neither exists.
-    def __getattr__(name):
-        if name != "read_table":
-            raise AttributeError(f"module 'treeviz' has no attribute {name!r}")
-        from treeviz.datasets.reader import read_table
+    # These need pandas or scikit-learn, and the lessons must run where neither exists.
+    _LATER = {
+        "read_table": "treeviz.datasets.reader",
+        "TreeClassifier": "treeviz.models.estimators",
+        "TreeRegressor": "treeviz.models.estimators",
+    }
 
-        return read_table
+    def __getattr__(name):
+        if name not in _LATER:
+            raise AttributeError(f"module 'treeviz' has no attribute {name!r}")
+        return getattr(import_module(_LATER[name]), name)
 
     def __dir__():
         return sorted({*globals(), *__all__})

@@ -36,7 +36,8 @@ def encode(X: Any, y: Any, regression: bool) -> Table:
         features, values = [feature for feature, _ in read], np.array([x for _, x in read]).T
     gaps = np.isnan(values)
     for column in np.flatnonzero(gaps.any(axis=0)):
-        features[column] = replace(features[column], has_missing=True)
+        is_empty = bool(gaps[:, column].all())
+        features[column] = replace(features[column], has_missing=True, is_empty=is_empty)
     if regression:
         return Table(values, _targets(y), tuple(features), None, (), target)
     codes, classes = _classes(y)
@@ -112,6 +113,8 @@ def _learn(name: Name, cells: Any) -> tuple[Feature, Floats]:
 def _read(feature: Feature, cells: Any) -> Floats:
     """A column of new rows, read as what it was in training."""
     checkpoint()
+    if feature.is_empty:  # no split asks about it, so whatever it now holds is welcome
+        return np.full(len(cells), np.nan)
     column = Column(cells, f"column {feature.label}")
     if feature.names is not None:
         return _recode(column, feature)
