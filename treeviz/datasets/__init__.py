@@ -1,7 +1,7 @@
 """Data for the lessons: built in or generated. `reader` makes the same from a user's file."""
 
 from .built_in import TITLES, available, load
-from .dataset import Dataset, TableError
+from .dataset import Dataset, Given, TableError
 from .generated import GENERATED
 from .task import Task, default_task, task_of
 
@@ -9,6 +9,7 @@ __all__ = [
     "GENERATED",
     "TITLES",
     "Dataset",
+    "Given",
     "TableError",
     "Task",
     "available",

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from treeviz.cart import Table, encode
+from treeviz.cart import Table, Tree, encode
 from treeviz.cart.inputs import Column, as_frame, as_vector
 
 from .task import Task, default_task, note
@@ -21,6 +21,18 @@ class TableError(ValueError):
 
 
 @dataclass(frozen=True, eq=False)
+class Given:
+    """What a caller has settled, and lessons would otherwise do: divide the rows, and grow a tree.
+
+    Rows that were not given are an empty table.
+    """
+
+    train: Table
+    test: Table
+    tree: Tree | None = None
+
+
+@dataclass(frozen=True, eq=False)
 class Dataset:
     """Only `X` and `y` need pandas, so the lessons, which use `table`, run on NumPy alone."""
 
@@ -31,6 +43,7 @@ class Dataset:
     about: str = ""
     notices: tuple[str, ...] = ()  # what the reader decided, and the user should know
     code: str = ""  # a call in Python that gives this Dataset again, if there is one
+    given: Given | None = None
 
     @classmethod
     def of(
@@ -46,7 +59,14 @@ class Dataset:
 
     @cached_property
     def table(self) -> Table:
+        if self.given:
+            return self.given.train
         return encode(self.columns, self.target, regression=self.task == "regression")
+
+    @property
+    def tree(self) -> Tree | None:
+        """The user's own, which lessons show in place of one that they grow."""
+        return self.given.tree if self.given else None
 
     @cached_property
     def X(self) -> "pd.DataFrame":

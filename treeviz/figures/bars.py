@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from treeviz.cart import Split, Table
+from treeviz.cart.arrays import Ints
 from treeviz.figures import text, theme
 from treeviz.figures.regions import Axis, borders
 from treeviz.figures.ticks import whole_ticks
@@ -37,12 +38,13 @@ def ranking(
     return chart
 
 
-def histogram(title: str, table: Table, split: Split, paint: theme.Paint) -> Chart:
-    """The table's rows along the split's feature, stacked by target, with the cut marked."""
-    axis = Axis.of(table.features[split.feature], table.X[:, split.feature])
-    held = table.take(axis.holds(table.X[:, split.feature]))
-    if len(held) < len(table):
-        title += f", for the {len(held):,} in the {len(axis.names)} commonest categories"
+def histogram(title: str, table: Table, rows: Ints, split: Split, paint: theme.Paint) -> Chart:
+    """Some rows along the split's feature, stacked by target, with the cut marked."""
+    values = table.X[rows, split.feature]
+    axis = Axis.of(table.features[split.feature], values)
+    held = axis.holds(values)
+    if not held.all():
+        title += f", for the {held.sum():,} in the {len(axis.names)} commonest categories"
     cuts = borders(*axis.divide(axis.whole, split))
     width = (axis.high - axis.low) / BINS
     if axis.names:
@@ -51,9 +53,9 @@ def histogram(title: str, table: Table, split: Split, paint: theme.Paint) -> Cha
     most = np.ceil((axis.high - axis.low) / width)
     edges = (cuts or [axis.low])[0] + width * np.arange(-most, most + 1)
     edges = np.unique([*edges.clip(axis.low, axis.high), axis.high, axis.end])
-    bins = np.searchsorted(edges, axis.centres(held.X[:, split.feature])) - 1
+    bins = np.searchsorted(edges, axis.centres(values[held])) - 1
     counts = np.zeros((len(paint.names), len(edges) - 1), dtype=np.intp)
-    np.add.at(counts, (paint.group(held.y), bins.clip(0, len(edges) - 2)), 1)
+    np.add.at(counts, (paint.group(table.y[rows[held]]), bins.clip(0, len(edges) - 2)), 1)
 
     tops = counts.cumsum(axis=0)
     tallest = int(tops.max())

@@ -34,6 +34,11 @@ class Growth(Stages[Tree]):
     def predictions(self) -> dict[int, str]:
         return text.predictions(self.tree, self.nodes)
 
+    @cached_property
+    def regions(self) -> dict[int, str]:
+        """What leads to each node."""
+        return dict(zip(self.nodes, text.regions(self.tree, self.nodes), strict=True))
+
     def prediction(self, node: int) -> str:
         return self.predictions[node]
 

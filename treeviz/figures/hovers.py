@@ -12,8 +12,7 @@ def hovers(*growths: Growth) -> tuple[dict[str, str], dict[str, str]]:
     chains: dict[str, str] = {}
     for growth in map(drawn, growths):
         checkpoint()
-        tree, nodes = growth.tree, growth.nodes
-        for node, region in zip(nodes, text.regions(tree, nodes), strict=True):
+        for node, region in growth.regions.items():
             tips[growth.id(node)] = _describe(growth, node, region)
         chains |= growth.chains()
     return tips, chains
@@ -25,8 +24,10 @@ def _describe(growth: Growth, node: int, region: str) -> str:
     lines = [
         text.shorten(region, 300),
         f"{text.count(tree.rows[node], 'row')} · {contents}",
-        text.impurity(tree.criterion, tree.impurity[node]),
     ]
+    if tree.weights is not None:
+        lines.append(f"By weight: {text.weights(tree, node)}")
+    lines.append(text.impurity(tree.criterion, tree.impurity[node]))
     if tree.step[node]:
         split = tree.split(node)
         when = "Its split" if growth.stages == 1 else "When split"

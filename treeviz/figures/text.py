@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from treeviz import cart
-from treeviz.cart import Feature, Split, Tree
+from treeviz.cart import Feature, Split, Tree, plain
 from treeviz.figures.numbers import amount, apart, means
 
 CRITERIA = {
@@ -14,6 +14,11 @@ CRITERIA = {
     "entropy": "entropy",
     "misclassification": "misclassification",
     "squared_error": "squared error",
+    # Only a user's own model has these.
+    "log_loss": "log loss",
+    "friedman_mse": "Friedman's squared error",
+    "absolute_error": "absolute error",
+    "poisson": "half Poisson deviance",
 }
 LONGEST_NAME = 60
 LONGEST_CONDITION = 240
@@ -112,22 +117,40 @@ def predictions(tree: Tree, nodes: Sequence[int]) -> dict[int, str]:
     return {node: name(tree.class_names[k]) for node, k in zip(nodes, values, strict=True)}
 
 
-def tally(counts: Sequence[int], names: Sequence[str], most: int = 6) -> str:
-    """Class counts with their names: the largest few, in class order."""
+def tally(counts: Sequence[float], names: Sequence[str], most: int = 6) -> str:
+    """Class counts or weights with their names: the largest few, in class order."""
     present = sorted((k for k, rows in enumerate(counts) if rows), key=lambda k: -counts[k])
-    parts = [f"{name(names[k], 30)}: {counts[k]:,}" for k in sorted(present[:most])]
+    parts = [f"{name(names[k], 30)}: {_weight(counts[k])}" for k in sorted(present[:most])]
     others = sum(counts[k] for k in present[most:])
-    return ", ".join([*parts, f"others: {others:,}"] if others else parts)
+    return ", ".join([*parts, f"others: {_weight(others)}"] if others else parts)
+
+
+def _weight(weight: float) -> str:
+    return f"{round(weight):,}" if weight == round(weight) or weight >= 1000 else plain(weight, 4)
 
 
 def contents(tree: Tree, node: int, prediction: str) -> str:
     if tree.counts is None:
-        return f"mean {name(tree.target)} {prediction}"
+        return f"{average(tree)} {name(tree.target)} {prediction}"
     return tally(tree.counts[node].tolist(), tree.class_names)
 
 
+def weights(tree: Tree, node: int) -> str:
+    """What a node's rows weigh, in a tree whose weights decide."""
+    assert tree.weights is not None
+    if tree.classes is None:
+        return f"{_weight(float(tree.weights[node]))} in all"
+    return tally(tree.weights[node].tolist(), tree.class_names)
+
+
+def average(tree: Tree) -> str:
+    """What a leaf of a regression tree predicts."""
+    kind = "median" if tree.criterion == "absolute_error" else "mean"
+    return kind if tree.weights is None else f"weighted {kind}"
+
+
 def gain_name(criterion: str) -> str:
-    return "information gain" if criterion == "entropy" else "gain"
+    return "information gain" if criterion in ("entropy", "log_loss") else "gain"
 
 
 def impurity(criterion: str, value: float) -> str:

@@ -7,6 +7,7 @@ from treeviz.player.page import markup_style, page, plotly_gzip, script, stylesh
 from treeviz.player.scene import (
     ALWAYS,
     Action,
+    Aside,
     Blocks,
     Chart,
     Link,
@@ -27,6 +28,7 @@ from treeviz.player.scene import (
 __all__ = [
     "ALWAYS",
     "Action",
+    "Aside",
     "Blocks",
     "Chart",
     "Html",

@@ -11,9 +11,13 @@ from treeviz.player.scene import Scene
 
 MODULES = (
     *("look", "internals", "cards", "traces", "labels", "saving", "chart", "notes"),
-    *("blocks", "working", "frame", "parts", "keys", "player", "address", "kept", "live", "saved"),
+    *("blocks", "working", "asides", "frame", "parts", "keys", "player", "address", "kept"),
+    *("live", "saved"),
 )
-STYLES = "player", "words", "phone", "markup", "practice", "parts", "parts-phone", "slides"
+STYLES = (
+    *("player", "words", "phone", "markup", "practice", "parts", "parts-phone", "slides"),
+    "asides",
+)
 
 
 def script(*more: str) -> str:

@@ -1,5 +1,6 @@
 // Plays a Scene: keeps the notch, the zoom and what is hovered, and has the panels follow them.
 
+import { Tabs, withAside } from "./asides.js";
 import { BlocksPanel } from "./blocks.js";
 import { ChartPanel } from "./chart.js";
 import { Frame, setIcon } from "./frame.js";
@@ -22,6 +23,7 @@ export class Player {
     const frame = new Frame(parent);
     Object.assign(this, { frame, Plotly, host, panels: [], listeners: new AbortController() });
     this.bar = new PartBar(this);
+    this.tabs = new Tabs(this);
     frame.reset.onclick = () => this.seek(0);
     frame.back.onclick = () => this.seek(this.notch - 1);
     frame.step.onclick = () => this.seek(this.notch + 1);
@@ -47,7 +49,9 @@ export class Player {
     const shown = { ...scene, ...part, captions: scene.captions.slice(...(part?.on ?? [])) };
     const before = new Map(this.panels.map((panel) => [panel.name, panel]));
     this.opened &&= Boolean(scene.working);
-    const [grid, specs] = this.opened ? withWorking(scene) : [shown.grid, shown.panels];
+    if (scene !== this.scene) this.aside = scene.aside;
+    const usual = this.aside ? withAside(scene, this.aside) : [shown.grid, shown.panels];
+    const [grid, specs] = this.opened ? withWorking(scene) : usual;
     this.unload((panel) => sequel && specs[panel.name]?.layers);
     Object.assign(this, {
       scene,
@@ -55,10 +59,11 @@ export class Player {
       shown,
       dark,
       zoomed: zoom,
-      picks: scene.picks && Boolean(this.host.pick),
+      picks: scene.picks && Boolean(this.host.pick || scene.aside),
     });
     this.frame.fill(shown, this.picks && ((id) => this.pick(id)));
     this.bar.fill(scene, part);
+    this.tabs.fill(this.host.pick ? {} : scene.asides, this.aside);
     this.frame.arithmetic.ariaPressed = Boolean(this.opened);
     this.frame.stage.style.setProperty("--grid", grid);
     this.panels = Object.entries(specs).map(([name, spec]) => {
@@ -213,7 +218,14 @@ export class Player {
   }
 
   pick(id) {
-    this.host.pick(id, this.notch);
+    if (this.host.pick) this.host.pick(id, this.notch);
+    else this.openAside(id);
+  }
+
+  openAside(name) {
+    if (name === this.aside || !this.scene.asides[name]) return;
+    this.aside = name;
+    this.load(this.scene, this.position, this.dark);
   }
 
   unload(staying = () => false) {

@@ -129,6 +129,20 @@ Panel = Chart | Notes | Blocks
 
 
 @dataclass(frozen=True)
+class Aside:
+    """Panels that a tab or a click brings up where no Python listens, as in a saved file.
+
+    They stand in for the Scene's own of the same name. One that is named by a mark's id opens at
+    a click on that mark.
+    """
+
+    tab: str  # the label of its button, which several may share
+    grid: str  # the Scene's while this is open; it may drop panels
+    panels: Mapping[str, Panel]
+    card: Mapping[str, Any] = field(default_factory=dict)  # what changes in the card of that id
+
+
+@dataclass(frozen=True)
 class Slider:
     label: str
     values: Sequence[str]
@@ -197,6 +211,8 @@ class Scene:
     picks: str = ""  # if a click reports the mark's id, the guidance on that
     actions: Sequence[Action] = ()
     working: Working | None = None
+    asides: Mapping[str, Aside] = field(default_factory=dict)
+    aside: str = ""  # the one that is open at first
     words: dict[str, str] = field(default_factory=dict)  # terms and what they mean
     glossary: str = ""  # as Html: what the Words button shows
     palette: dict[str, tuple[str, str]] = field(default_factory=dict)  # light and dark

@@ -28,14 +28,18 @@ def held_out(table: Table, settings: Settings) -> tuple[Table, Table]:
 
 
 def trained(data: Dataset, settings: Settings) -> tuple[Tree, Table, Table]:
-    """The tree of the training rows, with those rows and the test rows."""
+    """The tree, its training rows and its test rows. What was given is taken as it is."""
     shaping = settings.only([*GROWING, *HOLD_OUT, MAX_DEPTH])
-    return _grown(data, shaping), *held_out(data.table, settings)
+    return data.tree or _grown(data, shaping), *_divided(data, settings)
+
+
+def _divided(data: Dataset, settings: Settings) -> tuple[Table, Table]:
+    return (data.given.train, data.given.test) if data.given else held_out(data.table, settings)
 
 
 @remember(2)
 def _grown(data: Dataset, settings: Settings) -> Tree:
-    return fit(held_out(data.table, settings)[0], limits_for(data.table, settings))
+    return fit(_divided(data, settings)[0], limits_for(data.table, settings))
 
 
 def held_out_plane(

@@ -8,10 +8,10 @@ import numpy as np
 
 from treeviz.cart import Table, Tree, plain
 from treeviz.cart.arrays import Floats
-from treeviz.cart.paths import follow, path_of, rows_in
+from treeviz.cart.paths import follow, path_of
 from treeviz.datasets import Dataset
 from treeviz.figures import text
-from treeviz.figures.bars import histogram, ranking
+from treeviz.figures.bars import ranking
 from treeviz.figures.diagram import diagram, drawn
 from treeviz.figures.growth import Growth
 from treeviz.figures.hovers import hovers
@@ -25,13 +25,15 @@ from treeviz.lessons.common.lesson import Lesson
 from treeviz.lessons.common.options import Choice, Node
 from treeviz.lessons.common.settings import Changes, Settings
 from treeviz.lessons.read.faceoff import FaceOff, face_off
+from treeviz.lessons.read.nodes import LONGEST_RULE, node_asides
 from treeviz.lessons.read.row import ROW, TYPED, followed
-from treeviz.player import ALWAYS, Chart, Notes, Scene, Slider, note
+from treeviz.player import ALWAYS, Aside, Chart, Notes, Panel, Scene, Slider, note
 
 MOST_RULES = 256
-LONGEST_RULE = 3000  # characters
 MOST_BARS = 14
 MOST_SHARES = 5
+GRID = '"tree side" 1fr / 2fr 1fr'
+RIVAL_GRID = '"tree tree side" 1fr "verdict code code" auto / 5fr 1fr 6fr'
 
 VIEWS = {
     "rules": "Rules",
@@ -42,8 +44,6 @@ VIEWS = {
 VIEW = Choice("view", "view", "Beside the tree", "rules", VIEWS, "radio")
 PICKED = Node("picked", "pick", "Node", "r", follows=(DATA,))
 
-Panels = dict[str, Chart | Notes]
-
 
 def scene(data: Dataset, settings: Settings) -> Scene:
     tree, train, test = trained(data, settings)
@@ -53,37 +53,38 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     picked = follow(tree, settings[PICKED])[-1]
     rival = face_off(data, settings) if settings[VIEW] == "faceoff" else None
 
-    marked = [picked] if settings[VIEW] == "node" else []
-    if rival and rival.parting:
-        marked = [rival.parting[0]]
-    growth = Growth.still(tree, Paint.of(data.table), hold=len(path)).showing(path[-1], *marked)
-
-    side: Panels
+    parting = rival.parting[:1] if rival and rival.parting else ()
+    growth = Growth.still(tree, Paint.of(data.table), hold=len(path))
+    growth = growth.showing(path[-1], picked, *parting)
+    shown = drawn(growth)
+    asides = {
+        "rules": Aside("Rules", GRID, {"side": _rules(growth, path[-1])}),
+        **node_asides(shown, train, picked),
+        "importance": Aside("Importance", GRID, {"side": _importance(tree)}),
+    }
     if rival:
-        side = _rival(rival, growth)
-        grid = '"tree tree side" 1fr "verdict code code" auto / 5fr 1fr 6fr'
-    elif settings[VIEW] == "node":
-        side, grid = _node(growth, train, picked), '"tree facts" auto "tree side" 1fr / 2fr 1fr'
-    else:
-        beside = _rules(growth, path[-1]) if settings[VIEW] == "rules" else _importance(tree)
-        side, grid = {"side": beside}, '"tree side" 1fr / 2fr 1fr'
+        asides["faceoff"] = Aside("Face-off", RIVAL_GRID, _rival(rival, growth))
+    name = growth.id(picked) if settings[VIEW] == "node" else settings[VIEW]
+    opened = asides[name]
 
     row = min(settings[ROW], len(test))
     who = f"Test row {row}, with your values," if settings[TYPED] else f"Test row {row}"
     captions = [_question(tree, node, values, k) for k, node in enumerate(path[:-1], 1)]
-    captions.append(_prediction(growth, path[-1], None if settings[TYPED] else test.y[row - 1]))
+    captions.append(_prediction(shown, path[-1], None if settings[TYPED] else test.y[row - 1]))
     tips, chains = hovers(growth)
     return Scene(
         guide="Follow one row from the root to its leaf.",
         slider=Slider("Question", [*(str(k) for k in range(1, len(path))), "leaf"]),
         captions=captions,
-        panels={"tree": diagram(f"{who} in the tree", growth, pinned=marked), **side},
-        grid=grid,
+        panels={"tree": diagram(f"{who} in the tree", growth, pinned=parting), **opened.panels},
+        grid=opened.grid,
         footnotes=[*_footnotes(train, test, settings), *footnotes.on_tree(growth)],
         tips=tips,
         chains=chains | {growth.id(b): growth.id(a) for a, b in pairwise(path)},
         focus=[growth.id(node) for node in path],
         picks="Click a node to look inside.",
+        asides=asides | {name: replace(opened, panels={})},
+        aside=name,
     )
 
 
@@ -135,7 +136,7 @@ def _prediction(growth: Growth, leaf: int, actual: float | None) -> tuple[str, s
         if actual is not None:
             verdict = "right" if actual == tree.value[leaf] else "wrong"
             words += f" The row really is {names[int(actual)]}: the tree is {verdict}."
-    return f"Prediction: {drawn(growth).predictions[leaf]}.", words
+    return f"Prediction: {growth.predictions[leaf]}.", words
 
 
 def _rules(growth: Growth, followed: int) -> Notes:
@@ -158,7 +159,7 @@ def _rules(growth: Growth, followed: int) -> Notes:
     return Notes(f"{text.count(len(leaves), 'rule')}, one a leaf", lines)
 
 
-def _rival(rival: FaceOff, growth: Growth) -> Panels:
+def _rival(rival: FaceOff, growth: Growth) -> dict[str, Panel]:
     marked = rival.parting[1:] if rival.parting else ()
     theirs = Growth.still(rival.theirs, growth.paint, hold=growth.hold, name="s").showing(*marked)
     chart = diagram("scikit-learn's tree", theirs, pinned=marked)
@@ -173,25 +174,6 @@ def _importance(tree: Tree) -> Chart | Notes:
     bars = [(k, shares[f], amount(shares[f]), ALWAYS) for k, f in enumerate(used)]
     title = f"Importance: the top {len(used)} of {len(shares)} features"
     return ranking(title, [tree.features[f].label for f in used], shares.max(), bars)
-
-
-def _node(growth: Growth, train: Table, node: int) -> Panels:
-    tree = growth.tree
-    facts = [
-        note("Rule:", text.shorten(text.regions(tree, [node])[0], LONGEST_RULE)),
-        note(
-            f"{text.count(tree.rows[node], 'row')}:",
-            text.contents(tree, node, drawn(growth).predictions[node]),
-        ),
-        note("Impurity:", text.impurity(tree.criterion, tree.impurity[node])),
-    ]
-    panels: Panels = {"facts": Notes("The yellow node", facts)}
-    asker = node if tree.step[node] else tree.parent[node]
-    if asker >= 0:
-        rows = train.take(rows_in(tree, train, node))
-        title = "Its rows and its split" if asker == node else "Its rows and the split above"
-        panels["side"] = histogram(title, rows, tree.split(asker), growth.paint)
-    return panels
 
 
 def act(data: Dataset, settings: Settings, id: str, notch: int) -> Changes:

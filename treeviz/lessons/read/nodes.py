@@ -1,0 +1,71 @@
+"""What a click on a node opens: its rule, its counts, its impurity and a histogram of its rows."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from treeviz.cart import Table, Tree, checkpoint
+from treeviz.cart.arrays import Ints
+from treeviz.figures import text
+from treeviz.figures.bars import histogram
+from treeviz.figures.growth import Growth
+from treeviz.player import Aside, Mark, Notes, Panel, note
+
+TAB = "One node"
+GRID = '"tree facts" auto "tree side" 1fr / 2fr 1fr'
+YELLOW = {"fill": "flag-tint", "line": "flag", "dot": 12, "solid": True, "first": True, "needs": ""}
+LONGEST_RULE = 3000  # characters
+MOST_BARS = 4000  # in all the histograms of a Scene: about a megabyte
+
+
+def node_asides(shown: Growth, train: Table, first: int) -> dict[str, Aside]:
+    """For each node of a diagram, by id. Histograms go to `first`, and then to the largest."""
+    tree, rows = shown.tree, _rows_by_node(shown, train)
+    asides, bars = {}, 0
+    for node in sorted(shown.nodes, key=lambda node: (node != first, -tree.rows[node])):
+        checkpoint()
+        panels: dict[str, Panel] = {"facts": Notes("The yellow node", list(_facts(shown, node)))}
+        asker = node if tree.step[node] else tree.parent[node]
+        if asker < 0:
+            panels["side"] = _no_histogram("the tree has no split.")
+        elif node not in rows:
+            why = "no row of X ends up here." if len(train) else "it takes X and y."
+            panels["side"] = _no_histogram(why)
+        elif bars >= MOST_BARS:
+            panels["side"] = _no_histogram(
+                f"a page has room for {MOST_BARS:,} bars, and larger nodes took them. "
+                "The setting picked gives any one node its own."
+            )
+        else:
+            title = "Its rows and its split" if asker == node else "Its rows and the split above"
+            chart = histogram(title, train, rows[node], tree.split(asker), shown.paint)
+            bars += sum(len(layer["marks"]) for layer in chart.layers)
+            panels["side"] = chart
+        asides[shown.id(node)] = Aside(TAB, GRID, panels, YELLOW)
+    return asides
+
+
+def _rows_by_node(shown: Growth, table: Table) -> dict[int, Ints]:
+    found: dict[int, Ints] = {}
+    for rows, nodes in shown.tree.descend(table.X):
+        drawn = shown.born[nodes] < shown.stages
+        if not drawn.any():
+            break
+        order = np.argsort(nodes[drawn], kind="stable")
+        reached, starts = np.unique(nodes[drawn][order], return_index=True)
+        found.update(zip(reached.tolist(), np.split(rows[drawn][order], starts[1:]), strict=True))
+    return found
+
+
+def _facts(shown: Growth, node: int) -> Iterator[Mark]:
+    tree: Tree = shown.tree
+    yield note("Rule:", text.shorten(shown.regions[node], LONGEST_RULE))
+    contents = text.contents(tree, node, shown.predictions[node])
+    yield note(f"{text.count(tree.rows[node], 'row')}:", contents)
+    if tree.weights is not None:
+        yield note("By weight:", text.weights(tree, node))
+    yield note("Impurity:", text.impurity(tree.criterion, tree.impurity[node]))
+
+
+def _no_histogram(why: str) -> Notes:
+    return Notes("", [note("No histogram:", why)])
