@@ -1,19 +1,21 @@
 """The public functions. X is any table, and the settings are as in scikit-learn."""
 
 from collections.abc import Iterator
-from dataclasses import fields
-from typing import TYPE_CHECKING, Any
+from dataclasses import fields, replace
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
 from treeviz import analysis, cart
 from treeviz.cart import Limits, Step, Tree
 from treeviz.cart.pruning import check_alpha
-from treeviz.datasets import Dataset, Task, task_of
+from treeviz.datasets import Dataset, Given, Task, task_of
 from treeviz.export import Standalone
 
 if TYPE_CHECKING:
     import pandas as pd
+
+Test = tuple[Any, Any] | Literal[False] | None
 
 # scikit-learn's other arguments: the value at which each changes nothing, and why it has no other.
 NEUTRAL: dict[str, tuple[Any, str]] = {
@@ -104,12 +106,18 @@ def pruning_path(X: Any, y: Any, folds: int = 5, seed: int = 0, **settings: Any)
 
 
 def show(
-    X: Any, y: Any, lesson: str = "grow", at: int | None = None, **settings: Any
+    X: Any,
+    y: Any,
+    lesson: str = "grow",
+    at: int | None = None,
+    *,
+    test: Test = None,
+    **settings: Any,
 ) -> Standalone:
     """A lesson on your data, which a notebook displays and `.save(path)` writes to a file.
 
     `at` is the slider's opening notch. A `criterion` decides between classes and regression;
-    without one, the target does.
+    without one, the target does. `test` is (X_test, y_test), or False to train on all the rows.
     """
     settings = _ours(settings)
     criterion = settings.pop("criterion", None)
@@ -118,7 +126,20 @@ def show(
         task = "regression"
     elif criterion is not None:
         settings["criterion"] = criterion
-    return Standalone.of(lesson, Dataset.of("your data", X, y, task), at, settings)
+    data = Dataset.of("your data", X, y, task)
+    if test is not None:
+        pair = _pair(test)
+        rows = cart.encode_like(data.table, *pair) if pair else data.table.take([])
+        data = replace(data, given=Given(data.table, rows))
+    return Standalone.of(lesson, data, at, settings)
+
+
+def _pair(test: Test) -> tuple[Any, Any] | None:
+    if test is None or test is False:
+        return None
+    if not isinstance(test, tuple | list) or len(test) != 2:
+        raise ValueError("test must be (X_test, y_test), or False for no test rows")
+    return test[0], test[1]
 
 
 def _limits(y: Any, /, **settings: Any) -> Limits:

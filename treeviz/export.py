@@ -8,6 +8,7 @@ from typing import Any
 from treeviz import lessons
 from treeviz.datasets import Dataset, available
 from treeviz.files import save_html
+from treeviz.lessons import given
 from treeviz.lessons.common.data import DATA, UPLOAD
 from treeviz.lessons.common.options import Number
 from treeviz.lessons.common.settings import LessonError, Settings
@@ -33,6 +34,8 @@ class Standalone:
                 f"{lesson.title} needs Python to check its answers, so it cannot be saved or "
                 f"shown outside the app. Run treeviz, and open /{name}."
             )
+        if isinstance(source, Dataset):
+            given.check(name, source, settings)
         taken = {option for each in lessons.PAGES[name] for option in each.options} - {DATA}
         if unused := [o.name for o in Settings().changed(settings.values).without(taken).values]:
             raise LessonError(f"The {name} lesson does not take {', '.join(sorted(unused))}.")

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import treeviz
-from tests.scenes import build, caption, layer, lines, nodes, table
+from tests.scenes import build, caption, layer, lines, nodes, prepare, table
 
 
 def test_breast_cancer_has_a_rule_a_leaf_with_conditions_merged():
@@ -79,7 +79,41 @@ def test_in_a_tree_too_large_to_draw_the_rows_path_and_rule_are_there():
     assert lit_rule(scene)
 
 
-def test_a_row_that_is_what_the_question_names_answers_yes_even_on_the_right():
+def test_the_caption_sends_a_row_to_the_side_on_which_its_branch_is_drawn():
     data = table(sky=["clear", "fog", "rain"] * 10, walk=["yes", "no", "no"] * 10)
-    words = caption(build("read", data, typed="0_0"), 0)
-    assert words == "Question 1: sky is clear? This row's sky is clear, so yes: go right."
+    scene = build("read", data, typed="0_0")
+    assert caption(scene) == "Question 1: sky is clear? This row's sky is clear, so yes: go left."
+    root, leaf = (nodes(scene.panels["tree"], 0)[id]["x"] for id in scene.focus)
+    assert leaf < root
+
+
+def bars_of(panel):
+    return [m for each in panel.layers if each["trace"].get("fill") for m in each["marks"]]
+
+
+@pytest.mark.parametrize("data", ["pima", "penguins", "cars"])
+def test_every_node_carries_a_histogram_of_just_its_rows(data):
+    scene = build("read", data, max_depth=6)
+    for id in nodes(scene.panels["tree"], 0):
+        panels = scene.asides[id].panels
+        rows = sum(bar["y"][1] - bar["y"][0] for bar in bars_of(panels["side"]))
+        assert lines(panels["facts"])[1].startswith(f"{rows} row")
+        assert f"\n{rows} row" in scene.tips[id]
+
+
+def test_past_the_limit_on_bars_the_smallest_nodes_say_so_and_can_still_be_picked():
+    rng = np.random.default_rng(0)
+    data = table(
+        x=rng.normal(size=4000), z=rng.normal(size=4000), y=rng.choice(list("abcdef"), 4000)
+    )
+    scene = build("read", data, max_depth=None)
+    left_out = [id for id, each in scene.asides.items() if id[0] == "n" and not bars_in(each)]
+    assert "n0" not in left_out
+    assert "room for 4,000 bars" in lines(scene.asides[left_out[-1]].panels["side"])[0]
+    lesson, data, settings = prepare("read", data, max_depth=None)
+    changes = lesson.act(data, settings, left_out[-1], 0)
+    assert bars_of(lesson.scene(data, settings.changed(changes)).panels["side"])
+
+
+def bars_in(aside):
+    return hasattr(aside.panels["side"], "layers")

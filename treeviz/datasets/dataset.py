@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from treeviz.cart import Table, Tree, encode
 from treeviz.cart.inputs import Column, as_frame, as_vector
@@ -11,6 +11,9 @@ from .task import Task, default_task, note
 
 if TYPE_CHECKING:
     import pandas as pd
+
+# What a tree does in its model: all of the work, a vote, or a correction as in boosting.
+Role = Literal["alone", "votes", "corrects"]
 
 
 class TableError(ValueError):
@@ -30,6 +33,7 @@ class Given:
     train: Table
     test: Table
     tree: Tree | None = None
+    role: Role = "alone"
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,6 +71,10 @@ class Dataset:
     def tree(self) -> Tree | None:
         """The user's own, which lessons show in place of one that they grow."""
         return self.given.tree if self.given else None
+
+    @property
+    def role(self) -> Role:
+        return self.given.role if self.given else "alone"
 
     @cached_property
     def X(self) -> "pd.DataFrame":

@@ -83,6 +83,10 @@ def _brief(feature: Feature) -> Feature:
     return replace(feature, name=name(feature.label), levels=levels, order=order)
 
 
+def size(tree: Tree) -> str:
+    return f"{count(tree.n_leaves, 'leaf', 'leaves')}, depth {tree.depth}"
+
+
 def root(tree: Tree) -> str:
     return asked(tree.split(0), tree.features) if tree.step[0] else "no split"
 
@@ -119,7 +123,7 @@ def predictions(tree: Tree, nodes: Sequence[int]) -> dict[int, str]:
 
 def tally(counts: Sequence[float], names: Sequence[str], most: int = 6) -> str:
     """Class counts or weights with their names: the largest few, in class order."""
-    present = sorted((k for k, rows in enumerate(counts) if rows), key=lambda k: -counts[k])
+    present = sorted((k for k, many in enumerate(counts) if many), key=lambda k: -counts[k])
     parts = [f"{name(names[k], 30)}: {_weight(counts[k])}" for k in sorted(present[:most])]
     others = sum(counts[k] for k in present[most:])
     return ", ".join([*parts, f"others: {_weight(others)}"] if others else parts)
@@ -141,6 +145,14 @@ def weights(tree: Tree, node: int) -> str:
     if tree.classes is None:
         return f"{_weight(float(tree.weights[node]))} in all"
     return tally(tree.weights[node].tolist(), tree.class_names)
+
+
+def rows(tree: Tree, node: int) -> str:
+    """A node's rows, and what they weigh where that decides."""
+    many = count(tree.rows[node], "row")
+    if tree.weights is None:
+        return many
+    return f"{many} of weight {_weight(float(tree.weights[node].sum()))}"
 
 
 def average(tree: Tree) -> str:

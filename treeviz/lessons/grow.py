@@ -1,13 +1,14 @@
 """Grow: a tree takes the best split on offer, one step at a time."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 
 from treeviz.analysis.growth import Stop, fixed_and_broken, impurity_below, stops
 from treeviz.analysis.scores import curve
 from treeviz.analysis.sides import waiting_divisions
-from treeviz.cart import Limits, Split, Table, Tree, fit, rivals
+from treeviz.cart import CRITERIA, Limits, Split, Table, Tree, fit, rivals
 from treeviz.datasets import Dataset
 from treeviz.figures import text
 from treeviz.figures.diagram import MOST_SPLITS, diagram
@@ -17,7 +18,6 @@ from treeviz.figures.metric import Metric
 from treeviz.figures.numbers import amount, apart
 from treeviz.figures.plane import Plane
 from treeviz.figures.rings import ring_errors
-from treeviz.figures.theme import Paint
 from treeviz.figures.working import Caption, Sheets
 from treeviz.lessons.common import footnotes
 from treeviz.lessons.common.axes import ALL_FEATURES, AXES, chosen_features
@@ -29,24 +29,39 @@ from treeviz.lessons.common.growing import (
     MIN_SAMPLES_SPLIT,
     limits_for,
 )
+from treeviz.lessons.common.holdout import narrowed, paint_of
 from treeviz.lessons.common.lesson import Lesson
 from treeviz.lessons.common.settings import Settings
-from treeviz.player import Chart, Notes, Scene, Slider, note
+from treeviz.player import Chart, Notes, Scene, Slider, Working, note
 
 MOST_STEPS = MOST_SPLITS
 QUEUE_SHOWN = 4
 
 
+@dataclass(frozen=True)
+class Story:
+    """A tree with its rows, and what can be said of how it came about."""
+
+    tree: Tree
+    train: Table
+    test: Table
+    guide: str
+    queue: str  # the title of the splits that wait
+    remarks: dict[int, str]  # by node
+    ending: str
+    footnotes: list[str]
+    limits: Limits | None = None  # if it was grown here
+
+
 def scene(data: Dataset, settings: Settings) -> Scene:
-    table = chosen_features(data, settings)
-    limits = limits_for(table, settings, MOST_STEPS + 1)
-    tree = fit(table, limits)
-    growth = Growth.by_step(tree, Paint.of(table))
+    story = (_replayed if data.tree else _grown)(data, settings)
+    tree, table = story.tree, story.train
+    growth = Growth.by_step(tree, paint_of(data))
 
     panels: dict[str, Chart | Notes] = {}
-    notes = [*footnotes.on_features(data, table), *footnotes.on_tree(growth)]
+    notes = [*story.footnotes, *footnotes.on_trained(data, growth)]
     grid = '"tree" 1fr "queue" auto'
-    if flat := len(table.features) <= 2:
+    if flat := len(table.features) <= 2 and len(table) > 0:
         plane = Plane("The rows and the cuts", table)
         plane.shade(growth, newest=True)
         ring_errors(plane, growth, table)
@@ -57,16 +72,13 @@ def scene(data: Dataset, settings: Settings) -> Scene:
             notes.append("A larger point stands for several rows.")
     panels["tree"] = diagram("The tree", growth, newest=True, legend=not flat)
     queues = _queues(growth)
-    panels["queue"] = _cards(growth, queues)
+    panels["queue"] = _cards(story.queue, growth, queues)
 
-    *captions, last = _captions(table, growth, limits)
-    captions.append(last._replace(text=f"{last.text} {why_stopped(tree, table, limits)}"))
-    never_split = {leaf for queue in queues for leaf in queue[:QUEUE_SHOWN] if not tree.step[leaf]}
-    sheets = Sheets(growth, weighted=True)
-    sheets.add_nodes(table, waiting_divisions(tree, table, limits, never_split))
+    *captions, last = _captions(story, growth)
+    captions.append(last._replace(text=f"{last.text} {story.ending}"))
     tips, chains = hovers(growth)
     return Scene(
-        guide="Press Space or → to grow the tree. The leaf with the largest weighted gain is next.",
+        guide=story.guide,
         slider=Slider("Step", [str(step) for step in range(tree.n_leaves)]),
         captions=[(caption.head, caption.text) for caption in captions],
         panels=panels,
@@ -74,8 +86,63 @@ def scene(data: Dataset, settings: Settings) -> Scene:
         footnotes=notes,
         tips=tips,
         chains=chains,
-        working=sheets.working('"working tree" 1fr "queue queue" auto / 5fr 3fr', captions),
+        working=_working(story, growth, queues, captions),
     )
+
+
+def _grown(data: Dataset, settings: Settings) -> Story:
+    table = chosen_features(data, settings)
+    test = chosen_features(data, settings, data.given.test) if data.given else table.take([])
+    limits = limits_for(table, settings, MOST_STEPS + 1)
+    tree = fit(table, limits)
+    ties = rivals(table, tree, limits)
+    return Story(
+        tree,
+        table,
+        test,
+        "Press Space or → to grow the tree. The leaf with the largest weighted gain is next.",
+        "The queue",
+        {node: _tie(tree, tree.split(node), rival) for node, rival in ties.items()},
+        why_stopped(tree, table, limits),
+        list(footnotes.on_features(data, table)),
+        limits,
+    )
+
+
+def _replayed(data: Dataset, settings: Settings) -> Story:
+    """The user's own tree. It keeps no record of its ties, its order, or why it stopped."""
+    tree, train, test = narrowed(data, settings)
+    ending = "That is the whole tree."
+    if (more := tree.n_leaves - 1 - MOST_STEPS) > 0:
+        tree = tree.keep(tree.step <= MOST_STEPS)
+        ending = f"Lessons stop after {MOST_STEPS} steps, and your tree has {more:,} more."
+    if data.role == "corrects":  # what it predicts is not what the rows hold
+        train = test = train.take([])
+    return Story(
+        tree,
+        train,
+        test,
+        "Press Space or → to replay your tree's splits, the largest weighted gain first.",
+        "Its splits that can come next",
+        {},
+        ending,
+        ["It may have made them in another order."],
+    )
+
+
+def _working(
+    story: Story, growth: Growth, queues: list[list[int]], captions: list[Caption]
+) -> Working | None:
+    """The arithmetic, where it is that of plain counts and means."""
+    tree, table, waiting = story.tree, story.train, {}
+    if story.limits:
+        unsplit = {leaf for queue in queues for leaf in queue[:QUEUE_SHOWN] if not tree.step[leaf]}
+        waiting = waiting_divisions(tree, table, story.limits, unsplit)
+    elif tree.weights is not None or tree.criterion not in CRITERIA or not len(table):
+        return None
+    sheets = Sheets(growth, weighted=True)
+    sheets.add_nodes(table, waiting)
+    return sheets.working('"working tree" 1fr "queue queue" auto / 5fr 3fr', captions)
 
 
 def _queues(growth: Growth) -> list[list[int]]:
@@ -86,7 +153,7 @@ def _queues(growth: Growth) -> list[list[int]]:
     return [queued[growth.is_leaf(step)[queued]].tolist() for step in range(growth.stages)]
 
 
-def _cards(growth: Growth, queues: list[list[int]]) -> Notes:
+def _cards(title: str, growth: Growth, queues: list[list[int]]) -> Notes:
     tree = growth.tree
     shown = {leaf for waiting in queues for leaf in waiting[:QUEUE_SHOWN]}
     answers = {leaf: text.last_answer(tree, leaf) for leaf in shown}
@@ -107,35 +174,43 @@ def _cards(growth: Growth, queues: list[list[int]]) -> Notes:
             )
             for leaf, gain in zip(first, apart(tree.weighted_gain[first], amount), strict=True)
         ]
-    return Notes("The queue", notes, across=True)
+    return Notes(title, notes, across=True)
 
 
-def _captions(table: Table, growth: Growth, limits: Limits) -> Iterator[Caption]:
-    tree, metric = growth.tree, Metric.of(table)
-    scores = curve(tree, None, growth.opens, growth.stages)
-    told = [f"training {metric.name} {metric.tell(score, len(table))}." for score in scores]
+def _captions(story: Story, growth: Growth) -> Iterator[Caption]:
+    tree, table, told = story.tree, story.train, _scores(story, growth)
     fixed, broken = fixed_and_broken(tree, table, growth.opens, growth.stages)
-    ties, gain_name = rivals(table, tree, limits), text.gain_name(tree.criterion).capitalize()
+    counted = tree.classes is not None and tree.weights is None and len(table) > 0
+    gain_name = text.gain_name(tree.criterion).capitalize()
     figure = f"impurity ({text.CRITERIA[tree.criterion]}) is {amount(tree.impurity[0])}"
     yield Caption(
         "Step 0: no split yet.",
-        f"One leaf holds {text.count(len(table), 'row')} and predicts {growth.predictions[0]}. "
-        f"Its {figure}; {told[0]}",
+        f"One leaf holds {text.count(tree.rows[0], 'row')} and predicts {growth.predictions[0]}. "
+        f"Its {figure}{told[0]}.",
         {figure: "root"},
     )
     for step, node in enumerate(tree.split_nodes.tolist(), 1):
-        split = tree.split(node)
         figures = [f"{gain_name} {amount(tree.gain[node])}"]
-        parts = [f"{figures[0]} on {tree.rows[node]:,} rows; {told[step]}"]
+        parts = [f"{figures[0]} on {text.rows(tree, node)}{told[step]}."]
         if tree.gain[node] == 0:
             parts.append("A mixed leaf is split even when no cut gains anything.")
-        elif fixed[step] == broken[step] and not metric.regression:
+        elif fixed[step] == broken[step] and counted:
             figures.append(_change(tree, node))
             parts.append(f"{_only_purer(growth, node, fixed[step])}: {figures[1]}.")
-        if node in ties:
-            parts.append(_tie(tree, split, ties[node]))
-        head = f"Step {step}: {text.shorten(text.asked(split, tree.features), 120)}."
+        if node in story.remarks:
+            parts.append(story.remarks[node])
+        head = f"Step {step}: {text.shorten(text.asked(tree.split(node), tree.features), 120)}."
         yield Caption(head, " ".join(parts), dict.fromkeys(figures, growth.id(node)))
+
+
+def _scores(story: Story, growth: Growth) -> list[str]:
+    """The end of a sentence for each step, on the rows that there are."""
+    metric, told = Metric.of(story.train), [""] * growth.stages
+    for kind, rows in ("training", story.train), ("test", story.test):
+        if len(rows):
+            for step, score in enumerate(curve(story.tree, rows, growth.opens, growth.stages)):
+                told[step] += f"; {kind} {metric.name} {metric.tell(score, len(rows))}"
+    return told
 
 
 def _only_purer(growth: Growth, node: int, traded: int) -> str:

@@ -18,12 +18,18 @@ from treeviz.figures.growth import Growth
 from treeviz.figures.hovers import hovers
 from treeviz.figures.metric import Metric
 from treeviz.figures.outcomes import outcomes
-from treeviz.figures.theme import Paint
 from treeviz.figures.ticks import whole_ticks
 from treeviz.lessons.common import footnotes
 from treeviz.lessons.common.data import SEED, has_classes
 from treeviz.lessons.common.growing import GROWING, MOST_DEPTH, affordable, limits_for
-from treeviz.lessons.common.holdout import HOLD_OUT, TEST_SHARE, held_out_plane, trained
+from treeviz.lessons.common.holdout import (
+    HOLD_OUT,
+    NO_TEST,
+    TEST_SHARE,
+    held_out_plane,
+    narrowed,
+    paint_of,
+)
 from treeviz.lessons.common.lesson import Lesson
 from treeviz.lessons.common.options import Switch
 from treeviz.lessons.common.settings import Control, Settings
@@ -62,18 +68,20 @@ class Spread:
 
 
 def scene(data: Dataset, settings: Settings) -> Scene:
-    tree, train, test = trained(data, settings)
+    tree, train, test = narrowed(data, settings)
     spread = spread_of(data.table, train, settings) if settings[SPREAD] else None
     deepest = max(tree.depth, spread.deepest if spread else 0)
-    growth = Growth.by_depth(tree, Paint.of(data.table), deepest)
-    scores = depth_scores(tree, None, deepest), depth_scores(tree, test, deepest)
+    growth = Growth.by_depth(tree, paint_of(data), deepest)
+    scores = [depth_scores(tree, rows, deepest) for rows in (train, test) if len(rows)]
 
-    panels: dict[str, Chart | Notes] = {"curves": _curves(growth, train, *scores, spread)}
+    panels: dict[str, Chart | Notes] = {"curves": _curves(growth, train, scores, spread)}
     notes = [
         f"{text.count(len(train), 'training row')}, {text.count(len(test), 'test row')}.",
         "The dashed line is the baseline.",
-        *footnotes.on_tree(growth),
+        *footnotes.on_trained(data, growth),
     ]
+    if data.tree:
+        notes.append("Each depth is your tree cut short: nothing is fitted again.")
     if flat := len(train.features) <= 2:
         plane = held_out_plane(data, train, test, growth)
         panels["plane"] = plane.chart
@@ -91,7 +99,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
 
     tips, chains = hovers(growth)
     return Scene(
-        guide=SPREAD_GUIDE if spread else GUIDE,
+        guide=SPREAD_GUIDE if spread else GUIDE if len(test) else NO_TEST,
         slider=Slider(
             "max_depth", [str(d) for d in range(growth.stages)], min(OPENING_DEPTH, tree.depth)
         ),
@@ -118,13 +126,12 @@ def spread_of(table: Table, train: Table, settings: Settings) -> Spread:
     return Spread(shuffles, shuffles.wins, pick)
 
 
-def _curves(
-    growth: Growth, table: Table, train: Floats, test: Floats, spread: Spread | None
-) -> Chart:
-    metric = Metric.of(table)
+def _curves(growth: Growth, table: Table, scores: list[Floats], spread: Spread | None) -> Chart:
+    """`scores` are those of the training rows and, if there are any, of the test rows."""
+    metric, train, test = Metric.of(table), scores[0], scores[-1]
     bands = [band[:, : growth.stages] for band in spread.shuffles.bands] if spread else []
     curves = Curves(
-        f"Train and test {metric.name}",
+        f"{'Train and test' if scores[1:] else 'Training'} {metric.name}",
         "max_depth",
         whole_ticks(0, growth.stages - 1),
         metric,
@@ -139,26 +146,28 @@ def _curves(
     curves.cursor()
     if spread and spread.pick is not None:
         curves.flag("cross-validation", spread.pick, test[spread.pick], "star")
-    curves.gap(train, test)
-    curves.series("train", train, side=1)
-    curves.series("test", test, side=-1)
+    if scores[1:]:
+        curves.gap(train, test)
+    for name, each, side in zip(("train", "test"), scores, (1, -1), strict=False):
+        curves.series(name, each, side)
     return curves.chart
 
 
 def _captions(
-    growth: Growth, train: Table, test: Table, scores: tuple[Floats, Floats], spread: Spread | None
+    growth: Growth, train: Table, test: Table, scores: list[Floats], spread: Spread | None
 ) -> Iterator[tuple[str, str]]:
     metric, shown = Metric.of(train), drawn(growth)
     stories = _shuffles(growth, spread) if spread else _levels(growth, train, test)
-    for depth, (seen, unseen, story) in enumerate(zip(*scores, stories, strict=True)):
+    for depth, story in enumerate(stories):
         head = f"Depth {depth}, {text.count(growth.leaves[depth], 'leaf', 'leaves')}."
         if depth > growth.tree.depth:
             head = f"Depth {depth}: this tree has already stopped, at {growth.tree.depth}."
-        told = (
-            f"Training {metric.name} {metric.tell(seen, len(train))}, test "
-            f"{metric.tell(unseen, len(test))}: a gap of {metric.gap(seen, unseen)}{metric.unit}."
-        )
-        yield head, f"{told} {story} {_thin_leaves(growth, shown, depth)}".strip()
+        seen, unseen = scores[0][depth], scores[-1][depth]
+        told = f"Training {metric.name} {metric.tell(seen, len(train))}"
+        if len(test):
+            gap = f"{metric.gap(seen, unseen)}{metric.unit}"
+            told += f", test {metric.tell(unseen, len(test))}: a gap of {gap}"
+        yield head, f"{told}. {story} {_thin_leaves(growth, shown, depth)}".strip()
 
 
 def _levels(growth: Growth, train: Table, test: Table) -> Iterator[str]:
@@ -169,10 +178,8 @@ def _levels(growth: Growth, train: Table, test: Table) -> Iterator[str]:
         fixed_and_broken(growth.tree, rows, growth.opens, growth.stages) for rows in (train, test)
     )
     for a, b, c, d in list(zip(*seen, *unseen, strict=True))[1:]:
-        yield (
-            f"This level {fixed} {text.count(a, 'training row')} and {broke} {b:,}; "
-            f"it {fixed} {text.count(c, 'test row')} and {broke} {d:,}."
-        )
+        tested = f"; it {fixed} {text.count(c, 'test row')} and {broke} {d:,}" if len(test) else ""
+        yield f"This level {fixed} {text.count(a, 'training row')} and {broke} {b:,}{tested}."
 
 
 def _shuffles(growth: Growth, spread: Spread) -> Iterator[str]:

@@ -16,9 +16,22 @@ def on_features(data: Dataset, table: Table) -> Iterator[str]:
         yield f"This tree uses only {used}, of {len(data.table.features)} features."
 
 
+def on_trained(data: Dataset, growth: Growth) -> Iterator[str]:
+    """The same as `on_tree` for a tree that may be the user's own, which no lesson cut short."""
+    if not data.tree:
+        yield from on_tree(growth)
+        return
+    yield from data.notices
+    yield from on_diagram(growth)
+
+
 def on_tree(growth: Growth) -> Iterator[str]:
     """What was too large to grow, or to show in a diagram."""
     yield from on_depth(growth)
+    yield from on_diagram(growth)
+
+
+def on_diagram(growth: Growth) -> Iterator[str]:
     if diagram.drawn(growth).leaves[-1] < growth.leaves[-1]:
         yield (
             f"The diagram has room for {diagram.MOST_SPLITS} splits, and more lie below its "

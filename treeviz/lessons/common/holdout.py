@@ -1,10 +1,17 @@
-"""Rows held out for testing, and the tree that is grown on the rest."""
+"""The one place where a lesson gets its tree, its training rows and its test rows."""
 
-from treeviz.analysis.scores import holdout
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from treeviz.analysis.scores import holdout, score
 from treeviz.cart import Table, Tree, fit
 from treeviz.datasets import Dataset
 from treeviz.figures.growth import Growth
+from treeviz.figures.metric import Metric
 from treeviz.figures.plane import Plane
+from treeviz.figures.theme import Paint
 from treeviz.lessons.common.data import SEED
 from treeviz.lessons.common.growing import GROWING, MAX_DEPTH, limits_for
 from treeviz.lessons.common.memory import remember
@@ -12,6 +19,8 @@ from treeviz.lessons.common.options import Number
 from treeviz.lessons.common.settings import LessonError, Settings
 
 FEWEST_ROWS = 3
+
+NO_TEST = "There are no test rows: pass test=(X_test, y_test) to see how it does on new rows."
 
 TEST_SHARE = Number("test_share", "test", "Test share", 0.3, 0.05, 0.9, 0.05)
 HOLD_OUT = TEST_SHARE, SEED
@@ -42,12 +51,49 @@ def _grown(data: Dataset, settings: Settings) -> Tree:
     return fit(_divided(data, settings)[0], limits_for(data.table, settings))
 
 
+def narrowed(data: Dataset, settings: Settings) -> tuple[Tree, Table, Table]:
+    """The same. A user's own tree that asks about two features or fewer keeps only those.
+
+    So it has a plane just when a plane can tell the whole truth about it.
+    """
+    tree, train, test = trained(data, settings)
+    used, positions = np.unique(tree.splits.feature, return_inverse=True)
+    if not data.tree or not 1 <= len(used) <= 2 < len(tree.features):
+        return tree, train, test
+    train, test = train.select(used), test.select(used)
+    splits = replace(tree.splits, feature=positions)
+    return replace(tree, features=train.features, splits=splits), train, test
+
+
+def scores(tree: Tree, train: Table, test: Table) -> Iterator[str]:
+    """One sentence on how the tree does on the rows that there are, if there are any."""
+    metric = Metric.of(train)
+    told = [
+        f"{metric.tell(score(rows, tree.values_of(rows.X)), len(rows))} on the {kind} rows"
+        for kind, rows in (("training", train), ("test", test))
+        if len(rows)
+    ]
+    if told:
+        yield f"Its {metric.name} is {' and '.join(told)}."
+
+
+def paint_of(data: Dataset) -> Paint:
+    """The colours of the targets or, where none were given, of what the tree predicts."""
+    table, tree = data.table, data.tree
+    if tree and (data.role == "corrects" or not len(table)):
+        table = replace(table, y=tree.value[tree.step == 0])
+    return Paint.of(table)
+
+
 def held_out_plane(
     data: Dataset, train: Table, test: Table, growth: Growth, newest: bool = False
 ) -> Plane:
     """The plane of a tree on the training rows, with the test rows set apart."""
-    plane = Plane("The rows and the cuts", data.table)
+    rows = replace(train, X=np.vstack([train.X, test.X]), y=np.append(train.y, test.y))
+    plane = Plane("The rows and the cuts", rows if data.given else data.table)
+    plane.paint = growth.paint
     plane.shade(growth, newest=newest)
     plane.points(train, size=7)
-    plane.points(test, hollow=True, size=7)
+    if len(test):
+        plane.points(test, hollow=True, size=7)
     return plane

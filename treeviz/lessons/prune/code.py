@@ -4,12 +4,14 @@ from dataclasses import asdict, replace
 
 from treeviz.cart import Limits
 from treeviz.lessons.common.growing import MOST_DEPTH
-from treeviz.lessons.prune.stops import Stops
+from treeviz.lessons.prune.stops import Prunings
 from treeviz.models import constructor
 from treeviz.player import Notes, note
 
+TOO_CLOSE = "No ccp_alpha gives this tree:", "the next link is too close."
 
-def calls(stops: Stops, limits: Limits) -> Notes:
+
+def calls(stops: Prunings, limits: Limits) -> Notes:
     if stops.tree.depth < MOST_DEPTH:
         limits = replace(limits, max_depth=None)
     usual = asdict(Limits())
@@ -22,10 +24,22 @@ def calls(stops: Stops, limits: Limits) -> Notes:
     for k, stage in enumerate(stops.stages.tolist()):
         on = k, k + 1
         if (alpha := stops.path.short_alpha(stage)) is None:
-            lines.append(note("No ccp_alpha gives this tree:", "the next link is too close.", on))
+            lines.append(note(*TOO_CLOSE, on))
             continue
         ours = f"treeviz.fit(X_train, y_train, {given}ccp_alpha={alpha!r})"
         other = f"{constructor(limits, ccp_alpha=alpha)}.fit(X_train, y_train)"
         lines.append(note("This tree in Python:", ours, on, code=True))
         lines.append(note(theirs, other, on, code=True))
+    return Notes("", lines)
+
+
+def for_model(stops: Prunings) -> Notes:
+    """The setting that prunes a user's own tree so, whether or not it was pruned before."""
+    lines = [note("This is your tree as you fitted it.", "", (0, 1))]
+    for k, stage in list(enumerate(stops.stages.tolist()))[1:]:
+        if (alpha := stops.path.short_alpha(stage)) is None:
+            lines.append(note(*TOO_CLOSE, (k, k + 1)))
+        else:
+            head = "To get this tree, fit yours again with the same rows and random_state, and:"
+            lines.append(note(head, f"ccp_alpha={alpha!r}", (k, k + 1), code=True))
     return Notes("", lines)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from treeviz.analysis.growth import weakest_link
+from treeviz.cart import Table, prune_path
 from treeviz.cart.arrays import Floats
 from treeviz.datasets import Dataset
 from treeviz.figures import numbers, text
@@ -14,16 +15,15 @@ from treeviz.figures.growth import Growth
 from treeviz.figures.hovers import hovers
 from treeviz.figures.metric import Metric
 from treeviz.figures.numbers import apart, worked
-from treeviz.figures.theme import Paint
 from treeviz.lessons.common import footnotes
 from treeviz.lessons.common.data import SEED, has_classes
 from treeviz.lessons.common.growing import GROWING, limits_for
-from treeviz.lessons.common.holdout import HOLD_OUT, held_out_plane, trained
+from treeviz.lessons.common.holdout import HOLD_OUT, NO_TEST, held_out_plane, narrowed, paint_of
 from treeviz.lessons.common.lesson import Lesson
 from treeviz.lessons.common.options import Switch
 from treeviz.lessons.common.settings import LessonError, Settings
-from treeviz.lessons.prune.code import calls
-from treeviz.lessons.prune.stops import Stops
+from treeviz.lessons.prune.code import calls, for_model
+from treeviz.lessons.prune.stops import Prunings, Stops
 from treeviz.player import Chart, Notes, Scene, Slider
 
 TICKS = 5
@@ -34,25 +34,28 @@ MISCLASSIFICATION = Switch(
 
 
 def scene(data: Dataset, settings: Settings) -> Scene:
-    tree, train, test = trained(data, settings)
-    if len(train) < 2:
-        raise LessonError("Cross-validation needs two training rows. Lower the test share.")
+    tree, train, test = narrowed(data, settings)
     limits, metric = limits_for(train, settings), Metric.of(train)
     cost = "misclassification" if settings[MISCLASSIFICATION] else "impurity"
-    stops = Stops.of(tree, train, limits, cost, settings[SEED])
-    growth = Growth(tree, Paint.of(data.table), stops.opens, len(stops), backwards=True)
-    scores = stops.scores(None), stops.scores(test)
+    if data.tree:
+        stops = Prunings(tree, prune_path(tree, cost), None)
+    elif len(train) < 2:
+        raise LessonError("Cross-validation needs two training rows. Lower the test share.")
+    else:
+        stops = Stops.of(tree, train, limits, cost, settings[SEED])
+    growth = Growth(tree, paint_of(data), stops.opens, len(stops), backwards=True)
+    scores = [stops.scores(rows) for rows in (train, test) if len(rows)]
 
-    panels: dict[str, Chart | Notes] = {"curves": _curves(stops, metric, *scores)}
-    notes = [*_footnotes(stops, cost), *footnotes.on_tree(growth)]
+    panels: dict[str, Chart | Notes] = {"curves": _curves(stops, metric, scores)}
+    notes = [*_footnotes(stops, cost, test), *footnotes.on_trained(data, growth)]
     if flat := len(train.features) <= 2:
         plane = held_out_plane(data, train, test, growth, newest=True)
         panels["plane"] = plane.chart
         notes += footnotes.on_plane(plane, train, test, growth=growth)
     title = "The tree, with what goes next in orange"
     panels["tree"] = diagram(title, growth, newest=True, ghosts=True, legend=not flat)
-    if cost == "impurity":
-        panels["code"] = calls(stops, limits)
+    if cost == "impurity" and data.role == "alone":
+        panels["code"] = for_model(stops) if data.tree else calls(stops, limits)
 
     tips, chains = hovers(growth)
     return Scene(
@@ -61,7 +64,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
             "Pruning cuts the branch that earns least for each leaf."
         ),
         slider=Slider("alpha", stops.alphas),
-        captions=list(_captions(stops, drawn(growth), metric, *scores)),
+        captions=list(_captions(stops, drawn(growth), metric, scores)),
         panels=panels,
         grid=_grid(flat, "code" in panels),
         footnotes=notes,
@@ -78,49 +81,55 @@ def _grid(plane: bool, code: bool) -> str:
     return f'"{pictures}" 1fr "{below}" auto / {widths}' if code else f'"{pictures}" 1fr / {widths}'
 
 
-def _curves(stops: Stops, metric: Metric, seen: Floats, unseen: Floats) -> Chart:
+def _curves(stops: Prunings, metric: Metric, scores: list[Floats]) -> Chart:
+    """`scores` are those of the training rows and, if there are any, of the test rows."""
     path, checked = stops.path, stops.checked
-    mean, error = checked.mean[stops.stages], checked.error[stops.stages]
+    *names, last = ["Train", "test"][: len(scores)] + (["cross-validated"] if checked else [])
+    ends = [(checked.mean + k * checked.error)[stops.stages] for k in (-1, 1)] if checked else []
     ticked = np.unique(np.linspace(0, len(stops) - 1, TICKS).round().astype(np.intp))
     stages = stops.stages[ticked]
     labels = zip(ticked.tolist(), apart(path.alphas[stages], numbers.cost, -1), stages, strict=True)
     curves = Curves(
-        f"Train, test and cross-validated {metric.name}",
+        f"{', '.join(names)} and {last} {metric.name}" if names else f"Training {metric.name}",
         "alpha, and the leaves that are left",
         {k: f"{'> 0' if k and a == '0' else a}\n{path.leaves[stage]:,}" for k, a, stage in labels},
         metric,
-        [seen, unseen, mean - error, mean + error],
+        [*scores, *ends],
     )
     curves.cursor()
-    curves.bars(mean - error, mean + error, "checked-veil")
-    best, modest = stops.notch(checked.best), stops.notch(checked.modest)
-    curves.flag("one standard error", modest, mean[modest], "hexagon")
-    curves.flag("best", best, mean[best], "star")
-    curves.series("cross-validation", mean, side=0)
-    curves.series("train", seen, side=1)
-    curves.series("test", unseen, side=-1)
+    if checked:
+        mean = checked.mean[stops.stages]
+        curves.bars(ends[0], ends[1], "checked-veil")
+        best, modest = stops.notch(checked.best), stops.notch(checked.modest)
+        curves.flag("one standard error", modest, mean[modest], "hexagon")
+        curves.flag("best", best, mean[best], "star")
+        curves.series("cross-validation", mean, side=0)
+    for name, each, side in zip(("train", "test"), scores, (1, -1), strict=False):
+        curves.series(name, each, side)
     return curves.chart
 
 
 def _captions(
-    stops: Stops, shown: Growth, metric: Metric, seen: Floats, unseen: Floats
+    stops: Prunings, shown: Growth, metric: Metric, scores: list[Floats]
 ) -> Iterator[tuple[str, str]]:
-    checked = stops.checked
-    verdicts = {
-        checked.modest: ", the fewest within one standard error of the best",
-        checked.best: ", which cross-validates best",
-    }
+    checked, verdicts = stops.checked, {}
+    if checked:
+        verdicts[checked.modest] = ", the fewest within one standard error of the best"
+        verdicts[checked.best] = ", which cross-validates best"
     for k, stage in enumerate(stops.stages.tolist()):
         alpha, leaves = stops.alphas[k], text.count(stops.path.leaves[stage], "leaf", "leaves")
-        mean, error = metric.show(checked.mean[stage]), metric.margin(checked.error[stage])
+        names = zip((f"Training {metric.name}", "test"), scores, strict=False)
+        told = [f"{name} {metric.show(each[k])}" for name, each in names]
+        if checked:
+            mean, error = metric.show(checked.mean[stage]), metric.margin(checked.error[stage])
+            told.append(f"cross-validation {mean} ± {error}{metric.unit}")
         yield (
             f"α {'= ' if alpha[0].isdigit() else ''}{alpha}: {leaves}{verdicts.get(stage, '')}.",
-            f"Training {metric.name} {metric.show(seen[k])}, test {metric.show(unseen[k])}, "
-            f"cross-validation {mean} ± {error}{metric.unit}. {_what_goes(stops, shown, k)}",
+            f"{', '.join(told)}. {_what_goes(stops, shown, k)}",
         )
 
 
-def _what_goes(stops: Stops, shown: Growth, notch: int) -> str:
+def _what_goes(stops: Prunings, shown: Growth, notch: int) -> str:
     if notch == len(stops) - 1:
         return "Only the root is left."
     tree, stage = stops.tree, int(stops.stages[notch])
@@ -145,12 +154,17 @@ def _what_goes(stops: Stops, shown: Growth, notch: int) -> str:
     return words
 
 
-def _footnotes(stops: Stops, cost: str) -> Iterator[str]:
+def _footnotes(stops: Prunings, cost: str, test: Table) -> Iterator[str]:
     if cost == "impurity":
         yield "The cost is impurity."
     else:
         yield "The cost is misclassification, which Python's ccp_alpha does not offer."
-    yield f"Bars are one standard error over {stops.checked.folds} folds of the training rows."
+    if stops.checked:
+        yield f"Bars are one standard error over {stops.checked.folds} folds of the training rows."
+    else:
+        yield "Choose alpha by cross-validation, which is left out here since it fits again."
+    if not len(test):
+        yield NO_TEST
     if len(stops) < len(stops.path.alphas):
         yield f"The slider stops at {len(stops)} of the path's {len(stops.path.alphas):,} trees."
 

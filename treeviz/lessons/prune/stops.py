@@ -15,22 +15,21 @@ MOST_NOTCHES = 150
 
 
 @dataclass(frozen=True)
-class Stops:
+class Prunings:
+    """Those of any tree. A user's own is never fitted again, and so is not cross-validated."""
+
     tree: Tree
     path: PruningPath
-    checked: Validation
-    stages: Ints  # the stage of the path at each notch
+    checked: Validation | None
 
-    @classmethod
-    def of(cls, tree: Tree, train: Table, limits: Limits, kind: str, seed: int) -> "Stops":
-        """All stages; or of very many, the last ones, ever wider strides, and the two chosen."""
-        path = prune_path(tree, kind)
-        checked = Validation.of(train, limits, path, kind, seed)
-        stages = np.arange(count := len(path.alphas))
-        if count > MOST_NOTCHES:
-            from_end = np.geomspace(1, count, MOST_NOTCHES).round().astype(np.intp)
-            stages = np.unique([*(count - from_end), checked.best, checked.modest])
-        return cls(tree, path, checked, stages)
+    @cached_property
+    def stages(self) -> Ints:
+        """By notch: all stages; or of very many, the last, ever wider strides, and the chosen."""
+        if (count := len(self.path.alphas)) <= MOST_NOTCHES:
+            return np.arange(count)
+        from_end = np.geomspace(1, count, MOST_NOTCHES).round().astype(np.intp)
+        chosen = [self.checked.best, self.checked.modest] if self.checked else []
+        return np.unique([*(count - from_end), *chosen])
 
     def __len__(self) -> int:
         return len(self.stages)
@@ -51,3 +50,15 @@ class Stops:
 
     def scores(self, table: Table | None) -> Floats:
         return curve(self.tree, table, self.opens, len(self))[::-1]
+
+
+@dataclass(frozen=True)
+class Stops(Prunings):
+    """Those of a tree that was grown here, with cross-validation to choose among them."""
+
+    checked: Validation
+
+    @classmethod
+    def of(cls, tree: Tree, train: Table, limits: Limits, kind: str, seed: int) -> "Stops":
+        path = prune_path(tree, kind)
+        return cls(tree, path, Validation.of(train, limits, path, kind, seed))

@@ -1,0 +1,53 @@
+"""Which lessons and settings there are for rows, or a tree, that the user has settled."""
+
+from treeviz.datasets import Dataset
+from treeviz.lessons import overfit
+from treeviz.lessons.common.axes import ALL_FEATURES, AXES
+from treeviz.lessons.common.data import SEED
+from treeviz.lessons.common.growing import GROWING, MAX_DEPTH, MAX_LEAF_NODES
+from treeviz.lessons.common.holdout import TEST_SHARE
+from treeviz.lessons.common.settings import LessonError, Settings
+from treeviz.lessons.read.lesson import VIEW
+from treeviz.lessons.read.row import ROW, TYPED
+
+PAGES = "read", "grow", "overfit", "prune"
+SCORING = "overfit", "prune"
+REFITTING = *GROWING, MAX_DEPTH, MAX_LEAF_NODES, *AXES, ALL_FEATURES, SEED
+DIVIDING = TEST_SHARE, overfit.SPREAD
+
+
+def check(page: str, data: Dataset, settings: Settings) -> None:
+    """Refuse whatever would grow another tree, divide the rows anew, or need rows not given."""
+    if not data.given:
+        return
+    theirs = "your model" if data.tree else "your own test rows"
+    if page not in PAGES:
+        why = "grows trees of its own" if data.tree else "chooses its own rows"
+        raise LessonError(
+            f"The {page} lesson {why}, so it cannot show {theirs}. Choose from {', '.join(PAGES)}."
+        )
+    for option in settings.values:
+        if data.tree and option in REFITTING:
+            raise LessonError(
+                f"{option.name} would grow another tree, and your model is shown as it is. "
+                "Change the model and fit it again, or pass only X and y."
+            )
+        if option in DIVIDING and (settings[option] or option != overfit.SPREAD):
+            raise LessonError(
+                f"{option.name} would divide the rows anew, and yours are taken as they are. "
+                "Give test rows as test=(X_test, y_test)."
+            )
+    if settings[VIEW] == "faceoff":
+        raise LessonError("The face-off divides the rows and grows both trees: pass only X and y.")
+    if page in SCORING and data.role == "corrects":
+        raise LessonError(
+            f"The {page} lesson scores a tree against y, and a tree in boosting predicts only a "
+            "correction. Choose read or grow."
+        )
+    train, test = len(data.given.train), len(data.given.test)
+    if page in SCORING and not train:
+        raise LessonError(f"The {page} lesson needs the rows: call show(model, X, y).")
+    if {ROW, TYPED} & set(settings.values) and not train + test:
+        raise LessonError("There is no row to follow: call show(model, X, y).")
+    if settings[overfit.OUTCOMES] and not test:
+        raise LessonError("outcomes needs test rows: pass test=(X_test, y_test).")

@@ -1,0 +1,92 @@
+"""One row's way from the root to its leaf, with a caption for each node."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from treeviz.cart import Table, Tree, plain
+from treeviz.cart.arrays import Floats
+from treeviz.cart.paths import follow, path_of
+from treeviz.figures import text
+from treeviz.figures.growth import Growth
+from treeviz.figures.numbers import percent
+from treeviz.lessons.common.settings import Settings
+from treeviz.lessons.read.row import ROW, TYPED, followed
+
+MOST_SHARES = 5
+
+
+@dataclass(frozen=True)
+class Way:
+    tree: Tree  # whose questions and rules also say where this row's missing values go
+    path: list[int]  # empty if there is no row to follow
+    title: str
+    values: Floats
+    actual: float | None = None
+
+    @classmethod
+    def of(cls, tree: Tree, train: Table, test: Table, settings: Settings) -> "Way":
+        """That of a test row or, where there are none, of a training row."""
+        kind, rows = ("Test", test) if len(test) else ("Training", train)
+        if not len(rows):
+            return cls(tree, [], "The tree", np.empty(0))
+        values, number = followed(rows, settings), min(settings[ROW], len(rows))
+        features = (
+            replace(feature, has_missing=True) if np.isnan(value) else feature
+            for feature, value in zip(tree.features, values, strict=True)
+        )
+        tree = replace(tree, features=tuple(features))
+        path = follow(tree, path_of(tree, int(tree.leaves_of(values[None])[0])))
+        if settings[TYPED]:
+            return cls(tree, path, f"{kind} row {number}, with your values, in the tree", values)
+        return cls(tree, path, f"{kind} row {number} in the tree", values, rows.y[number - 1])
+
+    def captions(self, shown: Growth, corrects: bool) -> list[tuple[str, str]]:
+        if not self.path:
+            return [(f"{text.size(self.tree)}.", "Pass X and y to follow a row through it.")]
+        *asking, leaf = self.path
+        questions = [self._question(node, k) for k, node in enumerate(asking, 1)]
+        said = shown.predictions[leaf]
+        if corrects:
+            words = "Boosting scales it by the learning rate, and adds it to the other trees'."
+            return [*questions, (f"Correction: {said}.", words)]
+        words = self._mean(leaf) if self.tree.classes is None else self._vote(shown, leaf)
+        return [*questions, (f"Prediction: {said}.", words)]
+
+    def _question(self, node: int, number: int) -> tuple[str, str]:
+        split, features = self.tree.split(node), self.tree.features
+        feature, value = features[split.feature], self.values[split.feature]
+        left = split.goes_left(np.array([value]))[0]
+        answer = text.answer(split, features, left)
+        said = text.value(feature, value)
+        if value == split.threshold:
+            said += ", exactly on the threshold, which ≤ includes"
+        so = "and here missing counts as" if np.isnan(value) else "so"
+        # A diagram always has "yes" on the left.
+        side = "left" if answer == "yes" else "right"
+        return (
+            f"Question {number}: {text.shorten(text.asked(split, features), 160)}?",
+            f"This row's {text.name(feature.label)} is {said}, {so} {answer}: go {side}.",
+        )
+
+    def _mean(self, leaf: int) -> str:
+        rows = text.count(self.tree.rows[leaf], "training row")
+        words = f"That is the {text.average(self.tree)} of this leaf's {rows}."
+        if self.actual is None:
+            return words
+        return f"{words} The row's true value is {plain(float(self.actual), 14)}."
+
+    def _vote(self, shown: Growth, leaf: int) -> str:
+        tree, names = self.tree, shown.paint.names
+        votes = (tree.summary if tree.weights is None else tree.weights)[leaf]
+        present = [k for k in np.argsort(-votes, kind="stable") if votes[k]]
+        shares = [f"{names[k]} ({percent(votes[k] / votes.sum())})" for k in present]
+        if len(shares) > MOST_SHARES:
+            shares[MOST_SHARES:] = ["and others"]
+        rows = text.count(tree.rows[leaf], "training row")
+        how = "" if tree.weights is None else ", by weight"
+        words = f"This leaf's {rows}{how}: {', '.join(shares)}."
+        if self.actual is None:
+            return words
+        verdict = "right" if self.actual == tree.value[leaf] else "wrong"
+        return f"{words} The row really is {names[int(self.actual)]}: the tree is {verdict}."
