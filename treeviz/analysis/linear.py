@@ -15,6 +15,7 @@ from treeviz.cart.arrays import Array, Floats
 Loss = Callable[[Floats], tuple[float, Floats]]  # of the outputs, and its slope in each of them
 
 FAR = 1e100  # standard deviations; a value beyond this would overflow
+DECIMALS = 6  # of an output; the rest is rounding, which differs from machine to machine
 
 
 class Columns:
@@ -69,7 +70,7 @@ def _regression(table: Table) -> Callable[[Floats], Array]:
         return float((errors**2).sum() / 2), errors
 
     weights = _fit(Columns(table, table.X), 1, squared_error, penalty=0, tolerance=1e-8)
-    return lambda X: mean + spread * Columns(table, X).outputs(weights)[0]
+    return lambda X: mean + spread * Columns(table, X).outputs(weights)[0].round(DECIMALS)
 
 
 def _logistic(table: Table) -> Callable[[Floats], Array]:
@@ -88,7 +89,7 @@ def _logistic(table: Table) -> Callable[[Floats], Array]:
     # Two classes usually share one set of weights. Here each has half, which halves their penalty.
     penalty = 2 if len(classes) == 2 else 1
     weights = _fit(Columns(table, table.X), len(classes), log_loss, penalty, tolerance=1e-4)
-    return lambda X: classes[Columns(table, X).outputs(weights).argmax(axis=0)]
+    return lambda X: classes[Columns(table, X).outputs(weights).round(DECIMALS).argmax(axis=0)]
 
 
 def _fit(columns: Columns, outputs: int, loss: Loss, penalty: float, tolerance: float) -> Floats:

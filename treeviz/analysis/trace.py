@@ -5,7 +5,7 @@ The Worked lesson, Practice's solutions and a worksheet's key all show this.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import floor
+from math import floor, fsum
 from typing import Any
 
 import numpy as np
@@ -106,7 +106,7 @@ class Trace:
         feature, threshold = split
         if threshold is not None and (steps := self.table.features[feature].resolution):
             threshold = floor(threshold) / steps  # a date or a category that can be named
-        after = sum(len(branch.rows) * branch.impurity for branch in branches) / len(X)
+        after = fsum(len(branch.rows) * branch.impurity for branch in branches) / len(X)
         score = gain / information if self.ratio else gain
         return Candidate(feature, threshold, tuple(branches), after, gain, information, score)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from math import fsum
 from typing import NamedTuple
 
 from treeviz.analysis.trace import Candidate, Group, Node, Trace
@@ -100,7 +101,7 @@ def gain_lines(
     criterion: str, before: float, sizes: Sequence[int], impurities: Sequence[float], gain: float
 ) -> tuple[Line, Line]:
     """The weighted sum of the branches' impurities, and how far below the node's it lies."""
-    after = sum(size * each for size, each in zip(sizes, impurities, strict=True)) / sum(sizes)
+    after = fsum(size * each for size, each in zip(sizes, impurities, strict=True)) / sum(sizes)
     name = text.gain_name(criterion).capitalize()
     fall = arithmetic.gain(before, after, gain)
     finer = not fall.startswith(f"{amount(before)} − {amount(after)} ")
@@ -173,14 +174,16 @@ def ranking(
     places = list(range(len(ranked)))[:most]
     if lit and (place := ranked.index(lit)) not in places:
         places[-1] = place
-    scores = apart((float(f"{ranked[place].score:.10g}") for place in places), amount)
+    # The last digits are rounding, which differs from machine to machine.
+    figures = [float(f"{candidate.score:.10g}") for candidate in ranked]
+    scores = apart((figures[place] for place in places), amount)
     lines = [
         tag(
             "tr.lit" if ranked[place] is lit else "tr",
             tag("td", f"{place + 1}."),
             tag("th", name, " ", tag("span", condition), scope="row"),
             tag("td", powers(score)),
-            style=f"--bar:{ranked[place].score / (ranked[0].score or 1):.0%}",
+            style=f"--bar:{figures[place] / (figures[0] or 1):.0%}",
         )
         for place, score in zip(places, scores, strict=True)
         for name, condition in [question(table, ranked[place])]

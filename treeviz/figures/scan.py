@@ -47,6 +47,11 @@ def _positions(scan: Candidates) -> Floats:
     return share if finite.all() else np.where(finite, 0.9 * share, 1)
 
 
+def _height(gain: float) -> float:
+    """A gain as it is drawn: without its last digits, in which machines' logarithms differ."""
+    return float(f"{gain:.6g}")
+
+
 def gains(
     tree: Tree,
     node: int,
@@ -69,7 +74,7 @@ def gains(
         for (left, right), scan in zip(facets, scans, strict=True)
     ]
     best = max([scan.gain.max(initial=0) for scan in scans] + [gain for _, gain in notches])
-    top = float(tree.impurity[node] if hidden else best) or 1
+    top = _height(tree.impurity[node] if hidden else best) or 1
     ticks = {tick: label for tick, label in round_ticks(0, top, 3).items() if tick >= 0}
     up = theme.axis(-FOOT * top, 1.35 * top, "gain", ticks, grid=True)
     title = f"{word.capitalize()} of {'your cut' if hidden else 'each candidate'}"
@@ -81,7 +86,7 @@ def gains(
     known = [(k, across[chosen][i]) for k, (i, _) in enumerate(notches) if i is not None]
     places = np.interp(range(len(notches)), *zip(*known or [(0, edges[chosen])], strict=True))
     chart.drag = {"x": places.tolist()}
-    now = (mark(places[k], gain, (k, k + 1)) for k, (_, gain) in enumerate(notches))
+    now = (mark(places[k], _height(gain), (k, k + 1)) for k, (_, gain) in enumerate(notches))
     chart.draw(theme.dots("newest", 11, name="your cut"), now)
     return chart
 
@@ -139,14 +144,14 @@ def _add_curves(
         shown = thinned(scan, 400 if mine else max(MOST_POINTS // len(features), 4))
         if not len(shown):
             continue
-        marks["mine" if mine else "others"].append(mark(x[shown], y[shown]))
+        marks["mine" if mine else "others"].append(mark(x[shown], list(map(_height, y[shown].tolist()))))
         tied = np.flatnonzero(scan.best)[: max(MOST_TIES - len(marks["tie"]), 1)]
         for i in tied if len(tied) else [y.argmax()]:
             checkpoint()
             rule = text.asked(scan.split(int(i)), features)
             kind = ("tie" if marks["best"] else "best") if scan.best[i] else "runner-up"
             tip = f"{text.shorten(rule, 200)}: {word} {amount(y[i])}"
-            marks[kind].append(mark(x[i], y[i], tip=tip))
+            marks[kind].append(mark(x[i], _height(y[i]), tip=tip))
             peaks.append((-y[i], len(peaks), x[i], rule))
 
     chart.draw(theme.line("edge", 2), marks["others"])
@@ -155,7 +160,8 @@ def _add_curves(
     chart.draw(theme.dots("paper", 15, "star", "exact tie", ("ink", 1.2)), marks["tie"])
     chart.draw(theme.dots("muted", 8, name="best of its feature"), marks["runner-up"])
     for minus_gain, _, at, rule in sorted(peaks)[:3]:
-        chart.card(at, -minus_gain, [("", text.shorten(rule, 36))], fill="clear", side=(0, 1))
+        words = [("", text.shorten(rule, 36))]
+        chart.card(at, _height(-minus_gain), words, fill="clear", side=(0, 1))
 
 
 def sides(paint: theme.Paint, bars: Sequence[tuple[int, Ints, str, str, Span]]) -> Chart:

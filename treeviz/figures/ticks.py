@@ -23,7 +23,7 @@ MOST_DATES = 4.5  # their labels are wide
 def round_ticks(low: float, high: float, about: int = 6) -> Ticks:
     """Ticks at multiples of 1, 2 or 5 times a power of ten."""
     rough = (high - low) / about
-    power = 10.0 ** math.floor(math.log10(rough))
+    power = float(f"1e{math.floor(math.log10(rough))}")
     step = next(power * m for m in (1, 2, 5, 10) if power * m >= rough * 0.75)
     ticks = (k * step for k in range(math.ceil(low / step), math.floor(high / step) + 1))
     return {tick: plain(tick, 14) for tick in ticks}
