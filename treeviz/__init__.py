@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from treeviz import textbook
 from treeviz.api import depth_curve, fit, grow, pruning_path, show
 from treeviz.datasets import Dataset, load
+from treeviz.models import from_sklearn
 from treeviz.practice.checker import check
 
 __all__ = [
@@ -15,6 +16,7 @@ __all__ = [
     "check",
     "depth_curve",
     "fit",
+    "from_sklearn",
     "grow",
     "load",
     "pruning_path",

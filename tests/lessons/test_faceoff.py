@@ -91,5 +91,5 @@ def test_rounding_is_blamed_where_it_hides_our_cut():
 
 def test_without_scikit_learn_the_face_off_says_what_it_needs(monkeypatch):
     monkeypatch.setitem(sys.modules, "sklearn.tree", None)
-    with pytest.raises(LessonError, match="needs scikit-learn, which is not installed"):
+    with pytest.raises(LessonError, match="needs scikit-learn, and is in the treeviz app"):
         verdict("iris")

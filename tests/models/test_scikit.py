@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import treeviz
 from treeviz.cart import Limits
@@ -7,11 +8,13 @@ from treeviz.models import as_arrays, scikit_tree
 
 
 @pytest.mark.parametrize("name", ["pima", "penguins", "cars", "weather"])
-def test_the_replayed_tree_predicts_what_scikit_learn_does(name):
+def test_the_tree_read_back_predicts_what_scikit_learn_does(name):
     table = treeviz.load(name).table
     limits = Limits("squared_error" if table.classes is None else "gini", max_depth=5)
-    tree, predict = scikit_tree(table, limits)
-    np.testing.assert_allclose(tree.values_of(table.X), predict(table))
+    X, y = as_arrays(table)
+    kind = DecisionTreeRegressor if limits.regression else DecisionTreeClassifier
+    expected = kind(max_depth=5, random_state=0).fit(X, y).predict(X)
+    np.testing.assert_array_equal(scikit_tree(table, limits).values_of(table.X), expected)
 
 
 def test_each_category_becomes_a_column_after_the_numbers():

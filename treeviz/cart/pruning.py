@@ -6,6 +6,7 @@ At a price of alpha a leaf, the links no stronger than alpha are not worth keepi
 
 import heapq
 from dataclasses import dataclass
+from fractions import Fraction
 from math import inf, sqrt
 from numbers import Real
 from typing import Any
@@ -26,10 +27,12 @@ class PruningPath:
     stage: Ints  # (nodes,) the first stage at which the node is not a split; 0 for leaves
     cost: Floats  # (nodes,) the node's cost as a leaf, as a share of all rows
     by_impurity: bool
+    noise: float = 0  # the tree's: an alpha that falls short of a stage by this share reaches it
 
     def stage_at(self, alpha: Any) -> Any:
         """The stage for an alpha, or for each of an array. Alpha 0 leaves the tree whole."""
-        return (self.alphas.searchsorted(alpha, side="right") - 1) * (np.asarray(alpha) > 0)
+        alphas = self.alphas * (1 - self.noise)
+        return (alphas.searchsorted(alpha, side="right") - 1) * (np.asarray(alpha) > 0)
 
     def least_alphas(self) -> Floats:
         """The smallest alpha that gives each stage: links that save nothing need one above 0."""
@@ -56,18 +59,20 @@ class PruningPath:
 def prune_path(tree: Tree, cost: str = "impurity") -> PruningPath:
     """Every stage of pruning, where a leaf costs its "impurity" or its "misclassification"."""
     if cost == "impurity":
-        costs, savings = tree.impurity * tree.rows, tree.worth[tree.split_nodes].tolist()
+        costs, savings = tree.impurity * tree.sizes, tree.worth[tree.split_nodes].tolist()
     elif cost != "misclassification":
         raise ValueError(f"cost must be impurity or misclassification, not {cost!r}")
-    elif tree.counts is None:
+    elif tree.classes is None:
         raise ValueError("misclassification needs classes, but this is a regression tree")
     else:
-        costs = tree.rows - tree.counts.max(axis=1)
+        costs = tree.errors
         fixed = costs[tree.split_nodes] - costs[1::2] - costs[2::2]
-        savings = [rows * tree.unit for rows in fixed.tolist()]
+        fixed[fixed < tree.noise * tree.sizes[tree.split_nodes]] = 0
+        savings = [int(Fraction(rows) * tree.unit) for rows in fixed.tolist()]
     whole = tree.unit * int(tree.rows[0])
     # Savings are exact far beyond a float's digits, so equal links round to the same alpha.
-    link_alphas = [strength / whole for strength in _strengths(tree, savings)]
+    link_alphas = np.array([strength / whole for strength in _strengths(tree, savings)])
+    link_alphas = _without_noise(link_alphas, tree.noise)
     alphas, stage_of_step, cuts = np.unique(link_alphas, return_inverse=True, return_counts=True)
     stage = np.zeros(len(tree), dtype=np.intp)
     stage[tree.split_nodes] = stage_of_step + 1
@@ -77,6 +82,7 @@ def prune_path(tree: Tree, cost: str = "impurity") -> PruningPath:
         stage=stage,
         cost=costs / tree.rows[0],
         by_impurity=cost == "impurity",
+        noise=tree.noise,
     )
 
 
@@ -92,6 +98,13 @@ def prune(tree: Tree, alpha: float) -> Tree:
 def check_alpha(alpha: object) -> None:
     if isinstance(alpha, bool) or not isinstance(alpha, Real) or not 0 <= float(alpha) <= inf:
         raise ValueError(f"ccp_alpha must be a number of at least 0, not {alpha!r}")
+
+
+def _without_noise(alphas: Floats, noise: float) -> Floats:
+    """Each alpha raised to the largest of those that only rounding tells from it."""
+    rising = np.sort(alphas)
+    tops: Floats = rising[np.append(rising[1:], inf) * (1 - noise) > rising]
+    return tops[tops.searchsorted(alphas)]
 
 
 def _strengths(tree: Tree, savings: list[int]) -> list[int]:

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import inf
+from math import inf, nextafter
 
 from .inputs import Feature
 from .splits import Split, other_levels
@@ -53,14 +53,16 @@ class Condition:
     up_to: float = inf
     levels: frozenset[int] = frozenset()
     excluded: bool = True  # whether `levels` are those kept out: a column may have thousands
+    strict: frozenset[float] = frozenset()  # bounds that stand for "just below the next float"
 
     @classmethod
     def of(cls, split: Split, feature: Feature, left: bool) -> "Condition":
         """What holds on one side of a split."""
         missing = split.missing_left == left
         if split.threshold is not None:
-            bounds = (-inf, split.threshold) if left else (split.threshold, inf)
-            return cls(missing, *bounds)
+            bound = nextafter(split.threshold, -inf) if split.strict else split.threshold
+            bounds = (-inf, bound) if left else (bound, inf)
+            return cls(missing, *bounds, strict=frozenset([bound] if split.strict else []))
         return cls(missing, levels=split.named(feature), excluded=split.unseen_left == left)
 
     def __and__(self, other: "Condition") -> "Condition":
@@ -76,13 +78,16 @@ class Condition:
             min(self.up_to, other.up_to),
             levels,
             self.excluded and other.excluded,
+            self.strict | other.strict,
         )
 
     def sentence(self, feature: Feature) -> str:
         """With the feature's name: "2.45 < length ≤ 4.95"."""
         words = f"{feature.label} {self.words(feature)}"
-        is_between = -inf < self.above < self.up_to < inf
-        return f"{_bound(self.above, feature)} < {words}" if is_between else words
+        if not -inf < self.above < self.up_to < inf:
+            return words
+        sign = "≤" if self.above in self.strict else "<"
+        return f"{self._bound(self.above, feature)} {sign} {words}"
 
     def words(self, feature: Feature) -> str:
         """What follows the feature's name. Missing values are mentioned if the feature has any."""
@@ -92,10 +97,16 @@ class Condition:
         if self.above >= self.up_to:
             return "is missing"
         if self.up_to < inf:
-            return f"≤ {_bound(self.up_to, feature)}{or_missing}"
+            sign = "<" if self.up_to in self.strict else "≤"
+            return f"{sign} {self._bound(self.up_to, feature)}{or_missing}"
         if self.above > -inf:
-            return f"> {_bound(self.above, feature)}{or_missing}"
+            sign = "≥" if self.above in self.strict else ">"
+            return f"{sign} {self._bound(self.above, feature)}{or_missing}"
         return "is not missing"
+
+    def _bound(self, bound: float, feature: Feature) -> str:
+        text = feature.show(nextafter(bound, inf) if bound in self.strict else bound)
+        return _quoted(text) if feature.order else text
 
     def _level_words(self, feature: Feature, or_missing: str) -> str:
         """The levels that pass, unless they are many and fewer are kept out."""
@@ -114,10 +125,6 @@ class Condition:
             listed.append("missing")
         words = f"is not {listed[0]}" if len(listed) == 1 else f"is neither {' nor '.join(listed)}"
         return f"{words}, or is missing" if or_missing else words
-
-
-def _bound(threshold: float, feature: Feature) -> str:
-    return _quoted(feature.show(threshold)) if feature.order else feature.show(threshold)
 
 
 def _quoted(level: str) -> str:

@@ -61,17 +61,21 @@ def premises(
 
 def class_outcome(name: str, right: int, rows: int) -> str:
     """A class, which is right for some of the rows: "setosa (50 rows, 100% pure)"."""
-    percent = 100 if right == rows else min(99, round(100 * right / rows))
-    return f"{name} ({_rows(rows)}, {percent}% pure)"
+    return f"{name} ({counted(rows)}, {purity(right, rows)} pure)"
 
 
-def mean_outcome(mean: float, variance: float, rows: int, root_variance: float) -> str:
+def mean_outcome(mean: float, variance: float | None, rows: str, root_variance: float) -> str:
     """A mean: "26.5294 (17 rows, sd 2.83)"."""
     # Means that are large beside their spread need more digits to be told apart.
     ratio = abs(mean) / (sqrt(root_variance) or inf)
     digits = min(15, 6 + int(log10(max(ratio, 1))))
-    return f"{plain(mean, digits)} ({_rows(rows)}, sd {plain(sqrt(variance), digits=3)})"
+    spread = "" if variance is None else f", sd {plain(sqrt(variance), digits=3)}"
+    return f"{plain(mean, digits)} ({rows}{spread})"
 
 
-def _rows(count: int) -> str:
-    return "1 row" if count == 1 else f"{count} rows"
+def purity(right: float, whole: float = 1) -> str:
+    return "100%" if right >= whole else f"{min(99, round(100 * right / whole))}%"
+
+
+def counted(rows: int) -> str:
+    return "1 row" if rows == 1 else f"{rows} rows"

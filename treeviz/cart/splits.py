@@ -24,6 +24,11 @@ class Split:
     missing_left: bool
     unseen_left: bool = False  # where a category goes that the whole table lacks
 
+    @property
+    def strict(self) -> bool:
+        """Whether the threshold itself goes right, as it may in another library's tree."""
+        return False
+
     def goes_left(self, column: Floats) -> Bools:
         values = np.asarray(column, dtype=np.float64)
         if self.threshold is not None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from .checkpoints import checkpoint, paced
 from .impurities import impurity
 from .inputs import Feature, Table, encode_like, encode_rows
 from .questions import yes_is_left
-from .rules import class_outcome, mean_outcome, premises
+from .rules import class_outcome, counted, mean_outcome, premises
 from .splits import Split, Splits
 
 
@@ -22,6 +22,8 @@ class Tree:
 
     So children come after their parents, and the tree after k steps is the first 2k + 1 nodes.
     """
+
+    noise: ClassVar[float] = 0  # the share by which gains that are equal may differ: ours are exact
 
     features: tuple[Feature, ...]
     classes: Array | None
@@ -63,6 +65,17 @@ class Tree:
     def weights(self) -> Floats | None:
         """What each node's rows weigh, by class or in all. None where every row counts once."""
         return None
+
+    @cached_property
+    def sizes(self) -> Array:
+        """How much each node counts for, in rows."""
+        return self.rows
+
+    @cached_property
+    def errors(self) -> Array:
+        """How much of that is outside the class that it predicts."""
+        wrong: Array = self.rows - self.summary.max(axis=1)
+        return wrong
 
     @cached_property
     def value(self) -> Array:
@@ -203,15 +216,17 @@ class Tree:
             kept[2 * step + 1] = kept[2 * step + 2] = kept[node] and bool(is_split[node])
         nodes = np.array(kept)
         steps = nodes[1::2]
+        kept_arrays: dict[str, Any] = {name: of[nodes] for name, of in self.node_arrays().items()}
         return replace(
             self,
             split_nodes=(nodes.cumsum() - 1)[self.split_nodes[steps]],
             splits=self.splits.take(steps),
-            node_depth=self.node_depth[nodes],
-            rows=self.rows[nodes],
-            summary=self.summary[nodes],
-            worth=self.worth[nodes],
+            **kept_arrays,
         )
+
+    def node_arrays(self) -> dict[str, Array]:
+        """The fields that have one entry a node."""
+        return {name: getattr(self, name) for name in ("node_depth", "rows", "summary", "worth")}
 
     def rules(self) -> str:
         """The tree as if-then rules, one line a leaf, from left to right."""
@@ -229,7 +244,7 @@ class Tree:
         """What a node predicts, and on what evidence."""
         rows, value = int(self.rows[node]), self.value[node]
         if self.counts is None:
-            return mean_outcome(value, self.impurity[node], rows, self.impurity[0])
+            return mean_outcome(value, self.impurity[node], counted(rows), self.impurity[0])
         return class_outcome(self.class_names[value], int(self.counts[node, value]), rows)
 
     def leaves_in_order(self) -> list[int]:

@@ -1,6 +1,18 @@
 """To and from scikit-learn, which is imported only when one of its trees is fitted."""
 
 from treeviz.models.code import constructor, recipe
+from treeviz.models.members import is_model
+from treeviz.models.model import Model, from_sklearn, read_model
 from treeviz.models.scikit import as_arrays, can_ask, scikit_tree
 
-__all__ = ["as_arrays", "can_ask", "constructor", "recipe", "scikit_tree"]
+__all__ = [
+    "Model",
+    "as_arrays",
+    "can_ask",
+    "constructor",
+    "from_sklearn",
+    "is_model",
+    "read_model",
+    "recipe",
+    "scikit_tree",
+]

@@ -35,11 +35,10 @@ def face_off(data: Dataset, settings: Settings) -> FaceOff:
     ours, train, test = trained(data, settings)
     limits = limits_for(train, settings)
     try:
-        theirs, predict = scikit_tree(train, limits)
-        they_say = predict(train), predict(test)
+        theirs = scikit_tree(train, limits)
     except ValueError as error:
         raise LessonError(f"There is no face-off: {error}") from None
-    we_say = ours.values_of(train.X), ours.values_of(test.X)
+    we_say, they_say = ((t.values_of(train.X), t.values_of(test.X)) for t in (ours, theirs))
 
     parting = first_difference(ours, theirs, train)
     why = "The trees divide the training rows in the same way."
@@ -82,7 +81,7 @@ def _difference(ours: Tree, theirs: Tree, parting: tuple[int, int], train: Table
             yield "On one-hot columns it can split off only one category at a time."
         else:
             yield "It rounds numbers, and so cannot tell the values at our cut apart."
-    elif math.isclose(mine, other, rel_tol=1e-12):
+    elif math.isclose(mine, other, rel_tol=theirs.noise):
         yield f"The two tie at {name} {amount(mine)}; it breaks ties at random."
         return
     if not math.isnan(mine + other):

@@ -1,0 +1,113 @@
+"""Taking a user's X and y as a fitted model does: by its column names, and through its steps."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from treeviz.cart import Feature, Table, encode_like, encode_rows, plain
+from treeviz.cart.arrays import Array, Floats
+from treeviz.cart.inputs.frames import Name, as_frame, as_vector, names_of, shape_of
+from treeviz.models.columns import given
+from treeviz.models.sources import Sources, entering, trace
+
+
+@dataclass(frozen=True, eq=False)
+class Reader:
+    steps: Sequence[Any]
+    last: Any  # the estimator at their end
+
+    @property
+    def first(self) -> Any:
+        return self.steps[0] if self.steps else self.last
+
+    @property
+    def width(self) -> int | None:
+        """How many columns the model takes. A step that reads documents does not say."""
+        return getattr(self.first, "n_features_in_", None)
+
+    @property
+    def names(self) -> list[str] | None:
+        """The names of those columns, if it was fitted on a DataFrame."""
+        names = getattr(self.first, "feature_names_in_", None)
+        return None if names is None else list(names)
+
+    def sources(self, X: Any, feature_names: Any) -> Sources:
+        """Where each of the last estimator's columns came from."""
+        frame = None if X is None or self.width is None else self._frame(X)
+        names: Sequence[Name] = self.names or range(self.width or 0)
+        if feature_names is not None:
+            names = listed(feature_names, self.width, "feature_names", "columns")
+        elif self.names is None and frame is not None:
+            names = names_of(frame)
+        return entering(self.last, trace(self.steps, given(names, frame)))
+
+    def transformed(self, X: Any) -> Any:
+        """X as the last estimator gets it."""
+        if self.width is not None:
+            frame = self._frame(X)
+            X = X if hasattr(X, "toarray") else frame
+        for step in self.steps:
+            try:
+                X = step.transform(X)
+            except Exception as error:  # a step may be anyone's code
+                cause = str(error).strip().partition("\n")[0] or type(error).__name__
+                raise ValueError(f"the model's {type(step).__name__} refuses X: {cause}") from None
+        return X
+
+    def numbers(self, X: Any) -> Floats:
+        """The same, as (rows, columns) floats."""
+        frame = as_frame(self.transformed(X))
+        return encode_rows(frame, [Feature(name) for name in names_of(frame)])
+
+    def _frame(self, X: Any) -> Any:
+        """The model's columns of X, in the model's order."""
+        frame = as_frame(X, self.width)
+        if isinstance(frame, dict) or (self.names and self.steps and not hasattr(frame, "iloc")):
+            import pandas as pd
+
+            is_named = isinstance(frame, dict) or frame.shape[1] != self.width
+            frame = pd.DataFrame(frame, columns=None if is_named else self.names)
+        has = names_of(frame)
+        if self.names is not None and any(isinstance(name, str) for name in has):
+            if absent := [name for name in self.names if name not in has]:
+                some = ", ".join(absent[:6]) + (", …" if len(absent) > 6 else "")
+                raise ValueError(f"X lacks columns that the model was fitted on: {some}")
+            return frame[self.names]
+        if (width := shape_of(frame)[1]) != self.width:
+            raise ValueError(f"X has {width} columns, but the model was fitted on {self.width}")
+        return frame
+
+
+def listed(names: Any, count: int | None, title: str, things: str) -> list[str]:
+    """The names that a user gave, which must be one for each thing."""
+    if isinstance(names, str) or not hasattr(names, "__iter__"):
+        raise ValueError(f"{title} must be a list, with a name for each of the model's {things}")
+    words = [plain(name) for name in names]
+    if len(words) != count:
+        raise ValueError(f"{title} has {len(words)} names, but the model has {count} {things}")
+    return words
+
+
+def names_for(classes: Array | None, class_names: Any) -> tuple[str, ...]:
+    """The classes' names, from a list in their order or from a dict by label."""
+    if classes is None:
+        if class_names is not None:
+            raise ValueError("class_names is for a classifier, but this model predicts numbers")
+        return ()
+    if class_names is None or isinstance(class_names, Mapping):
+        class_names = [(class_names or {}).get(label, label) for label in classes.tolist()]
+    return tuple(listed(class_names, len(classes), "class_names", "classes"))
+
+
+def targets(y: Any, classes: Array | None, rows: int) -> Array:
+    """y as numbers, or as positions among the classes, where a label of another class is UNSEEN."""
+    like = Table(
+        np.empty((0, 1)), np.empty(0), (Feature(0),), classes, names_for(classes, None), ""
+    )
+    return encode_like(like, np.zeros((rows, 1)), y).y
+
+
+def target_name(y: Any) -> str:
+    return "y" if y is None else as_vector(y)[0] or "y"

@@ -1,0 +1,48 @@
+"""Checking that some rows are the ones that a tree was fitted on, by sending them down it."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from treeviz.cart import Table, Tree
+from treeviz.cart.arrays import Array, Ints
+from treeviz.models.tree import ScikitTree
+
+
+def recounted(tree: Tree, table: Table, plain_values: bool) -> Tree | None:
+    """The tree with its counts, or None if these rows do not give what it remembers.
+
+    Unless it has `plain_values`, what its nodes predict is not simply an average of their rows.
+    """
+    if len(table) != tree.rows[0] or (tree.classes is not None and table.y.min() < 0):
+        return None
+    rows, nodes = map(np.concatenate, zip(*tree.descend(table.X), strict=True))
+    if not np.array_equal(np.bincount(nodes, minlength=len(tree)), tree.rows):
+        return None
+    if tree.classes is None:
+        return tree if _targets_agree(tree, nodes, table.y[rows], plain_values) else None
+    counts = np.zeros((len(tree), len(tree.classes)), dtype=np.int64)
+    np.add.at(counts, (nodes, table.y[rows]), 1)
+    if tree.counts is not None or not isinstance(tree, ScikitTree):
+        return tree if np.array_equal(counts, np.asarray(tree.counts)) else None
+    # Whatever the weights, they cannot move a class into a node or out of it.
+    agree = (counts > 0) == (tree.probabilities > 0)
+    if not plain_values:
+        agree = ((counts > 0).sum(axis=1) > 1) == (tree.impurity > 0)
+    return replace(tree, tally=counts) if agree.all() else None
+
+
+def _targets_agree(tree: Tree, nodes: Ints, y: Array, plain_values: bool) -> bool:
+    error = 1e-9 * np.abs(y).max()
+    low, high = np.full(len(tree), np.inf), np.full(len(tree), -np.inf)
+    np.minimum.at(low, nodes, y)
+    np.maximum.at(high, nodes, y)
+    means = np.bincount(nodes, y) / tree.rows
+    if tree.weights is None and tree.criterion != "absolute_error":
+        low = high = means
+    if plain_values and not ((low - error <= tree.value) & (tree.value <= high + error)).all():
+        return False
+    if tree.weights is not None or tree.criterion != "squared_error":
+        return True
+    variances = np.bincount(nodes, (y - means[nodes]) ** 2) / tree.rows
+    return np.allclose(variances, tree.impurity, rtol=0, atol=error * np.abs(y).max())
