@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import fields, replace
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, Protocol, overload
 
 import numpy as np
 
-from treeviz import analysis, cart
+from treeviz import analysis, cart, models
 from treeviz.cart import Limits, Step, Tree
 from treeviz.cart.pruning import check_alpha
 from treeviz.datasets import Dataset, Given, Task, task_of
 from treeviz.export import Standalone
+from treeviz.lessons.given import refits
+from treeviz.lessons.model.member import member
+from treeviz.lessons.model.walk import walk
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -29,6 +32,10 @@ NEUTRAL: dict[str, tuple[Any, str]] = {
     "categorical_features": (None, "text and category columns are split as categories"),
     "ccp_alpha": (0, "only fit prunes"),
 }
+
+
+class Fitted(Protocol):
+    def predict(self, X: Any, /) -> Any: ...
 
 
 def grow(
@@ -105,6 +112,21 @@ def pruning_path(X: Any, y: Any, folds: int = 5, seed: int = 0, **settings: Any)
     )
 
 
+@overload
+def show(
+    model: Fitted,
+    X: Any = None,
+    y: Any = None,
+    lesson: str = "read",
+    at: int | None = None,
+    *,
+    test: Test = None,
+    tree: int | None = None,
+    feature_names: Any = None,
+    class_names: Any = None,
+    **settings: Any,
+) -> Standalone: ...
+@overload
 def show(
     X: Any,
     y: Any,
@@ -113,12 +135,58 @@ def show(
     *,
     test: Test = None,
     **settings: Any,
-) -> Standalone:
-    """A lesson on your data, which a notebook displays and `.save(path)` writes to a file.
+) -> Standalone: ...
+def show(*args: Any, **named: Any) -> Standalone:
+    """A lesson, which a notebook displays and `.save(path)` writes to a file.
 
-    `at` is the slider's opening notch. A `criterion` decides between classes and regression;
-    without one, the target does. `test` is (X_test, y_test), or False to train on all the rows.
+    show(model, X, y, lesson="read") draws a fitted scikit-learn model just as it is. X and y are
+    its training rows, and may be left out. `tree` picks a member of an ensemble, and
+    `feature_names` and `class_names` serve for arrays.
+
+    show(X, y, lesson="grow") grows a tree. A `criterion` decides between classes and regression;
+    without one, the target does.
+
+    In both, `at` is the slider's opening notch, and `test` is (X_test, y_test), or False for none.
     """
+    if "model" in named or (args and models.is_model(args[0])):
+        return _show_model(*args, **named)
+    if len(args) < 2 and "y" not in named:
+        raise ValueError("show takes a fitted model, or else both X and y")
+    return _show_data(*args, **named)
+
+
+def _show_model(
+    model: Any,
+    X: Any = None,
+    y: Any = None,
+    lesson: str = "read",
+    at: int | None = None,
+    *,
+    test: Test = None,
+    tree: int | None = None,
+    feature_names: Any = None,
+    class_names: Any = None,
+    **settings: Any,
+) -> Standalone:
+    read = models.read_model(model, X, y, feature_names, class_names)
+    if refitting := [name for name in settings if name in (*NEUTRAL, "random_state", "criterion")]:
+        raise refits(refitting[0])
+    if read.size > 1 and tree is None and lesson == "read" and not settings:
+        return Standalone.opened(walk(read, _pair(test)), at)
+    rows = None if X is None else (X, y)
+    data = member(read, 0 if tree is None else tree, rows, _pair(test))
+    return Standalone.of(lesson, data, at, settings)
+
+
+def _show_data(
+    X: Any,
+    y: Any,
+    lesson: str = "grow",
+    at: int | None = None,
+    *,
+    test: Test = None,
+    **settings: Any,
+) -> Standalone:
     settings = _ours(settings)
     criterion = settings.pop("criterion", None)
     task: Task | None = None if criterion is None else "classes"

@@ -45,7 +45,10 @@ class Standalone:
             raise LessonError(f"This copy of treeviz has no {source} data.")
         own = source if isinstance(source, Dataset) else None
         settings = Settings({**settings.values, DATA: UPLOAD if own else source or ""})
-        scene = lessons.build(lesson, *lesson.prepare(settings, own))
+        return cls.opened(lessons.build(lesson, *lesson.prepare(settings, own)), at)
+
+    @classmethod
+    def opened(cls, scene: Scene, at: int | None) -> "Standalone":
         if at is not None and at not in range(len(scene.captions)):
             raise LessonError(f"at must be a whole number from 0 to {len(scene.captions) - 1}.")
         return cls(scene, scene.slider.start if at is None else int(at))

@@ -34,6 +34,8 @@ class Given:
     test: Table
     tree: Tree | None = None
     role: Role = "alone"
+    others: Table | None = None  # rows that came as the tree's training rows, and are not
+    doubt: str = ""  # why not
 
 
 @dataclass(frozen=True, eq=False)

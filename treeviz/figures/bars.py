@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from treeviz.cart import Split, Table
+from treeviz.cart import UNSEEN, Split, Table
 from treeviz.cart.arrays import Ints
 from treeviz.figures import text, theme
 from treeviz.figures.regions import Axis, borders
@@ -13,13 +13,24 @@ from treeviz.figures.ticks import whole_ticks
 from treeviz.player import ALWAYS, Chart, Mark, Span, mark
 
 BINS = 20
+MOST_WRAPPED = 10  # names; any more have room for only a line each
 
 
 def ranking(
-    title: str, names: Sequence[str], most: float, bars: Sequence[tuple[int, float, str, Span]]
+    title: str,
+    names: Sequence[str],
+    most: float,
+    bars: Sequence[tuple[int, float, str, Span]],
+    wrapped: bool = False,
 ) -> Chart:
-    """A row for each name, and bars given as (row, length, label, notches)."""
-    ticks: dict[float, str] = {row: text.name(name, 32) for row, name in enumerate(names)}
+    """A row for each name, and bars given as (row, length, label, notches).
+
+    In a tall, narrow chart, names that are `wrapped` leave the bars room.
+    """
+    width = 18 if wrapped and len(names) <= MOST_WRAPPED else 32
+    ticks: dict[float, str] = {
+        row: text.wrap(text.name(name, 32), width) for row, name in enumerate(names)
+    }
     rows = theme.axis(max(len(names), 4) - 0.4, -0.6, ticks=ticks)
     chart = Chart(title, theme.layout(theme.axis(0, 1.25 * most or 1), rows))
     rows["tickfont"]["color"] = "ink"
@@ -40,6 +51,8 @@ def ranking(
 
 def histogram(title: str, table: Table, rows: Ints, split: Split, paint: theme.Paint) -> Chart:
     """Some rows along the split's feature, stacked by target, with the cut marked."""
+    if table.classes is not None:
+        rows = rows[table.y[rows] != UNSEEN]  # a class that the tree never saw has no colour
     values = table.X[rows, split.feature]
     axis = Axis.of(table.features[split.feature], values)
     held = axis.holds(values)
@@ -58,7 +71,7 @@ def histogram(title: str, table: Table, rows: Ints, split: Split, paint: theme.P
     np.add.at(counts, (paint.group(table.y[rows[held]]), bins.clip(0, len(edges) - 2)), 1)
 
     tops = counts.cumsum(axis=0)
-    tallest = int(tops.max())
+    tallest = int(tops.max()) or 1
     layout = theme.layout(
         theme.axis(axis.low, axis.end, axis.title, axis.ticks()),
         theme.axis(0, tallest * 1.15, "rows", whole_ticks(0, tallest), grid=True),

@@ -1,6 +1,8 @@
 """One of the engine's trees in stages: by step, by depth or by alpha."""
 
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
@@ -10,7 +12,10 @@ from treeviz.figures.stages import Stages
 from treeviz.figures.theme import Paint
 
 
+@dataclass(frozen=True)
 class Growth(Stages[Tree]):
+    levels: int | None = None  # of questions to draw, if not all that a picture holds
+
     @classmethod
     def by_step(cls, tree: Tree, paint: Paint) -> "Growth":
         return cls(tree, paint, np.where(tree.step > 0, tree.step, tree.n_leaves), tree.n_leaves)
@@ -29,6 +34,12 @@ class Growth(Stages[Tree]):
         return cls(
             tree, paint, (tree.step == 0).astype(np.intp), 1, first=first, hold=hold, name=name
         )
+
+    def cut_short(self, splits: int) -> Self:
+        if self.levels is None:
+            return super().cut_short(splits)
+        opens = np.where(self.tree.node_depth < self.levels, self.opens, self.stages)
+        return replace(self, opens=opens, levels=None).cut_short(splits)
 
     @cached_property
     def predictions(self) -> dict[int, str]:

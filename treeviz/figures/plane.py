@@ -5,7 +5,7 @@ from itertools import product
 
 import numpy as np
 
-from treeviz.cart import Split, Table, checkpoint
+from treeviz.cart import UNSEEN, Split, Table, checkpoint
 from treeviz.cart.arrays import Ints
 from treeviz.figures import text, theme
 from treeviz.figures.growth import Growth
@@ -130,7 +130,8 @@ class Plane:
 
     def rows(self, table: Table) -> Ints:
         """The rows that are drawn: those that the axes have a place for, or a sample of them."""
-        held = np.flatnonzero(self.across.holds(table.X[:, -1]) & self.up.holds(table.X[:, 0]))
+        placed = self.across.holds(table.X[:, -1]) & self.up.holds(table.X[:, 0])
+        held = np.flatnonzero(placed & ((table.y != UNSEEN) | (table.classes is None)))
         return held[sample(len(held))]
 
     def place(self, table: Table) -> list[tuple[float, float]]:

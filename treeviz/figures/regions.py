@@ -60,7 +60,7 @@ class Axis:
             return cls.of_names(feature.label, feature.order, bool(gaps.any()))
         if not feature.levels:
             return replace(cls.of_numbers(feature.label, values), per_day=feature.resolution)
-        counts = np.bincount(values[~gaps].astype(np.intp), minlength=len(feature.levels))
+        counts = np.bincount(values[values >= 0].astype(np.intp), minlength=len(feature.levels))
         codes = sorted(np.argsort(-counts, kind="stable")[:MOST_CATEGORIES].tolist())
         axis = cls.of_names(feature.label, [feature.levels[k] for k in codes], bool(gaps.any()))
         return replace(axis, codes=tuple(codes), left_out=len(counts) - len(codes))
@@ -91,7 +91,7 @@ class Axis:
 
     def holds(self, values: Floats) -> Bools:
         """Which values have a place."""
-        if not self.left_out:
+        if not self.codes:
             return np.ones(len(values), dtype=bool)
         return np.asarray(np.isin(values, self.codes) | (np.isnan(values) & self.missing))
 

@@ -144,7 +144,9 @@ def _add_curves(
         shown = thinned(scan, 400 if mine else max(MOST_POINTS // len(features), 4))
         if not len(shown):
             continue
-        marks["mine" if mine else "others"].append(mark(x[shown], list(map(_height, y[shown].tolist()))))
+        marks["mine" if mine else "others"].append(
+            mark(x[shown], list(map(_height, y[shown].tolist())))
+        )
         tied = np.flatnonzero(scan.best)[: max(MOST_TIES - len(marks["tie"]), 1)]
         for i in tied if len(tied) else [y.argmax()]:
             checkpoint()

@@ -15,11 +15,10 @@ CRITERIA = {
     "misclassification": "misclassification",
     "squared_error": "squared error",
     # Only a user's own model has these.
-    "log_loss": "log loss",
-    "friedman_mse": "Friedman's squared error",
     "absolute_error": "absolute error",
     "poisson": "half Poisson deviance",
 }
+CORRECTION = "correction"  # the target of a tree in boosting, whose leaves need not be means
 LONGEST_NAME = 60
 LONGEST_CONDITION = 240
 
@@ -134,9 +133,13 @@ def _weight(weight: float) -> str:
 
 
 def contents(tree: Tree, node: int, prediction: str) -> str:
-    if tree.counts is None:
-        return f"{average(tree)} {name(tree.target)} {prediction}"
-    return tally(tree.counts[node].tolist(), tree.class_names)
+    if tree.counts is not None:
+        return tally(tree.counts[node].tolist(), tree.class_names)
+    if tree.classes is not None:  # a model with weights keeps no counts
+        return f"predicts {prediction}"
+    if tree.target == CORRECTION:
+        return f"{CORRECTION} {prediction}"
+    return f"{average(tree)} {name(tree.target)} {prediction}"
 
 
 def weights(tree: Tree, node: int) -> str:
@@ -162,7 +165,7 @@ def average(tree: Tree) -> str:
 
 
 def gain_name(criterion: str) -> str:
-    return "information gain" if criterion in ("entropy", "log_loss") else "gain"
+    return "information gain" if criterion == "entropy" else "gain"
 
 
 def impurity(criterion: str, value: float) -> str:

@@ -1,5 +1,6 @@
 """Which lessons and settings there are for rows, or a tree, that the user has settled."""
 
+from treeviz.cart import UNSEEN
 from treeviz.datasets import Dataset
 from treeviz.lessons import overfit
 from treeviz.lessons.common.axes import ALL_FEATURES, AXES
@@ -28,10 +29,7 @@ def check(page: str, data: Dataset, settings: Settings) -> None:
         )
     for option in settings.values:
         if data.tree and option in REFITTING:
-            raise LessonError(
-                f"{option.name} would grow another tree, and your model is shown as it is. "
-                "Change the model and fit it again, or pass only X and y."
-            )
+            raise refits(option.name)
         if option in DIVIDING and (settings[option] or option != overfit.SPREAD):
             raise LessonError(
                 f"{option.name} would divide the rows anew, and yours are taken as they are. "
@@ -46,8 +44,18 @@ def check(page: str, data: Dataset, settings: Settings) -> None:
         )
     train, test = len(data.given.train), len(data.given.test)
     if page in SCORING and not train:
-        raise LessonError(f"The {page} lesson needs the rows: call show(model, X, y).")
-    if {ROW, TYPED} & set(settings.values) and not train + test:
+        why = data.given.doubt or "Call show(model, X, y)."
+        raise LessonError(f"The {page} lesson needs the training rows. {why}")
+    if {ROW, TYPED} & set(settings.values) and not (train or test or data.given.others):
         raise LessonError("There is no row to follow: call show(model, X, y).")
     if settings[overfit.OUTCOMES] and not test:
         raise LessonError("outcomes needs test rows: pass test=(X_test, y_test).")
+    if settings[overfit.OUTCOMES] and data.task == "classes" and UNSEEN in data.given.test.y:
+        raise LessonError("outcomes has no place for a class that only the test rows have.")
+
+
+def refits(setting: str) -> LessonError:
+    return LessonError(
+        f"{setting} would grow another tree, and your model is shown as it is. "
+        "Change the model and fit it again, or pass only X and y."
+    )

@@ -123,7 +123,7 @@ def _replayed(data: Dataset, settings: Settings) -> Story:
         train,
         test,
         "Press Space or → to replay your tree's splits, the largest weighted gain first.",
-        "Its splits that can come next",
+        "The leaves that it splits later",
         {},
         ending,
         ["It may have made them in another order."],

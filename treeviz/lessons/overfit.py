@@ -74,7 +74,8 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     growth = Growth.by_depth(tree, paint_of(data), deepest)
     scores = [depth_scores(tree, rows, deepest) for rows in (train, test) if len(rows)]
 
-    panels: dict[str, Chart | Notes] = {"curves": _curves(growth, train, scores, spread)}
+    label = "depth" if data.tree else "max_depth"  # a fit to that depth could break ties otherwise
+    panels: dict[str, Chart | Notes] = {"curves": _curves(label, growth, train, scores, spread)}
     notes = [
         f"{text.count(len(train), 'training row')}, {text.count(len(test), 'test row')}.",
         "The dashed line is the baseline.",
@@ -101,7 +102,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     return Scene(
         guide=SPREAD_GUIDE if spread else GUIDE if len(test) else NO_TEST,
         slider=Slider(
-            "max_depth", [str(d) for d in range(growth.stages)], min(OPENING_DEPTH, tree.depth)
+            label, [str(d) for d in range(growth.stages)], min(OPENING_DEPTH, tree.depth)
         ),
         captions=list(_captions(growth, train, test, scores, spread)),
         panels=panels,
@@ -126,13 +127,15 @@ def spread_of(table: Table, train: Table, settings: Settings) -> Spread:
     return Spread(shuffles, shuffles.wins, pick)
 
 
-def _curves(growth: Growth, table: Table, scores: list[Floats], spread: Spread | None) -> Chart:
+def _curves(
+    label: str, growth: Growth, table: Table, scores: list[Floats], spread: Spread | None
+) -> Chart:
     """`scores` are those of the training rows and, if there are any, of the test rows."""
     metric, train, test = Metric.of(table), scores[0], scores[-1]
     bands = [band[:, : growth.stages] for band in spread.shuffles.bands] if spread else []
     curves = Curves(
         f"{'Train and test' if scores[1:] else 'Training'} {metric.name}",
-        "max_depth",
+        label,
         whole_ticks(0, growth.stages - 1),
         metric,
         [train, test, *bands],

@@ -80,7 +80,7 @@ def scores(tree: Tree, train: Table, test: Table) -> Iterator[str]:
 def paint_of(data: Dataset) -> Paint:
     """The colours of the targets or, where none were given, of what the tree predicts."""
     table, tree = data.table, data.tree
-    if tree and (data.role == "corrects" or not len(table)):
+    if tree and not len(table):
         table = replace(table, y=tree.value[tree.step == 0])
     return Paint.of(table)
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from treeviz.cart import Tree
+from treeviz.cart import Table, Tree
 from treeviz.cart.paths import follow, path_of
 from treeviz.datasets import Dataset
 from treeviz.figures import text
@@ -46,7 +46,9 @@ PICKED = Node("picked", "pick", "Node", "r", follows=(DATA,))
 
 def scene(data: Dataset, settings: Settings) -> Scene:
     tree, train, test = trained(data, settings)
-    way = Way.of(tree, train, test, settings)
+    others = data.given.others if data.given else None
+    kind, rows = _to_follow(train, test, others)
+    way = Way.of(tree, kind, rows, settings)
     tree, path = way.tree, way.path
     picked = follow(tree, settings[PICKED])[-1]
     rival = face_off(data, settings) if settings[VIEW] == "faceoff" else None
@@ -57,7 +59,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     shown = drawn(growth)
     asides = {
         "rules": Aside("Rules", GRID, {"side": _rules(growth, path)}),
-        **node_asides(shown, train, picked),
+        **node_asides(shown, others or train, picked, own=not others),
         "importance": Aside("Importance", GRID, {"side": _importance(tree)}),
     }
     if rival:
@@ -75,7 +77,10 @@ def scene(data: Dataset, settings: Settings) -> Scene:
         captions=way.captions(shown, data.role == "corrects"),
         panels={"tree": chart, **opened.panels},
         grid=opened.grid,
-        footnotes=[*_footnotes(data, settings), *footnotes.on_trained(data, growth)],
+        footnotes=[
+            *_footnotes(data, settings, kind, len(rows)),
+            *footnotes.on_trained(data, growth),
+        ],
         tips=tips,
         chains=chains | {growth.id(b): growth.id(a) for a, b in pairwise(path)},
         focus=[growth.id(node) for node in path],
@@ -85,18 +90,23 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     )
 
 
-def _footnotes(data: Dataset, settings: Settings) -> Iterator[str]:
+def _to_follow(train: Table, test: Table, others: Table | None) -> tuple[str, Table]:
+    if len(test):
+        return "test row", test
+    return ("row", others) if others else ("training row", train)
+
+
+def _footnotes(data: Dataset, settings: Settings, kind: str, rows: int) -> Iterator[str]:
     tree, train, test = trained(data, settings)
     if not data.tree:
         limit = settings[MAX_DEPTH]
         depth = "" if limit is None else f" to a depth of at most {limit}"
         yield f"Grown on {text.count(len(train), 'training row')}{depth}."
-    elif len(train) or len(test):
+    elif rows:
         yield f"{text.size(tree)}."
         yield from () if data.role == "corrects" else scores(tree, train, test)
-    kind, rows = ("test", len(test)) if len(test) else ("training", len(train))
     if settings[ROW] > rows > 0:
-        yield f"The last {kind} row is number {rows:,}."
+        yield f"The last {kind} is number {rows:,}."
 
 
 def _rules(growth: Growth, path: list[int]) -> Notes:
@@ -134,7 +144,7 @@ def _importance(tree: Tree) -> Chart | Notes:
         return Notes("Importance", [note("No split gained anything,", "so no feature has any.")])
     bars = [(k, shares[f], amount(shares[f]), ALWAYS) for k, f in enumerate(used)]
     title = f"Importance: the top {len(used)} of {len(shares)} features"
-    return ranking(title, [tree.features[f].label for f in used], shares.max(), bars)
+    return ranking(title, [tree.features[f].label for f in used], shares.max(), bars, wrapped=True)
 
 
 def act(data: Dataset, settings: Settings, id: str, notch: int) -> Changes:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from treeviz.cart import Table, Tree, checkpoint
+from treeviz.cart import Table, checkpoint
 from treeviz.cart.arrays import Ints
 from treeviz.figures import text
 from treeviz.figures.bars import histogram
@@ -18,9 +18,12 @@ LONGEST_RULE = 3000  # characters
 MOST_BARS = 4000  # in all the histograms of a Scene: about a megabyte
 
 
-def node_asides(shown: Growth, train: Table, first: int) -> dict[str, Aside]:
-    """For each node of a diagram, by id. Histograms go to `first`, and then to the largest."""
-    tree, rows = shown.tree, _rows_by_node(shown, train)
+def node_asides(shown: Growth, table: Table, first: int, own: bool) -> dict[str, Aside]:
+    """For each node of a diagram, by id. Histograms go to `first`, and then to the largest.
+
+    `own` says whether the table's rows are those that the tree counts.
+    """
+    tree, rows = shown.tree, _rows_by_node(shown, table)
     asides, bars = {}, 0
     for node in sorted(shown.nodes, key=lambda node: (node != first, -tree.rows[node])):
         checkpoint()
@@ -29,7 +32,7 @@ def node_asides(shown: Growth, train: Table, first: int) -> dict[str, Aside]:
         if asker < 0:
             panels["side"] = _no_histogram("the tree has no split.")
         elif node not in rows:
-            why = "no row of X ends up here." if len(train) else "it takes X and y."
+            why = "no row of X ends up here." if len(table) else "it takes X and y."
             panels["side"] = _no_histogram(why)
         elif bars >= MOST_BARS:
             panels["side"] = _no_histogram(
@@ -37,8 +40,9 @@ def node_asides(shown: Growth, train: Table, first: int) -> dict[str, Aside]:
                 "The setting picked gives any one node its own."
             )
         else:
-            title = "Its rows and its split" if asker == node else "Its rows and the split above"
-            chart = histogram(title, train, rows[node], tree.split(asker), shown.paint)
+            whose = "Its rows" if own else f"{text.count(len(rows[node]), 'row')} of X"
+            title = f"{whose} and {'its split' if asker == node else 'the split above'}"
+            chart = histogram(title, table, rows[node], tree.split(asker), shown.paint)
             bars += sum(len(layer["marks"]) for layer in chart.layers)
             panels["side"] = chart
         asides[shown.id(node)] = Aside(TAB, GRID, panels, YELLOW)
@@ -58,7 +62,7 @@ def _rows_by_node(shown: Growth, table: Table) -> dict[int, Ints]:
 
 
 def _facts(shown: Growth, node: int) -> Iterator[Mark]:
-    tree: Tree = shown.tree
+    tree = shown.tree
     yield note("Rule:", text.shorten(shown.regions[node], LONGEST_RULE))
     contents = text.contents(tree, node, shown.predictions[node])
     yield note(f"{text.count(tree.rows[node], 'row')}:", contents)

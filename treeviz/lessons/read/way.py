@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from treeviz.cart import Table, Tree, plain
+from treeviz.cart import UNSEEN, Table, Tree, plain
 from treeviz.cart.arrays import Floats
 from treeviz.cart.paths import follow, path_of
 from treeviz.figures import text
@@ -25,9 +25,8 @@ class Way:
     actual: float | None = None
 
     @classmethod
-    def of(cls, tree: Tree, train: Table, test: Table, settings: Settings) -> "Way":
-        """That of a test row or, where there are none, of a training row."""
-        kind, rows = ("Test", test) if len(test) else ("Training", train)
+    def of(cls, tree: Tree, kind: str, rows: Table, settings: Settings) -> "Way":
+        """That of one of the rows, each of which is a `kind`, such as "test row"."""
         if not len(rows):
             return cls(tree, [], "The tree", np.empty(0))
         values, number = followed(rows, settings), min(settings[ROW], len(rows))
@@ -37,9 +36,10 @@ class Way:
         )
         tree = replace(tree, features=tuple(features))
         path = follow(tree, path_of(tree, int(tree.leaves_of(values[None])[0])))
+        kind = kind.capitalize()
         if settings[TYPED]:
-            return cls(tree, path, f"{kind} row {number}, with your values, in the tree", values)
-        return cls(tree, path, f"{kind} row {number} in the tree", values, rows.y[number - 1])
+            return cls(tree, path, f"{kind} {number}, with your values, in the tree", values)
+        return cls(tree, path, f"{kind} {number} in the tree", values, rows.y[number - 1])
 
     def captions(self, shown: Growth, corrects: bool) -> list[tuple[str, str]]:
         if not self.path:
@@ -60,7 +60,7 @@ class Way:
         answer = text.answer(split, features, left)
         said = text.value(feature, value)
         if value == split.threshold:
-            said += ", exactly on the threshold, which ≤ includes"
+            said += f", exactly on the threshold, which {'≤ includes' if left else '< leaves out'}"
         so = "and here missing counts as" if np.isnan(value) else "so"
         # A diagram always has "yes" on the left.
         side = "left" if answer == "yes" else "right"
@@ -78,15 +78,27 @@ class Way:
 
     def _vote(self, shown: Growth, leaf: int) -> str:
         tree, names = self.tree, shown.paint.names
-        votes = (tree.summary if tree.weights is None else tree.weights)[leaf]
+        votes = tree.probabilities[leaf]
         present = [k for k in np.argsort(-votes, kind="stable") if votes[k]]
-        shares = [f"{names[k]} ({percent(votes[k] / votes.sum())})" for k in present]
+        shares = [f"{names[k]} ({percent(votes[k])})" for k in present]
         if len(shares) > MOST_SHARES:
             shares[MOST_SHARES:] = ["and others"]
         rows = text.count(tree.rows[leaf], "training row")
         how = "" if tree.weights is None else ", by weight"
-        words = f"This leaf's {rows}{how}: {', '.join(shares)}."
+        lead = f"This leaf's {rows}{how}"
+        if not how and not _are_shares(tree, leaf):
+            lead = f"This leaf has {rows}, and its probabilities are"
+        words = f"{lead}: {', '.join(shares)}."
         if self.actual is None:
             return words
         verdict = "right" if self.actual == tree.value[leaf] else "wrong"
-        return f"{words} The row really is {names[int(self.actual)]}: the tree is {verdict}."
+        actual = "of a new class" if self.actual == UNSEEN else names[int(self.actual)]
+        return f"{words} The row really is {actual}: the tree is {verdict}."
+
+
+def _are_shares(tree: Tree, node: int) -> bool:
+    """A model with monotonic constraints may have clipped its probabilities."""
+    counts = tree.counts
+    return counts is not None and np.allclose(
+        counts[node] / tree.rows[node], tree.probabilities[node]
+    )

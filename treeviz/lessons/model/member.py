@@ -1,0 +1,68 @@
+"""One tree of a model with its rows, and what a lesson must say about it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from treeviz.cart import Table, Tree
+from treeviz.datasets import Dataset, Given, Task
+from treeviz.datasets.dataset import Role
+from treeviz.figures import text
+from treeviz.models import Model
+
+Rows = tuple[Any, Any] | None  # X and y
+
+ROLES: dict[str, tuple[Role, str]] = {  # by the model's family
+    "forest": ("votes", "is one voter: the model averages them all"),
+    "bagging": ("votes", "is one voter: the model averages them all"),
+    "adaboost": ("votes", "is one voter, and minds most the rows that those before it got wrong"),
+    "boosting": ("corrects", "predicts a correction to the rounds before it, and not y itself"),
+}
+
+
+def member(model: Model, k: int, rows: Rows = None, test: Rows = None) -> Dataset:
+    """Tree k. `rows` are those that the model was read with."""
+    tree, train, role = model.member(k), model.rows_of(k), role_of(model)[0]
+    if role == "corrects":
+        tree = replace(tree, target=text.CORRECTION)
+    none = _no_rows(tree)
+    given = Given(
+        none if train is None else train,
+        model.table(*test, k) if test else none,
+        tree,
+        role,
+        model.table(*rows, k) if rows and train is None else None,
+        model.doubt(k) or "",
+    )
+    task: Task = "regression" if tree.classes is None else "classes"
+    notices = tuple(_notices(model, k, tree))
+    return Dataset(f"Your {model.name}", None, None, task, notices=notices, given=given)
+
+
+def role_of(model: Model) -> tuple[Role, str]:
+    return ROLES.get(model.family, ("alone", ""))
+
+
+def _no_rows(tree: Tree) -> Table:
+    X = np.empty((0, len(tree.features)))
+    y = np.empty(0, dtype=np.float64 if tree.classes is None else np.int64)
+    target = "residual" if tree.target == text.CORRECTION else tree.target
+    return Table(X, y, tree.features, tree.classes, tree.class_names, target)
+
+
+def _notices(model: Model, k: int, tree: Tree) -> Iterator[str]:
+    role, does = role_of(model)
+    if role != "alone":
+        title = f" ({model.title(k)})" if role == "corrects" else ""
+        yield f"This is tree={k} of {model.size:,}{title}. It {does}."
+    if tree.weights is not None:
+        yield on_weights(model)
+    if doubt := model.doubt(k):
+        yield doubt
+
+
+def on_weights(model: Model) -> str:
+    drawn = ", such as how often each was drawn," if model.family in ("forest", "bagging") else ""
+    return f"Counts are whole rows, and their weights{drawn} decide."
