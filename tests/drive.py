@@ -203,6 +203,11 @@ class Visitor:
     def go(self, title):
         """Choose a page from the menu, opening its group if it is in one."""
         (group,) = menu([title.lower()])
+        if self.page.locator("body.site").count():
+            link = self.page.locator(f"nav [data-page={title.lower()}]")
+            if not link.is_visible():
+                self.page.get_by_text(group, exact=True).click()
+            return link.click()
         if group:
             self.page.get_by_role("button", name=group).click()
         self.page.get_by_role("menuitem" if group else "link", name=title, exact=True).click()

@@ -17,7 +17,7 @@ function branch(scene, id) {
 }
 
 export class LivePlayer {
-  /** `host` has pick(id, notch, token), undo(), address(link), and emptyPage() to fetch one. */
+  /** `host` has pick(id, notch, token), undo(), address(link), and where its `emptyPage` is. */
   constructor(parent, Plotly, host) {
     this.player = new Player(parent, Plotly, {
       pick: (id, notch) => host.pick(id, notch, this.view.token),
@@ -28,8 +28,8 @@ export class LivePlayer {
     frame.undo.onclick = () => host.undo();
     frame.download.onclick = () => {
       const [{ scene }, { position }] = [this.view, this.player];
-      host
-        .emptyPage()
+      fetch(host.emptyPage)
+        .then((answer) => (answer.ok ? answer.text() : Promise.reject()))
         .then((page) => saveLesson(page, scene, position))
         .catch(() => frame.notify(["The lesson was not saved: the server did not answer."]));
     };
@@ -42,7 +42,7 @@ export class LivePlayer {
     player.frame.offer(view);
     if (same) {
       player.frame.notify([...notices, ...this.notices]);
-      if (dark !== player.dark) player.load(player.scene, player.position, dark);
+      this.tint(dark);
       this.moved();
       return;
     }
@@ -54,6 +54,11 @@ export class LivePlayer {
     player.load(scene, position, dark);
     if (position.notices) this.remember(); // it came from the address
     if (position.presenting) player.frame.cover(true);
+  }
+
+  tint(dark) {
+    const { player } = this;
+    if (dark !== player.dark) player.load(player.scene, player.position, dark);
   }
 
   positionIn(scene, series) {

@@ -17,7 +17,7 @@ from treeviz.site import pages, runtime, tables
 HERE = Path(__file__).parent
 PACKAGE = HERE.parent
 NOT_IN_BROWSER = "ui/", "datasets/reader/", "data/"  # the first two need pandas
-MODULES = "python", "inputs", "shell", "main"
+MODULES = "places", "python", "ready", "inputs", "shell", "main"
 # Every host knows .js for a script, and not all know .mjs.
 PYODIDE_FILES = {
     "pyodide.mjs": "pyodide.js",
@@ -41,19 +41,26 @@ def contents(own: dict[str, Dataset], pyodide: Path, numpy: Path) -> dict[str, b
         "empty-lesson.html": player.page().encode(),
         "credits.txt": _credits().encode(),
     }
-    # An address changes with its file, so that no browser mixes a new site with its cached one.
-    places = {name: f"{name}?{crc32(content):x}" for name, content in assets.items()}
-    sizes = {name: len(content) for name, content in assets.items()}
-    assets["site.js"] = _script({"places": places, "sizes": sizes, "position": POSITION}).encode()
-    places["site.js"] = f"site.js?{crc32(assets['site.js']):x}"
+    places = {name: _place(name, content) for name, content in assets.items()}
+    needed = {
+        name: {"url": f"./{_place(name, each)}", "size": len(each)} for name, each in python.items()
+    }
+    facts = {"assets": places, "python": needed, "position": POSITION}
+    assets["site.js"] = _script(facts).encode()
+    places["site.js"] = _place("site.js", assets["site.js"])
     html = {path: page.encode() for path, page in pages.all_pages(own, places)}
     return html | {f"{pages.ASSETS}/{name}": content for name, content in assets.items()}
+
+
+def _place(name: str, content: bytes) -> str:
+    """An address that changes with its file, so that no browser keeps parts of an older site."""
+    return f"{name}?{crc32(content):x}"
 
 
 def _script(facts: Mapping[str, object]) -> str:
     """No module, since a browser refuses those in a page that was opened from the disk."""
     module = player.script(
-        *(_text(f"{name}.js") for name in MODULES), f"start({json.dumps(facts)});"
+        *(_text(f"{name}.js") for name in MODULES), f"new Site({json.dumps(facts)});"
     )
     return '"use strict";\n{' + module.replace("\nexport ", "\n") + "}\n"
 

@@ -5,46 +5,45 @@ import { LivePlayer, showLink } from "../player/live.js";
 import { element } from "../player/look.js";
 import { failure } from "../player/player.js";
 import { Inputs } from "./inputs.js";
+import { ASSETS, addressOf, pageAt, ROOT } from "./places.js";
 import { Python } from "./python.js";
+import { ReadyMade } from "./ready.js";
 import { Shell } from "./shell.js";
 
-const ASSETS = new URL(".", document.currentScript.src);
-const ROOT = new URL("..", ASSETS);
-const readyIn = (page) => JSON.parse(page.getElementById("ready").textContent);
+export class Site {
+  page = document.body.dataset.page;
+  past = kept(`memo ${ROOT}`) ?? {}; // the memo and the link of Python's last answer in this tab
+  link; // undefined from a change until its answer
+  shown; // the answer that is on the screen
+  asking; // the newest message, until it is answered
 
-class Site {
-  share = 0; // of Python that has arrived; undefined once it runs
-  waiting = false; // for an answer
-  stale = false; // whether that will change the picture
-
-  /** The builder gives each asset's place and size, and the keys of a link that are the player's. */
-  constructor({ places, sizes, position }) {
-    const asset = (name) => new URL(places[name], ASSETS).href;
-    const files = Object.keys(places)
-      .filter((name) => name.startsWith("python/"))
-      .map((name) => [name.split("/")[1], { url: asset(name), size: sizes[name] }]);
-    Object.assign(this, { asset, position, page: document.body.dataset.page, shell: new Shell() });
-    this.ready = new Map([[this.page, readyIn(document)]]);
-    this.python = new Python(asset("python/worker.js"), Object.fromEntries(files), this);
+  /** The builder gives the address of each asset, and the keys in a link that are the player's. */
+  constructor({ assets, python, position }) {
+    const inFull = (place) => new URL(place, ASSETS).href;
+    this.shell = new Shell(() => this.live?.tint(this.shell.dark));
+    this.ready = new ReadyMade(this.page, assets["python/treeviz.zip"]);
+    this.python = new Python(inFull(assets["python/worker.js"]), python, this);
     this.inputs = new Inputs(this.shell.controls, (name, value) => this.change(name, value));
-    this.shell.ontint = () => this.shown && this.draw(this.shown);
+    this.host = {
+      pick: (pick, notch, token) => this.alter({ pick, notch, token }),
+      undo: () => this.alter({ undo: true }),
+      address: addressOf,
+      emptyPage: inFull(assets["empty-lesson.html"]),
+    };
     addEventListener("click", (event) => this.follow(event));
-    addEventListener("popstate", () => this.go(this.pageAt(location)));
+    addEventListener("popstate", () => this.go(pageAt(location)));
+    addEventListener("pagehide", () => this.ready.leave(this.page, this.shown));
+
+    const given = [...new URLSearchParams(location.search)];
+    this.link = `${new URLSearchParams(given.filter(([key]) => !position.includes(key.toLowerCase())))}`;
+    this.arrive({ open: `/${this.page}?${this.link}`, memo: this.past.memo ?? null });
+    // A first picture has the network and the processor to itself.
+    if (this.shown && !document.hidden)
+      requestAnimationFrame(() => setTimeout(() => this.python.start()));
+    else this.python.start();
   }
 
-  // Addresses.
-
-  address(link) {
-    const [page, query] = link.replace("/", "").split("?");
-    const folder = page === document.body.dataset.home ? "" : `${page}/`;
-    const file = ROOT.protocol === "file:" ? "index.html" : "";
-    return `${ROOT}${folder}${file}${query ? `?${query}` : ""}`;
-  }
-
-  pageAt({ pathname }) {
-    const page = pathname.slice(ROOT.pathname.length).replace(/\/?(index\.html)?$/, "");
-    return page || document.body.dataset.home;
-  }
+  // What the visitor does.
 
   /** A link to another lesson keeps Python running, and with it the settings. */
   follow(event) {
@@ -56,165 +55,113 @@ class Site {
     this.go(link.dataset.page);
   }
 
-  // What the visitor does.
-
-  async open() {
-    const [memo, before] = kept(ROOT.pathname) ?? [];
-    const isSetting = ([key]) => !this.position.includes(key.toLowerCase());
-    this.link = `${new URLSearchParams([...new URLSearchParams(location.search)].filter(isSetting))}`;
-    // What a memo has beyond its link are answers, which a ready-made picture lacks.
-    this.answering = Boolean(memo) && memo.at(-1) !== before;
-    await this.arrive({ open: `/${this.page}?${this.link}`, memo: memo ?? null }, this.link);
-    // The first picture has the network and the processor to itself.
-    requestAnimationFrame(() => setTimeout(() => this.python.start()));
-    if (document.hidden) this.python.start();
-  }
-
-  go(page) {
+  async go(page) {
     if (this.python.failure) return location.reload();
+    const message = { go: page };
     this.page = page;
-    showLink(this.link);
-    this.arrive({ go: page }, this.altered ? undefined : this.link);
+    showLink(this.link ?? "");
+    this.arrive(message);
+    if (this.link === "") await this.ready.fetch(page);
+    if (this.asking === message) this.offer();
   }
 
-  /** Come to a page, and show its ready-made picture if that is what Python will answer. */
-  async arrive(message, link) {
-    const asking = this.ask(message);
-    this.clear();
-    const answers =
-      this.ready.get(this.page) ?? (link === "" && (await this.fetchReady(this.page)));
-    const fits = (each) => each.link === link && !(each.view.answered && this.answering);
-    if (asking === this.asking) this.offer((answers || []).find(fits));
-  }
-
-  async fetchReady(page) {
-    try {
-      const html = await (await fetch(this.address(`/${page}`))).text();
-      this.ready.set(page, readyIn(new DOMParser().parseFromString(html, "text/html")));
-    } catch {} // Python's answer will do
-    return this.ready.get(page);
+  arrive(message) {
+    this.remove();
+    this.inputs.show([]);
+    this.shell.stand(this.page, this.link);
+    this.ask(message);
+    this.offer();
   }
 
   change(name, value) {
-    const chosen = (each) => each.change === name && each.value === value;
-    const answers = this.ready.get(this.page) ?? [];
-    const isOpening = !this.altered && answers.some((each) => each.link === this.link);
+    const openings = this.ready.of(this.page);
+    const next = openings.find((each) => each.change === name && each.value === value);
+    const isKnown = next && openings.some((each) => each.link === this.link);
     this.alter({ change: name, value });
-    if (isOpening) this.offer(answers.find(chosen));
+    if (isKnown) this.draw(next);
   }
 
-  /** After this, the link is not known until Python answers. */
   alter(message) {
-    this.altered = !this.python.failure;
+    if (this.python.failure) return;
+    this.link = undefined;
     this.ask(message);
   }
 
   ask(message) {
+    this.asking = message;
     this.python.send(message);
-    Object.assign(this, { asking: message, stale: true });
-    this.tell();
-    return message;
+    this.progress();
   }
 
   // What Python says.
 
-  loading(share) {
-    this.share = share;
-    this.tell();
-  }
-
-  started() {
-    this.loading(undefined);
-  }
-
   answered(answer) {
     this.asking = undefined;
-    this.answering = answer.memo.at(-1) !== answer.link;
-    keep(ROOT.pathname, [answer.memo, answer.link]);
+    this.past = { memo: answer.memo, link: answer.link };
+    keep(`memo ${ROOT}`, this.past);
     this.draw(answer);
   }
 
   erred(kind) {
-    this.asking = undefined;
-    this.remove();
     const cause = kind === "MemoryError" ? "this browser ran out of memory" : `Python met ${kind}`;
-    this.shell.explain(`There is no picture: ${cause}. Change a setting, or reload the page.`);
-    this.tell();
+    this.refuse(`There is no picture: ${cause}. Change a setting, or reload the page.`);
   }
 
   failed() {
-    const answers = this.ready.get(this.page) ?? [];
-    if (this.shown) return this.draw(this.shown); // a change that was waiting is taken back
-    const href = this.address(`/${this.page}`);
+    this.asking = undefined;
+    const usual = this.link === "" ? this.ready.of(this.page)[0] : undefined;
+    // A change that was waiting is taken back.
+    if (this.shown ?? usual) return this.draw(this.shown ?? usual);
+    const href = addressOf(`/${this.page}`);
     const way = element("a", { href }, "Open this lesson with its usual settings.");
-    if (this.link === "" && answers.length) return this.draw(answers[0]);
-    this.shell.explain(`${this.excuse} This link's settings need it. `, way);
-    this.shell.stand(this.page, (page) => this.address(`/${page}`));
-    this.tell();
+    this.shell.stand(this.page, "");
+    this.refuse(`${this.python.failure} The settings in this link need it. `, way);
   }
 
-  get excuse() {
-    return `Python could not start: ${this.python.failure}.`;
+  progress() {
+    const { share, failure } = this.python;
+    const isStale = !this.shown || this.link === undefined;
+    let words = isStale ? "Growing trees…" : "";
+    if (share === 1) words = "Starting Python…";
+    if (share < 1) words = `Fetching Python… ${Math.floor(100 * share)}%`;
+    this.shell.progress(this.asking ? words : "", Boolean(this.asking) && isStale);
+    document.body.dataset.python = failure ? "failed" : this.asking ? "busy" : "idle";
   }
 
   // What is shown.
 
-  offer(ready) {
+  offer() {
+    const ready = !this.shown && this.ready.find(this.page, this.link, this.past);
     if (ready) this.draw(ready);
   }
 
   draw(answer) {
-    const { view, link, controls } = answer;
-    const { failure: broken } = this.python;
-    Object.assign(this, { shown: answer, link, stale: false, altered: false });
-    const choosers = (this.ready.get(this.page) ?? []).map((each) => each.change);
+    const { view, link, controls, notices } = answer;
+    const broken = this.python.failure;
+    const still = `${broken} The lessons play, but no setting can be changed and no answer checked.`;
+    const choosers = this.ready.of(this.page).map((each) => each.change);
+    Object.assign(this, { shown: answer, link });
     this.inputs.show(controls, ({ name }) => !broken || choosers.includes(name));
+    this.shell.stand(this.page, broken ? "" : link);
     this.shell.describe(answer);
-    this.shell.stand(this.page, (page) => this.address(`/${page}?${broken ? "" : link}`));
-    this.shell.explain();
-    const still = `${this.excuse} Each lesson plays, but no setting can be changed or answer checked.`;
+    this.progress();
     try {
       this.live ??= new LivePlayer(this.shell.main, window.Plotly, this.host);
-      this.live.show(view, link, broken ? [still] : answer.notices, this.shell.dark);
+      this.live.show(view, link, broken ? [still] : notices, this.shell.dark);
     } catch (error) {
-      this.remove();
-      this.shell.explain(failure(error));
+      this.refuse(failure(error));
     }
-    this.tell();
   }
 
-  get host() {
-    return {
-      pick: (pick, notch, token) => this.alter({ pick, notch, token }),
-      undo: () => this.alter({ undo: true }),
-      address: (link) => this.address(link),
-      emptyPage: () =>
-        fetch(this.asset("empty-lesson.html")).then((r) => (r.ok ? r.text() : Promise.reject())),
-    };
-  }
-
-  clear() {
+  refuse(...why) {
+    this.asking = undefined;
     this.remove();
-    this.inputs.show([]);
-    this.shell.explain();
-    this.shell.stand(this.page, (page) => this.address(`/${page}?${this.link}`));
+    this.shell.explain(...why);
+    this.progress();
   }
 
   remove() {
     this.live?.player.remove();
     Object.assign(this, { live: undefined, shown: undefined });
   }
-
-  tell() {
-    const waiting = Boolean(this.asking) && !this.python.failure;
-    let words = this.stale ? "Growing trees…" : "";
-    if (this.share !== undefined) {
-      words =
-        this.share < 1 ? `Fetching Python… ${Math.floor(100 * this.share)}%` : "Starting Python…";
-    }
-    this.shell.progress(waiting ? words : "", waiting && this.stale);
-    document.body.dataset.python = this.python.failure ? "failed" : waiting ? "busy" : "idle";
-  }
 }
-
-export const start = (facts) => new Site(facts).open();

@@ -2,14 +2,15 @@
 
 export class Python {
   outbox = [];
+  share = 0; // of its files that have arrived; undefined once it runs
+  failure; // why it could not start
 
-  /** `listener` has loading(share), started(), failed(why), answered(answer) and erred(kind). */
+  /** `listener` has progress(), failed(), answered(answer) and erred(kind). */
   constructor(url, files, listener) {
     Object.assign(this, { url, files, listener });
   }
 
   start() {
-    if (this.worker || this.failure) return;
     if (location.protocol === "file:") {
       return this.fail("this page was opened as a file, and not from a web server");
     }
@@ -34,12 +35,13 @@ export class Python {
     });
   }
 
-  hear({ share, failure, started, answer, error }) {
-    if (share !== undefined) return this.listener.loading(share);
+  hear({ share, failure, answer, error }) {
     if (failure) return this.fail(failure);
+    this.share = share;
+    this.listener.progress();
+    if (share !== undefined) return;
     URL.revokeObjectURL(this.ticket);
     this.idle = true;
-    if (started) this.listener.started();
     if (this.outbox.length) this.post();
     else if (error) this.listener.erred(error);
     else if (answer) this.listener.answered(JSON.parse(answer));
@@ -47,8 +49,8 @@ export class Python {
   }
 
   fail(why) {
-    this.failure = why;
+    this.failure = `Python could not start: ${why}.`;
     this.worker?.terminate();
-    this.listener.failed(why);
+    this.listener.failed();
   }
 }

@@ -2,11 +2,13 @@
 
 import { keep, kept } from "../player/kept.js";
 import { element } from "../player/look.js";
+import { addressOf, HOME } from "./places.js";
 
 const find = (selector) => document.querySelector(selector);
 
 export class Shell {
-  constructor() {
+  /** `tinted` hears of a change of theme. */
+  constructor(tinted) {
     const { body, documentElement: root } = document;
     this.main = find("main");
     this.controls = find(".site-controls");
@@ -20,13 +22,16 @@ export class Shell {
     const tint = (chosen = kept("theme", "localStorage")) => {
       this.dark = chosen ? chosen === "dark" : system.matches;
       root.className = chosen ?? "";
-      this.ontint?.();
     };
-    system.onchange = () => tint();
+    system.onchange = () => {
+      tint();
+      tinted();
+    };
     find(".site-theme").onclick = () => {
       const chosen = this.dark ? "light" : "dark";
       keep("theme", chosen, "localStorage");
       tint(chosen);
+      tinted();
     };
     tint();
 
@@ -46,12 +51,13 @@ export class Shell {
     for (const kind of ["click", "keydown"]) addEventListener(kind, close);
   }
 
-  /** Mark the page in the menu. `address` gives each page's link. */
-  stand(page, address) {
+  /** Mark the page in the menu. Its links carry the settings in `query`. */
+  stand(page, query = "") {
+    this.why.remove();
     document.body.dataset.page = page;
-    document.body.classList.toggle("site-home", page === document.body.dataset.home);
+    document.body.classList.toggle("site-home", page === HOME);
     for (const link of this.links) {
-      link.href = address(link.dataset.page);
+      link.href = addressOf(`/${link.dataset.page}?${query}`);
       link.ariaCurrent = link.dataset.page === page ? "page" : null;
     }
     document.title = `${find("nav [aria-current]").textContent} · treeviz`;
@@ -70,10 +76,9 @@ export class Shell {
     this.main.dataset.waiting = words;
   }
 
-  /** In place of a picture, or with nothing to say, no more. */
+  /** In place of a picture. */
   explain(...words) {
     this.why.replaceChildren(...words);
-    if (words.length) this.main.append(this.why);
-    else this.why.remove();
+    this.main.append(this.why);
   }
 }

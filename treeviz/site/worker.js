@@ -52,7 +52,7 @@ async function start(files) {
   }
   for (const name in bytes) delete bytes[name];
   reply = pyodide.runPython(START);
-  postMessage({ started: true });
+  postMessage({});
 }
 
 // A busy worker hears no message, and shared memory needs special headers. But it can look

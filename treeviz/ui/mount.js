@@ -28,8 +28,7 @@ function hostFor({ emptyPage, home }) {
     undo: () => tab.send({ undo: true }),
     // Relative, for any base path. Streamlit has its opening page at the root alone.
     address: (link) => `.${link.replace(`/${home}?`, "/?")}`,
-    emptyPage: () =>
-      fetch(emptyPage).then((answer) => (answer.ok ? answer.text() : Promise.reject())),
+    emptyPage,
   };
 }
 
