@@ -3,7 +3,15 @@
 import subprocess
 import sys
 
-PARTS = {"page": [], "engine": ["--all"], "reader": [], "lessons": [], "load": [], "practice": []}
+PARTS = {
+    "page": [],
+    "site": [],
+    "engine": ["--all"],
+    "reader": [],
+    "lessons": [],
+    "load": [],
+    "practice": [],
+}
 
 for name in sys.argv[1:] or PARTS:
     print(f"\n## {name}\n", flush=True)

@@ -54,6 +54,7 @@ def timed_visitor(browser, url):
     visitor.page.add_init_script(path=HERE / "stopwatch.js")
     visitor.page.goto(url)
     visitor.page.wait_for_selector(PICTURE, state="attached", timeout=60_000)
+    visitor.page.wait_for_selector("[data-python=busy]", state="detached", timeout=60_000)
     visitor.page.wait_for_timeout(1500)
     return visitor
 

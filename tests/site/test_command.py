@@ -2,7 +2,6 @@ import gzip
 import os
 import shutil
 import subprocess
-import sys
 from zipfile import ZipFile
 
 import pytest
@@ -61,8 +60,11 @@ def test_each_table_takes_its_own_options_and_a_second_run_replaces_the_site(sit
         (["."], "not an empty folder"),
         (["a.csv"], "not an empty folder"),
         (["out", "--target", "late"], "--target is for a file given with --data"),
-        (["out", "--data", "a.csv", "--header", "x", "--data", "b.csv", "--header", "1"], "--header"),
-        (["out", "--data", "a.csv", "--data", "c.csv"], "c.csv"),
+        (
+            ["out", "--data", "a.csv", "--header", "x", "--data", "b.csv", "--header", "1"],
+            "--header",
+        ),
+        (["out", "--data", "c.csv", "--data", "a.csv"], "c.csv"),
     ],
 )
 def test_a_mistake_gets_one_line_and_writes_nothing(site, tmp_path, arguments, cause):
@@ -83,12 +85,16 @@ def test_a_site_is_small_and_has_neither_a_deleted_table_nor_a_stray_one(tmp_pat
 
     found = inside(tmp_path / "out")
     tables = {name.split("/")[-1] for name in found if name.endswith(".csv")}
-    assert tables == {f"{name}.csv" for name in ("iris", "breast_cancer", "penguins", "weather", "cars")}
+    assert tables == {
+        f"{name}.csv" for name in ("iris", "breast_cancer", "penguins", "weather", "cars")
+    }
     pages = [name for name in found if name.endswith("index.html")]
     assert not [name for name in pages if b"Pima" in found[name] or b"Glucose" in found[name]]
 
     files = [path for path in (tmp_path / "out").rglob("*") if path.is_file()]
-    size = {str(p.relative_to(tmp_path / "out")): len(gzip.compress(p.read_bytes(), 6)) for p in files}
+    size = {
+        str(p.relative_to(tmp_path / "out")): len(gzip.compress(p.read_bytes(), 6)) for p in files
+    }
     assert sum(size.values()) < 15e6
     first = [f"assets/{name}" for name in ("plotly.js", "site.js", "site.css", "icon.svg")]
     assert max(size[name] for name in pages) + sum(size[name] for name in first) < 2e6

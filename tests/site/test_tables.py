@@ -8,9 +8,25 @@ from treeviz.visit import Visit
 
 
 def test_names_in_links_are_plain_and_differ_from_each_other_and_from_ours():
-    given = ["Marks 2027.xlsx", "marks_2027.csv", "marks-2027.csv", "Iris.csv", "upload", "Ærø.csv", "?"]
+    given = [
+        "Marks 2027.xlsx",
+        "marks_2027.csv",
+        "marks-2027.csv",
+        "Iris.csv",
+        "upload",
+        "Ærø.csv",
+        "?",
+    ]
     named = tables.named(Dataset.of(name, {"x": [0, 1]}, ["a", "b"]) for name in given)
-    assert list(named) == ["marks-2027", "marks_2027", "marks-2027-2", "iris-2", "upload-2", "ærø", "table"]
+    assert list(named) == [
+        "marks-2027",
+        "marks_2027",
+        "marks-2027-2",
+        "iris-2",
+        "upload-2",
+        "ærø",
+        "table",
+    ]
     for name, data in named.items():
         visit = Visit(tables=named)
         visit.open(f"/?data={name}")

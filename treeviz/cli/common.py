@@ -52,7 +52,7 @@ def given(options: dict[str, Any], names: dict[str, Any]) -> dict[str, Any]:
     return {name: options[name] for name in names if options[name] not in (None, ())}
 
 
-def read(file: str, asked: dict[str, Any]) -> Dataset:
+def read(file: str, asked: dict[str, Any], heading: str = "") -> Dataset:
     from treeviz.datasets.reader import MARKS, SEPARATORS, read_table  # pandas is slow to import
 
     for name, signs in ("separator", SEPARATORS), ("decimal", MARKS):
@@ -68,7 +68,7 @@ def read(file: str, asked: dict[str, Any]) -> Dataset:
     kinds = {column: kind.strip().lower() for column, _, kind in types}
     data = read_table(file, types=kinds, use=use, **asked)
     for notice in data.notices:
-        click.echo(notice, err=True)
+        click.echo(heading + notice, err=True)
     return data
 
 

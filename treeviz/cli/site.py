@@ -81,7 +81,8 @@ def _may_fill(folder: Path) -> bool:
 
 
 def _table(options: dict[str, Any]) -> Dataset:
+    heading = f"{options['data']}: "
     try:
-        return read(options["data"], given(options, READING))
+        return read(options["data"], given(options, READING), heading)
     except ValueError as error:
-        raise ValueError(f"{options['data']}: {error}") from None
+        raise ValueError(f"{heading}{error}") from None
