@@ -172,6 +172,24 @@ def test_reading_changes_nothing_and_reads_only_the_members_asked_for():
     assert pickle.dumps(forest) == before
 
 
+def test_our_estimator_is_read_through_the_steps_before_it():
+    piped = make_pipeline(StandardScaler(), treeviz.TreeClassifier(max_depth=3)).fit(FRAME, Y)
+    model = read_model(piped, FRAME, Y)
+    assert (model.name, len(model.rows_of(0))) == ("TreeClassifier", len(X))
+    assert model.member(0).features[0].name == "scaled a"
+    assert (model.member(0).predict(FRAME) == piped.predict(FRAME)).all()
+    with pytest.raises(ValueError, match="TreeRegressor is not fitted"):
+        read_model(treeviz.TreeRegressor())
+
+
+def test_a_tree_that_was_read_outlives_a_refit_and_can_be_saved():
+    piped = make_pipeline(StandardScaler(), many.RandomForestRegressor(2)).fit(X, SIGNAL)
+    model, said = read_model(piped, X, SIGNAL), piped[1][1].predict(piped[0].transform(X))
+    piped.fit(X * 2, -SIGNAL)
+    assert len(model.rows_of(1)) == model.member(1).rows[0]
+    assert (pickle.loads(pickle.dumps(model.member(1))).predict(X) == said).all()
+
+
 class Booster:
     def predict(self, X):
         return X
@@ -200,11 +218,14 @@ PIPED = make_pipeline(OneHotEncoder(), DecisionTreeClassifier()).fit([["a"], ["b
         (DecisionTreeRegressor().fit(X, X), {}, "predicts 4 outputs"),
         (many.HistGradientBoostingClassifier(), {}, "HistGradientBoostingClassifier cannot be"),
         (LogisticRegression(), {}, "LogisticRegression cannot be shown"),
+        (many.IsolationForest(n_estimators=1).fit(X), {}, "IsolationForest cannot be shown"),
+        (make_pipeline(StandardScaler(), "passthrough"), {}, "does not end in a tree"),
         (Booster(), {}, "Booster cannot be shown"),
         (many.BaggingClassifier(LogisticRegression(), 1).fit(X[:, :2], Y), {}, "made of Logistic"),
         ("model.pkl", {}, "opens no saved model"),
         (FOREST, {}, "has 2 trees: pick one"),
         (FOREST, {"tree": 2}, "from 0 to 1, not 2"),
+        (TREE, {"X": X, "y": Y + "!"}, "the class .*!, but the model's classes are high, low, mid"),
         (TREE, {"X": X}, "both X and y"),
         (TREE, {"X": X[:, :3], "y": Y}, "X has 3 columns, but the model was fitted on 4"),
         (TREE, {"X": X, "y": Y[:5]}, "differ in length"),
@@ -212,6 +233,7 @@ PIPED = make_pipeline(OneHotEncoder(), DecisionTreeClassifier()).fit([["a"], ["b
         (NAMED, {"X": FRAME[["a", "c"]], "y": Y}, "lacks columns .* fitted on: b, d"),
         (PIPED, {"X": [["z"]], "y": [0]}, "OneHotEncoder refuses X: Found unknown"),
         (TREE, {"feature_names": ["a"]}, "feature_names has 1 names, but the model has 4"),
+        (TREE, {"feature_names": FRAME}, "pass the training rows by name"),
         (TREE, {"class_names": "abc"}, "class_names must be a list"),
     ],
 )

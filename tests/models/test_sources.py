@@ -198,3 +198,21 @@ def test_a_search_is_read_as_its_best_model():
     assert (model.name, model.size) == ("DecisionTreeClassifier", 1)
     assert [feature.name for feature in model.rows_of(0).features] == ["island", "mass"]
     assert (model.member(0).predict(X[X.columns[::-1]]) == search.predict(X)).all()
+
+
+def test_no_rule_says_where_a_gap_goes_that_is_filled_before_the_tree():
+    X, y = birds(0)
+    columns = make_column_transformer((SimpleImputer(), ["mass"]), ("passthrough", ["bill"]))
+    model = make_pipeline(columns, DecisionTreeClassifier(random_state=0)).fit(X, y)
+    said = from_sklearn(model, X=X, y=y).rules()
+    assert "mass ≤" in said
+    assert "or missing" in said
+    assert "also if missing" not in said
+
+
+@pytest.mark.parametrize("unknown", [-1, 9])
+def test_a_gap_that_an_ordinal_encoder_never_met_goes_where_new_categories_go(unknown):
+    encoder = pre.OrdinalEncoder(handle_unknown="use_encoded_value", unknown_value=unknown)
+    model = make_pipeline(encoder, DecisionTreeClassifier()).fit([["a"], ["b"]], [0, 1])
+    goes_left = model.predict(np.array([[np.nan]], dtype=object))[0] == 0
+    assert from_sklearn(model).split(0).missing_left == goes_left

@@ -61,7 +61,7 @@ def test_gains_follow_the_weights_and_the_best_split_waiting_goes_first(seed):
 def test_pruning_is_scikit_learns(seed):
     model, X, y, weights = fitted_tree(seed)
     model = clone(model).set_params(ccp_alpha=0).fit(X, y, sample_weight=weights)
-    tree, theirs = from_sklearn(model), model.cost_complexity_pruning_path(X, y, weights)
+    tree, theirs = from_sklearn(model, X=X, y=y), model.cost_complexity_pruning_path(X, y, weights)
     path = cart.prune_path(tree)
     # It lists a tie once for each link, and we list it once.
     distinct = theirs.ccp_alphas[np.append(np.diff(theirs.ccp_alphas) > 1e-13, True)]
@@ -71,7 +71,7 @@ def test_pruning_is_scikit_learns(seed):
         refit = clone(model).set_params(ccp_alpha=alpha * (1 + 1e-9)).fit(X, y, weights)
         assert pruned.n_leaves == refit.get_n_leaves()
         np.testing.assert_array_equal(pruned.predict(X), refit.predict(X))
-        assert pruned.rules() == from_sklearn(refit).rules()
+        assert pruned.rules() == from_sklearn(refit, X=X, y=y).rules()
         is_leaf = (pruned.step == 0).nonzero()[0]
         assert cart.prune_path(pruned).cost[is_leaf].sum() == pytest.approx(
             theirs.impurities[np.abs(theirs.ccp_alphas - alpha) < 1e-13][-1]
@@ -137,3 +137,12 @@ def test_the_older_name_of_squared_error_is_read_as_it():
     model = DecisionTreeRegressor().fit([[0], [1]], [0, 1])
     model.criterion = "friedman_mse"
     assert from_sklearn(model).criterion == "squared_error"
+
+
+def test_gaps_are_told_of_where_the_model_shows_that_it_met_some():
+    model = DecisionTreeClassifier().fit([[1], [2], [3], [4], [np.nan]], list("aaabb"))
+    assert "x[0] > 3.5 or missing then b" in from_sklearn(model).rules()
+    for seed in range(30):
+        model, X, _, _ = fitted_tree(seed)
+        told = [feature.has_missing for feature in from_sklearn(model).features]
+        assert (told <= np.isnan(X).any(axis=0)).all()

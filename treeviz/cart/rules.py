@@ -38,7 +38,7 @@ class Premise(NamedTuple):
             return f"always {outcome}"
         line = f"if {' and '.join(self.sentences())} then {outcome}"
         may_miss = [self.features[f] for f, (each, _) in self.conditions.items() if each.missing]
-        unsaid = ", ".join(feature.label for feature in may_miss if not feature.has_missing)
+        unsaid = ", ".join(each.label for each in may_miss if not (each.has_missing or each.filled))
         return f"{line}  [also if missing: {unsaid}]" if note_missing and unsaid else line
 
 

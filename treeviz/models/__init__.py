@@ -2,7 +2,8 @@
 
 from treeviz.models.code import constructor, recipe
 from treeviz.models.members import is_model
-from treeviz.models.model import Model, from_sklearn, read_model
+from treeviz.models.model import Model
+from treeviz.models.reading import from_sklearn, read_model
 from treeviz.models.scikit import as_arrays, can_ask, scikit_tree
 
 __all__ = [

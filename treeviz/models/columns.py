@@ -13,6 +13,7 @@ from treeviz.cart.arrays import Bools, Floats, Ints
 from treeviz.cart.inputs.frames import columns_of
 from treeviz.cart.splits import Splits
 from treeviz.models.sources import MISSING, Source, Sources
+from treeviz.models.thresholds import Unit
 
 NOT_CATEGORIES = frozenset({"", "is", "has"})  # is_cat and is_dog are not "is is cat"
 
@@ -35,10 +36,11 @@ class Columns:
                 sources[i] = source
         return cls(tuple(sources[group[0]].feature for group in groups.values()), sources, owners)
 
-    def with_gaps(self, has_gaps: Any) -> "Columns":
+    def with_gaps(self, which: Ints) -> "Columns":
         """The same, knowing that these features had missing values."""
-        pairs = zip(self.features, has_gaps, strict=True)
-        features = (replace(each, has_missing=True) if gaps else each for each, gaps in pairs)
+        features = list(self.features)
+        for f in set(which.tolist()):
+            features[f] = replace(features[f], has_missing=True)
         return replace(self, features=tuple(features))
 
     def decode(self, numbers: Floats) -> Floats:
@@ -57,9 +59,10 @@ class Columns:
     def splits(self, columns: Ints, cuts: Floats, missing_left: Bools) -> tuple[Splits, Floats]:
         """The splits that send rows as the model's do, and each one's threshold as it is shown."""
         bounds, shown = np.empty(len(cuts)), np.empty(len(cuts))
-        units = [self.sources[i].unit for i in columns.tolist()]
-        for unit in set(units):
-            alike = np.array([other == unit for other in units])
+        by_unit: dict[Unit, list[int]] = {}
+        for k, i in enumerate(columns.tolist()):
+            by_unit.setdefault(self.sources[i].unit, []).append(k)
+        for unit, alike in by_unit.items():
             bounds[alike], shown[alike] = unit.bounds(cuts[alike]), unit.short(cuts[alike])
         splits = []
         for k, (i, gaps_left) in enumerate(zip(columns, missing_left.tolist(), strict=True)):
@@ -69,7 +72,7 @@ class Columns:
                 shown[k] = np.nan
                 continue
             if (steps := self.features[f].resolution) and bound < np.inf:
-                shown[k] = np.floor(shown[k] * steps) / steps
+                shown[k] = np.floor(bound * steps) / steps
             splits.append(Split(f, bound, None, gaps_left))
         return Splits.of(splits, self.features), shown
 
@@ -125,7 +128,7 @@ def _told_apart(group: Sources) -> Sources:
     kept = sorted({s.hot for s in group if s.hot is not None} - {MISSING})
     levels = tuple(map(feature.show, kept))
     has_missing = any(source.hot == MISSING for source in group)
-    feature = Feature(feature.name, (*levels, _another(levels)), has_missing)
+    feature = replace(feature, levels=(*levels, _another(levels)), has_missing=has_missing)
     codes: dict[int | None, int] = {old: new for new, old in enumerate(kept)}
     return [replace(s, feature=feature, hot=codes.get(s.hot, MISSING)) for s in group]
 
@@ -152,7 +155,9 @@ def _by_levels(f: int, source: Source, bound: float, gaps_left: bool) -> Split:
     """A threshold on a column that encodes categories, as the categories that it sends left."""
 
     def goes_left(code: int) -> bool:
-        number = code == source.hot if source.numbers is None else source.numbers.get(code, np.nan)
+        if source.numbers is None:
+            return (code == source.hot) <= bound
+        number = source.numbers.get(code, source.numbers.get(UNSEEN, np.nan))
         return gaps_left if isnan(number) else number <= bound
 
     levels = frozenset(filter(goes_left, range(len(source.feature.levels or ()))))

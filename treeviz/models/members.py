@@ -1,17 +1,19 @@
 """The trees inside a fitted model, and the rows and the targets that each one was given."""
 
-from itertools import islice
+from copy import copy
 from os import PathLike, fspath
 from typing import Any
 
 import numpy as np
 
-from treeviz.cart import Tree
+from treeviz.cart import UNSEEN, Tree
 from treeviz.cart.arrays import Array, Floats, Ints
 from treeviz.models.sources import TRACERS, kind_of
 
 PICKLES = (".pkl", ".pickle", ".joblib", ".sav", ".skops")
 FAMILIES = {
+    "IsolationForest": None,  # these two predict no target
+    "RandomTreesEmbedding": None,
     "BaseDecisionTree": "tree",
     "BaseForest": "forest",
     "BaseBagging": "bagging",
@@ -39,9 +41,9 @@ def unwrap(model: Any) -> tuple[list[Any], Any, str]:
         raise ValueError(f"{model.__name__} is a class: make a model of it, and fit that first")
     name = type(model).__name__
     if "Pipeline" in _bases(model):
-        steps, last, family = unwrap(
-            model.steps[-1][1] if model.steps[-1][1] != "passthrough" else None
-        )
+        if model.steps[-1][1] in (None, "passthrough"):
+            raise ValueError("this Pipeline does not end in a tree")
+        steps, last, family = unwrap(model.steps[-1][1])
         before = [step for _, step in model.steps[:-1] if hasattr(step, "transform")]
         for step in before:
             _check_fitted(step)
@@ -77,9 +79,10 @@ def drawn_rows(model: Any, family: str, k: int, rows: int) -> Ints:
     """Which of the rows member k saw, each once. If that cannot be known, all of them."""
     if family not in ("forest", "bagging") or model._n_samples != rows:
         return np.arange(rows)
-    # The public `estimators_samples_` would draw every member's rows.
-    drawn = next(islice(model._get_estimators_indices(), k, None))
-    return np.unique(drawn[1] if family == "bagging" else drawn)
+    alone = copy(model)  # the whole model would list every member's rows
+    seeded_by = "estimators_" if family == "forest" else "_seeds"
+    setattr(alone, seeded_by, getattr(model, seeded_by)[k : k + 1])
+    return np.unique(alone.estimators_samples_[0])
 
 
 def keeps_no_rows(model: Any, family: str) -> bool:
@@ -91,6 +94,8 @@ def keeps_no_rows(model: Any, family: str) -> bool:
 
 def residuals(model: Any, k: int, numbers: Floats, y: Array) -> Floats:
     """What boosting's member k aims at: the slope of the loss that the earlier rounds left."""
+    if hasattr(model, "classes_") and y.min() == UNSEEN:
+        raise ValueError("y holds a class that the model was not fitted on")
     rounds, column = divmod(k, model.estimators_.shape[1])
     X, y = np.ascontiguousarray(numbers, dtype=np.float32), np.array(y, dtype=np.float64)
     raw = model._raw_predict_init(X)
@@ -114,9 +119,8 @@ def _check_fitted(step: Any) -> None:
 
 
 def _family(model: object) -> str:
-    for base in _bases(model):
-        if base in FAMILIES:
-            return FAMILIES[base]
+    if family := next((FAMILIES[base] for base in _bases(model) if base in FAMILIES), None):
+        return family
     if any(kind.__module__ == "treeviz.models.estimators" for kind in type(model).__mro__):
         return "ours"
     raise ValueError(f"{type(model).__name__} cannot be shown: treeviz reads {SHOWN}")

@@ -1,18 +1,17 @@
-"""A user's fitted model, read as it is. Nothing here fits, or changes the model."""
+"""A user's fitted model, as trees to draw. Nothing here fits, or changes the model."""
 
-from dataclasses import dataclass, field, fields, replace
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, fields, replace
 from functools import cached_property, partial
 from numbers import Integral
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from treeviz.cart import Table, Tree
 from treeviz.cart.arrays import Array, Floats
 from treeviz.models.columns import Columns
-from treeviz.models.members import drawn_rows, keeps_no_rows, members_of, residuals, unwrap
-from treeviz.models.reader import Reader, listed, names_for, target_name, targets
-from treeviz.models.recount import recounted
+from treeviz.models.inputs import Encoded, Inputs, targets
+from treeviz.models.members import drawn_rows, keeps_no_rows, members_of, residuals
+from treeviz.models.recount import other_rows, recounted
 from treeviz.models.tree import ModelTree, is_constrained, read_tree
 
 
@@ -23,29 +22,21 @@ class Member(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Model:
+class Model(ABC):
     """One tree or many, each read when it is first asked for. Members count from 0."""
 
     name: str  # such as "RandomForestClassifier"
     family: str  # "tree", "forest", "bagging", "boosting", "adaboost", or "ours"
+    size: int
     classes: Array | None  # the model's: gradient boosting's members have none
     class_names: tuple[str, ...]
     target: str
-    _parts: list[Any]
-    _reader: Reader
-    _columns: Columns
-    _given: tuple[Any, Any] | None
-    _read: dict[int, Member] = field(default_factory=dict)
 
     def __repr__(self) -> str:
         return f"Model({self.name}, size={self.size})"
 
-    @property
-    def size(self) -> int:
-        return len(self._parts)
-
     def member(self, k: int = 0) -> Tree:
-        """See `ScikitTree` for what it holds. Its own figures never come from X and y."""
+        """See `ScikitTree` for what it holds. Only its `counts` may come from X and y."""
         return self._member(k).tree
 
     def rows_of(self, k: int = 0) -> Table | None:
@@ -61,166 +52,116 @@ class Model:
 
     def title(self, k: int = 0) -> str:
         """Such as "tree 3", or for boosting "round 2, class setosa"."""
-        if self.family != "boosting":
-            return f"tree {k}"
-        per_round = self._reader.last.estimators_.shape[1]
-        round_, code = divmod(k, per_round)
-        if self.classes is None:
-            return f"round {round_ + 1}"
-        return f"round {round_ + 1}, class {self.class_names[code if per_round > 1 else 1]}"
+        return f"tree {k}"
 
+    @abstractmethod
     def table(self, X: Any, y: Any, k: int = 0) -> Table:
         """Any rows, as the members read them. In gradient boosting y is member k's residuals."""
-        if self.family == "ours":
-            table = self._ours.table(self._reader.transformed(X), y)
-            return replace(table, features=self._columns.features, class_names=self.class_names)
-        return self._table(*self._encoded(X, y), k)
 
-    @property
-    def _ours(self) -> Tree:
-        tree: Tree = getattr(self._parts[0], "tree_", self._parts[0])
-        return tree
+    @abstractmethod
+    def _read(self, k: int) -> Member: ...
 
     @cached_property
-    def _training(self) -> tuple[Floats, Floats, Array] | None:
-        return self._given and self._encoded(*self._given)
-
-    def _encoded(self, X: Any, y: Any) -> tuple[Floats, Floats, Array]:
-        """The rows as the model's trees read them and as ours do, and their targets."""
-        numbers = self._reader.numbers(X)
-        if len(numbers) == 0:
-            raise ValueError("X is empty")
-        return numbers, self._columns.decode(numbers), targets(y, self.classes, len(numbers))
-
-    def _encode(self, X: Any) -> Floats:
-        if self.family == "ours":
-            return self._ours.encoded(self._reader.transformed(X))
-        return self._columns.decode(self._reader.numbers(X))
-
-    def _table(self, numbers: Floats, X: Floats, y: Array, k: int) -> Table:
-        if self.family == "boosting":
-            if self.classes is not None and y.min() < 0:
-                raise ValueError("y holds a class that the model was not fitted on")
-            y = residuals(self._reader.last, k, numbers, y)
-        return Table(X, y, self._named.features, **self._about)
-
-    @property
-    def _about(self) -> dict[str, Any]:
-        if self.family == "boosting":
-            return {"classes": None, "class_names": (), "target": "residual"}
-        return {"classes": self.classes, "class_names": self.class_names, "target": self.target}
-
-    @cached_property
-    def _named(self) -> Columns:
-        """The columns, knowing which have gaps: from the rows, or else from the first tree."""
-        if self._training:
-            return self._columns.with_gaps(np.isnan(self._training[1]).any(axis=0))
-        return self._columns
+    def _members(self) -> dict[int, Member]:
+        return {}
 
     def _member(self, k: int) -> Member:
         if isinstance(k, bool) or not isinstance(k, Integral) or not 0 <= k < self.size:
             raise ValueError(f"tree must be a whole number from 0 to {self.size - 1}, not {k!r}")
-        if k not in self._read:
-            self._read[k] = (
-                self._checked(k, self._tree(k)) if self._given else Member(self._tree(k))
-            )
-        return self._read[k]
+        if k not in self._members:
+            self._members[k] = self._read(k)
+        return self._members[k]
 
-    def _tree(self, k: int) -> Tree:
-        ways: dict[str, Any] = {"encode": self._encode, "tabulate": partial(self.table, k=k)}
-        if self.family == "ours":
-            tree = replace(
-                self._ours, features=self._columns.features, class_names=self.class_names
-            )
-            if isinstance(tree, ModelTree):
-                return replace(tree, **ways)
-            return ModelTree(**{f.name: getattr(tree, f.name) for f in fields(tree)}, **ways)
-        subset = self._reader.last.estimators_features_[k] if self.family == "bagging" else None
-        return read_tree(self._parts[k], self._named, subset, **self._about, **ways)
 
-    def _checked(self, k: int, tree: Tree) -> Member:
-        last = self._reader.last
-        if keeps_no_rows(last, self.family):
+@dataclass(frozen=True, eq=False, repr=False)
+class ScikitModel(Model):
+    inputs: Inputs
+    columns: Columns
+    training: Encoded | None
+
+    def title(self, k: int = 0) -> str:
+        if self.family != "boosting":
+            return super().title(k)
+        per_round = self.inputs.last.estimators_.shape[1]
+        before, code = divmod(k, per_round)
+        if self.classes is None:
+            return f"round {before + 1}"
+        return f"round {before + 1}, class {self.class_names[code if per_round > 1 else 1]}"
+
+    def table(self, X: Any, y: Any, k: int = 0) -> Table:
+        numbers = self.inputs.numbers(X)
+        y = targets(y, self.classes, len(numbers))
+        return self._table(Encoded(numbers, self.columns.decode(numbers), y), k)
+
+    def _encode(self, X: Any) -> Floats:
+        return self.columns.decode(self.inputs.numbers(X))
+
+    def _table(self, rows: Encoded, k: int) -> Table:
+        y = rows.y
+        if self.family == "boosting":
+            y = residuals(self.inputs.last, k, rows.numbers, y)
+        return Table(rows.X, y, self.columns.features, **self._target)
+
+    @property
+    def _target(self) -> dict[str, Any]:
+        """What a member predicts."""
+        if self.family == "boosting":
+            return {"classes": None, "class_names": (), "target": "residual"}
+        return {"classes": self.classes, "class_names": self.class_names, "target": self.target}
+
+    def _read(self, k: int) -> Member:
+        whole = self.inputs.last
+        part = members_of(whole, self.family)[k]
+        tree = read_tree(
+            part,
+            self.columns,
+            whole.estimators_features_[k] if self.family == "bagging" else None,
+            encode=self._encode,
+            tabulate=partial(self.table, k=k),
+            **self._target,
+        )
+        if self.training is None:
+            return Member(tree)
+        if keeps_no_rows(whole, self.family):
             return Member(tree, None, f"{self.name} does not record which rows each tree saw.")
-        if self.family == "ours":
-            assert self._given
-            table = self.table(*self._given)
-        else:
-            assert self._training
-            table = self._table(*self._training, k)
-        rows = table.take(drawn_rows(last, self.family, k, len(table)))
-        plain_values = self.family != "boosting" and not is_constrained(self._parts[k])
+        table = self._table(self.training, k)
+        rows = table.take(drawn_rows(whole, self.family, k, len(table)))
+        plain_values = self.family != "boosting" and not is_constrained(part)
         if counted := recounted(tree, rows, plain_values):
             return Member(counted, rows)
-        fitted_on = getattr(last, "_n_samples", int(tree.rows[0]))
-        if fitted_on != len(table):
-            cause = f"it counts {fitted_on:,} rows, and they have {len(table):,}"
-        elif self.family in ("forest", "bagging"):
-            cause = "they differ, or are in another order"
-        else:
-            cause = "they give other counts"
-        return Member(
-            tree, None, f"X and y are not the rows that the model was fitted on: {cause}."
-        )
+        return Member(tree, None, other_rows(tree, table, getattr(whole, "_n_samples", None)))
 
 
-def read_model(
-    model: Any, X: Any = None, y: Any = None, feature_names: Any = None, class_names: Any = None
-) -> Model:
-    """A fitted tree or ensemble, also in a Pipeline or a search, with its training rows.
+@dataclass(frozen=True, eq=False, repr=False)
+class OwnModel(Model):
+    """A tree of ours, which needs only its new names and the steps before it."""
 
-    `feature_names` name the columns of X. `class_names` is a list in the order of the model's
-    `classes_`, or a dict by label.
-    """
-    if (X is None) != (y is None):
-        raise ValueError("pass both X and y, or neither")
-    steps, last, family = unwrap(model)
-    if family == "ours":
-        tree = getattr(last, "tree_", last)
-        reader, classes = Reader(steps, last if steps else None), tree.classes
-        target = tree.target if y is None else target_name(y)
-        class_names = tree.class_names or None if class_names is None else class_names
-        names = None
-        if steps:
-            names = [source.label for source in reader.sources(X, feature_names)]
-        elif feature_names is not None:
-            names = listed(feature_names, len(tree.features), "feature_names", "columns")
-        features = tree.features
-        if names:
-            features = tuple(replace(f, name=name) for f, name in zip(features, names, strict=True))
-        columns = Columns(features, (), np.empty(0, dtype=np.int64))
-    else:
-        reader, classes, target = (
-            Reader(steps, last),
-            getattr(last, "classes_", None),
-            target_name(y),
-        )
-        columns = Columns.of(reader.sources(X, feature_names))
-    given = None if X is None else (X, y)
-    parts, named = members_of(last, family), names_for(classes, class_names)
-    read = Model(type(last).__name__, family, classes, named, target, parts, reader, columns, given)
-    read.member(0)  # so that whatever is wrong with X and y is said now
-    return read
+    inputs: Inputs
+    grown: Tree
+    names: list[str] | None
+    training: tuple[Any, Any] | None
 
+    def table(self, X: Any, y: Any, k: int = 0) -> Table:
+        return replace(self.grown.table(self.inputs.transformed(X), y), **self._renamed)
 
-def from_sklearn(
-    model: Any,
-    feature_names: Any = None,
-    class_names: Any = None,
-    *,
-    X: Any = None,
-    y: Any = None,
-    tree: int | None = None,
-) -> Tree:
-    """A fitted scikit-learn tree as a Tree, which predicts what it does on every row.
+    def _encode(self, X: Any) -> Floats:
+        return self.grown.encoded(self.inputs.transformed(X))
 
-    The model may be in a Pipeline or a search, and `tree` picks a member of an ensemble. With
-    weights, a model keeps no `counts`: they are None, unless X and y are its training rows.
-    """
-    read = read_model(model, X, y, feature_names, class_names)
-    if tree is None and read.size > 1:
-        raise ValueError(f"this {read.name} has {read.size} trees: pick one, as in tree=0")
-    k = 0 if tree is None else tree
-    if doubt := read.doubt(k):
-        raise ValueError(doubt)
-    return read.member(k)
+    @cached_property
+    def _renamed(self) -> dict[str, Any]:
+        features = self.grown.features
+        if self.names:
+            features = tuple(replace(f, name=n) for f, n in zip(features, self.names, strict=True))
+        return {"features": features, "class_names": self.class_names, "target": self.target}
+
+    def _read(self, k: int) -> Member:
+        kind = type(self.grown) if isinstance(self.grown, ModelTree) else ModelTree
+        held = {field.name: getattr(self.grown, field.name) for field in fields(self.grown)}
+        held.update(self._renamed, encode=self._encode, tabulate=self.table)
+        tree = kind(**held)
+        if self.training is None:
+            return Member(tree)
+        rows = self.table(*self.training)
+        if counted := recounted(tree, rows, plain_values=True):
+            return Member(counted, rows)
+        return Member(tree, None, other_rows(tree, rows))

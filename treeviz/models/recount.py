@@ -46,3 +46,13 @@ def _targets_agree(tree: Tree, nodes: Ints, y: Array, plain_values: bool) -> boo
         return True
     variances = np.bincount(nodes, (y - means[nodes]) ** 2) / tree.rows
     return np.allclose(variances, tree.impurity, rtol=0, atol=error * np.abs(y).max())
+
+
+def other_rows(tree: Tree, given: Table, drawn_from: int | None = None) -> str:
+    """Why the given rows are not the tree's, nor the ones that its own were `drawn_from`."""
+    rows = drawn_from or int(tree.rows[0])
+    if rows != len(given):
+        cause = f"it counts {rows:,} rows, and they have {len(given):,}"
+    else:
+        cause = "they differ, or are in another order" if drawn_from else "they give other counts"
+    return f"X and y are not the rows that the model was fitted on: {cause}."

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from treeviz.cart import UNSEEN, Feature, plain
+from treeviz.cart.arrays import Floats
 from treeviz.cart.inputs.values import is_missing
 from treeviz.models.thresholds import Map, Unit
 
@@ -15,7 +17,7 @@ INVERSES: dict[Any, Map] = {
     np.log: np.exp,
     np.log1p: np.expm1,
     np.log2: np.exp2,
-    np.log10: lambda x: 10**x,
+    np.log10: partial(np.power, 10.0),
     np.sqrt: np.square,
 }
 
@@ -32,10 +34,6 @@ class Source:
     @classmethod
     def truth(cls, name: str | int) -> "Source":
         return cls(Feature(name, ("False", "True")), numbers={0: 0, 1: 1})
-
-    @property
-    def has_gaps_among_codes(self) -> bool:
-        return bool(np.isnan([*(self.numbers or {}).values()]).any())
 
     @property
     def label(self) -> str:
@@ -71,11 +69,12 @@ def entering(step: Any, sources: Sources) -> Sources:
 
 
 def _named(names: Any) -> Sources:
-    return [Source(Feature(str(name))) for name in names]
+    """Columns that were made in some way of which we know nothing, nor what it does with gaps."""
+    return [Source(Feature(str(name), filled=True)) for name in names]
 
 
 def _as_codes(source: Source) -> Source:
-    return Source(Feature(f"code of {source.label}"))
+    return _named([f"code of {source.label}"])[0]
 
 
 def _names(step: Any, sources: Sources) -> tuple[list[str], list[str]]:
@@ -135,21 +134,34 @@ def _scaler(step: Any, sources: Sources) -> Sources:
         scale = 1.0 if step.scale_ is None else float(step.scale_[i])
         if kind_of(step) == "MinMaxScaler":
             low = float(step.min_[i])
-            return lambda x: x * scale + low, lambda z: (z - low) / scale
+            return partial(_stretch, scale, low), partial(_shrink, scale, low)
         centers = step.mean_ if getattr(step, "with_mean", 0) else getattr(step, "center_", None)
         center = 0.0 if centers is None else float(centers[i])
-        return lambda x: (x - center) / scale, lambda z: z * scale + center
+        return partial(_shrink, scale, center), partial(_stretch, scale, center)
 
     return [replace(source, unit=source.unit.then(*maps(i))) for i, source in enumerate(sources)]
 
 
+def _stretch(scale: float, shift: float, values: Floats) -> Floats:
+    return values * scale + shift
+
+
+def _shrink(scale: float, shift: float, values: Floats) -> Floats:
+    return (values - shift) / scale
+
+
 def _imputer(step: Any, sources: Sources) -> Sources:
-    """Gaps are filled, in the same unit. What fills a gap among codes need not be a code."""
+    """Gaps are filled, in the same unit."""
+
+    def filled(source: Source) -> Source:
+        if source.feature.levels is None:
+            return replace(source, feature=replace(source.feature, filled=True))
+        # What fills a gap among codes need not be a code.
+        has_gaps = np.isnan([*(source.numbers or {}).values()]).any()
+        return _as_codes(source) if has_gaps else source
+
     before, after = _names(step, sources)
-    kept = {
-        name: _as_codes(source) if source.has_gaps_among_codes else source
-        for name, source in zip(before, sources, strict=True)
-    }
+    kept = dict(zip(before, map(filled, sources), strict=True))
     if len(kept) < len(sources):  # two columns share a name
         return _other(step, sources)
     return [kept.get(name) or Source.truth(name) for name in after]
@@ -172,7 +184,9 @@ def _categories(step: Any, i: int, source: Source) -> tuple[Feature, list[int], 
     levels = tuple(name for name in listed if name is not None)
     code: dict[str | None, int] = {level: k for k, level in enumerate(levels)}
     code[None] = MISSING
-    feature = Feature(source.label, levels, has_missing=None in listed)
+    feature = Feature(
+        source.label, levels, has_missing=None in listed, filled=source.feature.filled
+    )
     return feature, [code[name] for name in names], [code[name] for name in listed]
 
 

@@ -163,6 +163,10 @@ def read_tree(model: Any, columns: Columns, subset: Ints | None = None, **about:
     asked = theirs.feature[split] if subset is None else subset[theirs.feature[split]]
     gaps_left = theirs.missing_go_to_left[split].astype(bool)
     splits, thresholds = columns.splits(asked, theirs.threshold[split], gaps_left)
+    # A node that met no gaps sends them to its larger side, so any other gives its gaps away.
+    larger_left = theirs.n_node_samples[left[split]] > theirs.n_node_samples[right[split]]
+    met_gaps = (gaps_left != larger_left) | np.isinf(theirs.threshold[split])
+    columns = columns.with_gaps(columns.owners[asked[met_gaps]])
     shown = np.full(len(nodes), np.nan)
     shown[split_nodes] = thresholds
 

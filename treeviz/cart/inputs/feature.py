@@ -28,6 +28,7 @@ class Feature:
     order: tuple[str, ...] | None = None  # lowest first
     time_unit: str | None = None  # "D", "m", "s" or "us": the largest that writes every value
     utc: bool = False  # whether the times came with a time zone
+    filled: bool = False  # whether a model's own steps deal with its gaps, before any tree does
     is_empty: bool = False  # whether every value was missing, so that its kind is unknown
 
     @property

@@ -1,22 +1,35 @@
 """Taking a user's X and y as a fitted model does: by its column names, and through its steps."""
 
+import warnings
 from collections.abc import Mapping, Sequence
+from copy import copy, deepcopy
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from treeviz.cart import Feature, Table, encode_like, encode_rows, plain
+from treeviz.cart import UNSEEN, Feature, Table, encode_like, encode_rows, plain
 from treeviz.cart.arrays import Array, Floats
 from treeviz.cart.inputs.frames import Name, as_frame, as_vector, names_of, shape_of
 from treeviz.models.columns import given
 from treeviz.models.sources import Sources, entering, trace
 
 
+class Encoded(NamedTuple):
+    numbers: Floats  # (rows, columns) as the model's trees read them
+    X: Floats  # (rows, features) as ours do
+    y: Array
+
+
 @dataclass(frozen=True, eq=False)
-class Reader:
+class Inputs:
     steps: Sequence[Any]
     last: Any  # the estimator at their end
+
+    @classmethod
+    def of(cls, steps: Sequence[Any], last: Any) -> "Inputs":
+        """Of copies, so that fitting the model again does not change what was read from it."""
+        return cls(deepcopy(steps), copy(last))
 
     @property
     def first(self) -> Any:
@@ -24,7 +37,7 @@ class Reader:
 
     @property
     def width(self) -> int | None:
-        """How many columns the model takes. A step that reads documents does not say."""
+        """How many columns the model takes. A Tree does not say, nor does a reader of documents."""
         return getattr(self.first, "n_features_in_", None)
 
     @property
@@ -35,8 +48,12 @@ class Reader:
 
     def sources(self, X: Any, feature_names: Any) -> Sources:
         """Where each of the last estimator's columns came from."""
-        frame = None if X is None or self.width is None else self._frame(X)
-        names: Sequence[Name] = self.names or range(self.width or 0)
+        if self.width is None:  # then the names can only be those of the last estimator's
+            if feature_names is None:
+                return entering(self.last, trace(self.steps, []))
+            return Inputs((), self.last).sources(None, feature_names)
+        frame = None if X is None else self._frame(X)
+        names: Sequence[Name] = self.names or range(self.width)
         if feature_names is not None:
             names = listed(feature_names, self.width, "feature_names", "columns")
         elif self.names is None and frame is not None:
@@ -72,16 +89,17 @@ class Reader:
         has = names_of(frame)
         if self.names is not None and any(isinstance(name, str) for name in has):
             if absent := [name for name in self.names if name not in has]:
-                some = ", ".join(absent[:6]) + (", …" if len(absent) > 6 else "")
-                raise ValueError(f"X lacks columns that the model was fitted on: {some}")
+                raise ValueError(f"X lacks columns that the model was fitted on: {_some(absent)}")
             return frame[self.names]
         if (width := shape_of(frame)[1]) != self.width:
             raise ValueError(f"X has {width} columns, but the model was fitted on {self.width}")
         return frame
 
 
-def listed(names: Any, count: int | None, title: str, things: str) -> list[str]:
+def listed(names: Any, count: int, title: str, things: str) -> list[str]:
     """The names that a user gave, which must be one for each thing."""
+    if getattr(names, "ndim", 1) > 1:
+        raise ValueError(f"{title} is a table: pass the training rows by name, as X= and y=")
     if isinstance(names, str) or not hasattr(names, "__iter__"):
         raise ValueError(f"{title} must be a list, with a name for each of the model's {things}")
     words = [plain(name) for name in names]
@@ -101,13 +119,21 @@ def names_for(classes: Array | None, class_names: Any) -> tuple[str, ...]:
     return tuple(listed(class_names, len(classes), "class_names", "classes"))
 
 
-def targets(y: Any, classes: Array | None, rows: int) -> Array:
-    """y as numbers, or as positions among the classes, where a label of another class is UNSEEN."""
-    like = Table(
-        np.empty((0, 1)), np.empty(0), (Feature(0),), classes, names_for(classes, None), ""
-    )
-    return encode_like(like, np.zeros((rows, 1)), y).y
+def targets(y: Any, classes: Array | None, rows: int, known: bool = False) -> Array:
+    """y as numbers, or positions among the classes. Another is UNSEEN, unless all are `known`."""
+    if rows == 0:
+        raise ValueError("X is empty")
+    names = names_for(classes, None)
+    like = Table(np.empty((0, 1)), np.empty(0), (Feature(0),), classes, names, "y")
+    with warnings.catch_warnings():
+        if known:
+            warnings.simplefilter("ignore")  # the refusal below says more
+        codes = encode_like(like, np.zeros((rows, 1)), y).y
+    if known and classes is not None and codes.min() == UNSEEN:
+        new = plain(np.asarray(as_vector(y)[1])[codes.argmin()])
+        raise ValueError(f"y holds the class {new}, but the model's classes are {_some(names)}")
+    return codes
 
 
-def target_name(y: Any) -> str:
-    return "y" if y is None else as_vector(y)[0] or "y"
+def _some(names: Sequence[str]) -> str:
+    return ", ".join([*names[:6], "…"] if len(names) > 6 else names)
