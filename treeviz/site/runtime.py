@@ -31,7 +31,7 @@ PYODIDE = Download(
     "pyodide-314.0.8.tgz",
     "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb",
     "npm",
-    "pack pyodide@314.0.8 --ignore-scripts --fetch-retries=0 --fetch-timeout=120000",
+    "pack pyodide@314.0.8 --ignore-scripts --fetch-retries=0 --loglevel=error",
 )
 NUMPY = Download(
     "NumPy 2.6.0",
