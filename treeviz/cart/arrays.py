@@ -5,7 +5,8 @@ positions, codes and counts of rows, which cannot outgrow the memory. `Longs` ha
 everywhere. A product of two counts, a fixed-point number or a packed key must be made of `longs`.
 """
 
-from typing import Any
+import sys
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -15,6 +16,11 @@ Bools = NDArray[np.bool_]
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.intp]
 Longs = NDArray[np.int64]
+
+# NumPy's usual sort leans on vector instructions. In a browser it is the slower, many times over.
+FAST_SORT: Literal["stable", "quicksort"] = (
+    "stable" if sys.platform == "emscripten" else "quicksort"
+)
 
 
 def longs(values: ArrayLike) -> Longs:

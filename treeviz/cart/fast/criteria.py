@@ -21,7 +21,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array, Bools, Floats, Ints, Longs, longs
+from ..arrays import FAST_SORT, Array, Bools, Floats, Ints, Longs, longs
 from ..checkpoints import paced
 from ..inputs import Table
 from .integers import DECIMALS, LOG_BITS, c_log_c, count_decimals, whole_targets
@@ -238,7 +238,7 @@ def choose_criterion(name: str, table: Table) -> Criterion:
     if name == "gini":
         return Criterion(TwoClassGini if len(table.class_names) == 2 else Gini, 1 << BITS)
     # Targets that lie close together need that many more bits after the point.
-    gaps = np.diff(np.sort(table.y))
+    gaps = np.diff(np.sort(table.y, kind=FAST_SORT))
     bits = BITS - 2 * int(np.frexp(gaps[gaps > 0].min(initial=0.5))[1])
     scorer = partial(SquaredError, decimals=count_decimals(table.y), bits=bits)
     return Criterion(scorer, 100**DECIMALS << bits)

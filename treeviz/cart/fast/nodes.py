@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from ..arrays import Array, Bools, Ints, longs
+from ..arrays import FAST_SORT, Array, Bools, Ints, longs
 from ..inputs import Table
 from .segments import Segments
 
@@ -38,7 +38,8 @@ class Nodes:
         place = np.empty_like(by_target)
         place[by_target] = np.arange(len(table))
         node_start = longs(Segments(sizes).owner) * len(table)
-        rows = by_target[np.sort(node_start + place[np.concatenate(samples)]) - node_start]
+        keys = np.sort(node_start + place[np.concatenate(samples)], kind=FAST_SORT)
+        rows = by_target[keys - node_start]
         return cls(table, rows, np.arange(len(rows)), sizes)
 
     def __len__(self) -> int:

@@ -7,7 +7,7 @@ row it is. Equal values have equal ranks, and missing values come last.
 
 import numpy as np
 
-from ..arrays import Array, Bools, Floats, Longs, longs
+from ..arrays import FAST_SORT, Array, Bools, Floats, Longs, longs
 from ..checkpoints import checkpoint
 from .nodes import Nodes
 from .segments import blocks
@@ -55,7 +55,7 @@ def sort_rows(nodes: Nodes, ranks: Array) -> Longs:
     entries |= nodes.slots
     checkpoint()
     for start, end in zip(nodes.segments.starts, nodes.segments.ends, strict=True):
-        entries[:, start:end].sort(axis=1)
+        entries[:, start:end].sort(axis=1, kind=FAST_SORT)
     return entries
 
 
