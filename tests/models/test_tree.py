@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 from sklearn.base import clone
-from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor, ExtraTreeClassifier
 
 import treeviz
 from tests.models.random_models import boundary_rows, fitted_tree
@@ -146,3 +146,11 @@ def test_gaps_are_told_of_where_the_model_shows_that_it_met_some():
         model, X, _, _ = fitted_tree(seed)
         told = [feature.has_missing for feature in from_sklearn(model).features]
         assert (told <= np.isnan(X).any(axis=0)).all()
+
+
+def test_a_random_threshold_among_tiny_values_is_not_shortened_onto_one():
+    X = np.arange(200)[:, None] * 2e-7
+    tree = from_sklearn(ExtraTreeClassifier(random_state=0).fit(X, np.arange(200) % 2))
+    for split in map(tree.split, tree.split_nodes):
+        assert np.abs(X - split.threshold).min() > 1e-12
+        assert ((X[:, 0] <= split.threshold) == split.goes_left(X[:, 0])).all()

@@ -56,14 +56,16 @@ class Columns:
                 X[:, f] = _codes(sources, np.array(unscaled).round(3))
         return X
 
-    def splits(self, columns: Ints, cuts: Floats, missing_left: Bools) -> tuple[Splits, Floats]:
+    def splits(
+        self, columns: Ints, cuts: Floats, missing_left: Bools, midway: bool
+    ) -> tuple[Splits, Floats]:
         """The splits that send rows as the model's do, and each one's threshold as it is shown."""
         bounds, shown = np.empty(len(cuts)), np.empty(len(cuts))
         by_unit: dict[Unit, list[int]] = {}
         for k, i in enumerate(columns.tolist()):
             by_unit.setdefault(self.sources[i].unit, []).append(k)
         for unit, alike in by_unit.items():
-            bounds[alike], shown[alike] = unit.bounds(cuts[alike]), unit.short(cuts[alike])
+            bounds[alike], shown[alike] = unit.bounds(cuts[alike]), unit.short(cuts[alike], midway)
         splits = []
         for k, (i, gaps_left) in enumerate(zip(columns, missing_left.tolist(), strict=True)):
             f, bound = int(self.owners[i]), float(bounds[k])

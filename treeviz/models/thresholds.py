@@ -58,10 +58,10 @@ class Unit:
         return np.where(np.isinf(thresholds), thresholds, _flip(low).view(np.float64))
 
     @np.errstate(all="ignore")
-    def short(self, thresholds: Floats) -> Floats:
-        """Each threshold without the error that its two neighbours got from float32."""
+    def short(self, thresholds: Floats, midway: bool) -> Floats:
+        """Each threshold without float32's error. No row is close to one that is `midway`."""
         step = np.spacing(np.abs(thresholds).astype(np.float32)).astype(np.float64)
-        error = np.maximum(0.75 * step, CLOSEST / 2)
+        error = np.maximum(0.75 * step, CLOSEST / 2 if midway else 0)
         exact = self.original(thresholds)
         return _shortest(exact, lambda short: np.abs(self.scaled(short) - thresholds) < error)
 

@@ -162,7 +162,8 @@ def read_tree(model: Any, columns: Columns, subset: Ints | None = None, **about:
     split = nodes[split_nodes]
     asked = theirs.feature[split] if subset is None else subset[theirs.feature[split]]
     gaps_left = theirs.missing_go_to_left[split].astype(bool)
-    splits, thresholds = columns.splits(asked, theirs.threshold[split], gaps_left)
+    midway = model.splitter == "best"  # a random threshold may lie anywhere between two rows
+    splits, thresholds = columns.splits(asked, theirs.threshold[split], gaps_left, midway)
     # A node that met no gaps sends them to its larger side, so any other gives its gaps away.
     larger_left = theirs.n_node_samples[left[split]] > theirs.n_node_samples[right[split]]
     met_gaps = (gaps_left != larger_left) | np.isinf(theirs.threshold[split])
