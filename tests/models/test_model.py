@@ -125,7 +125,7 @@ def test_other_rows_than_the_training_rows_are_found_out_and_never_counted(model
         read = read_model(model, *rows)
         assert read.rows_of(0) is None
         assert read.doubt(0).startswith("X and y are not the rows that the model was fitted on")
-        assert read.member(0).rules() == alone.rules()
+        assert all(read.member(0).outcome(n) == alone.outcome(n) for n in range(len(alone)))
         assert np.array_equal(read.member(0).counts, alone.counts)
     assert "it counts 80 rows, and they have 60" in read_model(model, *others[0]).doubt(0)
     assert read_model(model, X, y).doubt(0) is None

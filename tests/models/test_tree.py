@@ -90,9 +90,7 @@ def test_weights_are_shown_beside_whole_rows_and_no_count_is_invented():
     tree = from_sklearn(model)
     assert tree.counts is None
     assert tree.weights.tolist() == [pytest.approx(each) for each in ([2, 12], [2, 6], [0, 6])]
-    assert tree.rules().splitlines()[0] == (
-        "if x[0] ≤ 1.5 then b (3 rows of weight 8, 75% pure by weight)"
-    )
+    assert tree.rules().splitlines()[0] == ("if x[0] ≤ 1.5 then b (3 rows, 75% of weight 8)")
     assert from_sklearn(model, X=X, y=y).counts.tolist() == [[2, 2], [2, 1], [0, 1]]
 
 
@@ -154,3 +152,22 @@ def test_a_random_threshold_among_tiny_values_is_not_shortened_onto_one():
     for split in map(tree.split, tree.split_nodes):
         assert np.abs(X - split.threshold).min() > 1e-12
         assert ((X[:, 0] <= split.threshold) == split.goes_left(X[:, 0])).all()
+
+
+@pytest.mark.parametrize(("high", "sign"), [(44.7, "≤"), (44.7 + 1e-9, "<")])
+def test_a_threshold_that_no_row_could_equal_has_the_usual_sign(high, sign):
+    X, y = [[44.6], [high]], [0, 1]
+    model = DecisionTreeClassifier().fit(X, y)
+    assert model.predict([[44.65]]) == [1]
+    assert from_sklearn(model, X=X, y=y).rules().startswith(f"if x[0] {sign} 44.65 ")
+
+
+def test_a_probability_that_a_constraint_moved_is_not_called_purity():
+    trees = (from_sklearn(m, X=X, y=y) for m, X, y, _ in map(fitted_tree, SEEDS))
+    moved = 0
+    for tree in (t for t in trees if t.classes is not None and t.weights is None):
+        for node in range(len(tree)):
+            is_share = np.allclose(tree.counts[node] / tree.rows[node], tree.probabilities[node])
+            assert tree.outcome(node).endswith("pure)") == is_share
+            moved += not is_share
+    assert moved

@@ -23,6 +23,7 @@ class Columns:
     features: tuple[Feature, ...]
     sources: Sequence[Source]  # by column
     owners: Ints  # by column, its feature: the columns of a one-hot group have one between them
+    decimals: tuple[int | None, ...] | None = None  # by feature, the most that its values have
 
     @classmethod
     def of(cls, sources: Sources) -> "Columns":
@@ -35,6 +36,18 @@ class Columns:
             for i, source in zip(group, _told_apart([sources[i] for i in group]), strict=True):
                 sources[i] = source
         return cls(tuple(sources[group[0]].feature for group in groups.values()), sources, owners)
+
+    def knowing(self, X: Floats) -> "Columns":
+        """The same, having seen the features' values."""
+        known = self.with_gaps(np.flatnonzero(np.isnan(X).any(axis=0)))
+        return replace(
+            known, decimals=tuple(_decimals(column[~np.isnan(column)]) for column in X.T)
+        )
+
+    def could_hold(self, f: int, value: float) -> bool:
+        """Whether a feature might have this value: one of whole numbers never has 2.5."""
+        decimals = self.decimals[f] if self.decimals else None
+        return decimals is None or round(value, decimals) == value
 
     def with_gaps(self, which: Ints) -> "Columns":
         """The same, knowing that these features had missing values."""
@@ -110,6 +123,11 @@ def _dummies(prefix: str, named: list[tuple[Any, Any]]) -> Sources:
     levels = tuple(name.removeprefix(prefix + "_") for name, _ in named)
     feature = Feature(prefix, levels if hot.all() else (*levels, _another(levels)))
     return [Source(feature, hot=code) for code in range(len(named))]
+
+
+def _decimals(values: Floats) -> int | None:
+    with np.errstate(over="ignore"):
+        return next((d for d in range(7) if (values.round(d) == values).all()), None)
 
 
 def _another(levels: Sequence[str]) -> str:

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-import numpy as np
-
 from treeviz.cart import Tree
 from treeviz.cart.inputs import as_vector
 from treeviz.models.columns import Columns
@@ -35,7 +33,7 @@ def read_model(
             numbers = inputs.numbers(X)
             codes = targets(y, classes, len(numbers), known=True)
             training = Encoded(numbers, columns.decode(numbers), codes)
-            columns = columns.with_gaps(np.flatnonzero(np.isnan(training.X).any(axis=0)))
+            columns = columns.knowing(training.X)
         size, names = len(members_of(last, family)), names_for(classes, class_names)
         about = type(last).__name__, family, size, classes, names, target or "y"
         read = ScikitModel(*about, inputs, columns, training)

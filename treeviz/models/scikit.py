@@ -57,7 +57,7 @@ def scikit_tree(table: Table, limits: Limits) -> Tree:
     sources = [Source(table.features[f], hot=level) for f, level in columns]
     return read_tree(
         model,
-        Columns(table.features, sources, np.array([f for f, _ in columns])),
+        Columns(table.features, sources, np.array([f for f, _ in columns])).knowing(table.X),
         classes=table.classes,
         class_names=table.class_names,
         target=table.target,

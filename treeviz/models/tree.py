@@ -22,10 +22,11 @@ class ShortSplit(Split):
     """Its threshold is the short number that is shown, and `bound` is the one that decides."""
 
     bound: float = np.inf
+    is_strict: bool = False
 
     @property
     def strict(self) -> bool:
-        return self.threshold is not None and self.threshold > self.bound
+        return self.is_strict
 
     def goes_left(self, column: Floats) -> Bools:
         return Split(self.feature, self.bound, None, self.missing_left).goes_left(column)
@@ -57,8 +58,8 @@ class ScikitTree(ModelTree):
       regression by `classes is None`. `probabilities` and `rows` are always there.
     - `criterion` may also be "absolute_error", whose values are medians, or "poisson". The
       `impurity` of those is not a variance.
-    - Where the model sends the short `threshold` itself right, the split is `strict` and reads
-      "< 1.6". Route rows with `goes_left` or `descend`, and never by comparing with `threshold`.
+    - Where the model sends the short `threshold` itself right, and a row could have that value,
+      the split is `strict` and reads "< 1.6". Route rows with `goes_left` or `descend` alone.
     - A leaf has no split waiting, so its gain is NaN.
     """
 
@@ -68,6 +69,7 @@ class ScikitTree(ModelTree):
     outputs: Floats  # (nodes, classes) probabilities, or (nodes, 1) predictions
     impurities: Floats
     shown: Floats  # thresholds
+    strict: Bools
     weight: Floats | None
     tally: Ints | None
 
@@ -117,32 +119,31 @@ class ScikitTree(ModelTree):
         exact = super().split(node)
         if exact.threshold is None:
             return exact
-        shown = float(self.shown[node])
-        return ShortSplit(exact.feature, shown, None, exact.missing_left, bound=exact.threshold)
+        asked = exact.feature, float(self.shown[node]), None, exact.missing_left
+        return ShortSplit(*asked, bound=exact.threshold, is_strict=bool(self.strict[node]))
 
     def node_arrays(self) -> dict[str, Array]:
-        names = "outputs", "impurities", "shown", "weight", "tally"
+        names = "outputs", "impurities", "shown", "strict", "weight", "tally"
         more = {name: array for name in names if (array := getattr(self, name)) is not None}
         return super().node_arrays() | more
 
     def outcome(self, node: int) -> str:
-        value, evidence = self.value[node], counted(int(self.rows[node]))
-        if self.weight is not None:
-            evidence += f" of weight {plain(self.weight[node], digits=4)}"
+        value, rows = self.value[node], counted(int(self.rows[node]))
+        weight = None if self.weight is None else f"weight {plain(self.weight[node], digits=4)}"
         if self.classes is None:
             spread = self.impurity[node] if self.criterion == "squared_error" else None
-            scale = self.impurity[0] if spread is not None else float(self.value.var())
-            return mean_outcome(value, spread, evidence, scale)
-        percent = purity(self.probabilities[node, value])
-        if self.weight is not None:
-            share = f"{percent} pure by weight"
-        elif self.tally is not None and np.allclose(
-            self.tally[node] / self.rows[node], self.outputs[node]
+            scale = float(self.value.var()) if spread is None else self.impurity[0]
+            return mean_outcome(value, spread, f"{rows}, {weight}" if weight else rows, scale)
+        percent = purity(self.outputs[node, value])
+        if weight:
+            share = f"{percent} of {weight}"
+        elif self.tally is None or self.tally[node, value] != round(
+            self.outputs[node, value] * self.rows[node], 6
         ):
-            share = f"{percent} pure"
+            share = f"probability {percent}"  # which a constraint may have moved
         else:
-            share = f"probability {percent}"
-        return f"{self.class_names[value]} ({evidence}, {share})"
+            share = f"{percent} pure"
+        return f"{self.class_names[value]} ({rows}, {share})"
 
 
 def read_tree(model: Any, columns: Columns, subset: Ints | None = None, **about: Any) -> ScikitTree:
@@ -168,8 +169,10 @@ def read_tree(model: Any, columns: Columns, subset: Ints | None = None, **about:
     larger_left = theirs.n_node_samples[left[split]] > theirs.n_node_samples[right[split]]
     met_gaps = (gaps_left != larger_left) | np.isinf(theirs.threshold[split])
     columns = columns.with_gaps(columns.owners[asked[met_gaps]])
-    shown = np.full(len(nodes), np.nan)
+    shown, strict = np.full(len(nodes), np.nan), np.zeros(len(nodes), dtype=bool)
     shown[split_nodes] = thresholds
+    for k in np.flatnonzero(thresholds > splits.threshold):
+        strict[split_nodes[k]] = columns.could_hold(splits.feature[k], float(thresholds[k]))
 
     rows, weight = theirs.n_node_samples[nodes].astype(np.int64), weight[nodes]
     outputs = theirs.value[nodes, 0]
@@ -194,6 +197,7 @@ def read_tree(model: Any, columns: Columns, subset: Ints | None = None, **about:
         outputs=outputs,
         impurities=impurities[nodes],
         shown=shown,
+        strict=strict,
         weight=weight if weighted else None,
         tally=counts.round().astype(np.int64) if is_counted else None,
         **about,
