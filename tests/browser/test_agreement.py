@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import treeviz
+from tests.pictures import save
 
 
 def seen(visitor):
@@ -148,8 +149,7 @@ def test_files_name_their_demonstration_their_data_and_what_is_predicted(visit):
     expect(visit(lesson.as_uri()).page.locator(".tv")).to_contain_text(
         "Penguins, predicting species"
     )
-    visitor.panel("tree").hover()
-    picture = visitor.download("Save as SVG: The tree")
+    picture = save(visitor, "tree")
     assert picture.name == "treeviz-one-row-penguins-predicting-species-the-tree.svg"
     assert "Penguins, predicting species" in ElementTree.parse(picture).getroot().itertext()
 
@@ -159,6 +159,5 @@ def test_a_control_character_in_a_label_leaves_a_saved_picture_whole(visit, tmp_
         tmp_path / "a.html"
     )
     visitor = visit((tmp_path / "a.html").as_uri())
-    visitor.panel("tree").hover()
-    picture = ElementTree.parse(visitor.download("Save as SVG: The tree"))
+    picture = ElementTree.parse(save(visitor, "tree"))
     assert "do\ufffdse" in "".join(picture.getroot().itertext())

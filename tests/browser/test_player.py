@@ -144,18 +144,6 @@ def test_presenting_covers_the_settings_with_larger_type(visit):
     assert visit("/overfit?present=1").page.locator(".tv").bounding_box()["width"] == 1366
 
 
-@pytest.mark.parametrize(("kind", "start"), [("SVG", b"<svg"), ("PNG", b"\x89PNG")])
-def test_a_picture_saves_as_it_stands(visit, kind, start):
-    visitor = visit("/")
-    visitor.press("End")
-    visitor.panel("tree").hover()
-    with visitor.page.expect_download() as download:
-        visitor.page.get_by_role("button", name=f"Save as {kind}: The tree").click()
-    saved = download.value.path().read_bytes()
-    assert saved.startswith(start)
-    assert kind == "PNG" or "≤ 4.85" in saved.decode()
-
-
 def test_the_keys_still_work_after_a_speed_is_chosen_or_a_fold_is_opened(visit):
     visitor = visit("/")
     page, speed = visitor.page, visitor.page.get_by_label("Speed")

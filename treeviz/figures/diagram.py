@@ -1,14 +1,17 @@
 """The tree diagram: a card for each node, and edges as wide as the rows that pass."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Collection
-from typing import TypeVar
+from dataclasses import dataclass, field
+from itertools import product
+from typing import Any, Literal, TypeVar
 
 import numpy as np
 
 from treeviz.cart import checkpoint
 from treeviz.cart.arrays import Ints
-from treeviz.figures import text, theme
+from treeviz.figures import labels, text, theme
 from treeviz.figures.layout import Place, eras, tidy
 from treeviz.figures.stages import Shape, Stages
 from treeviz.player import Chart, Mark, Span, mark
@@ -19,8 +22,48 @@ MARGIN = 0.075  # above the root and below the deepest leaves, as a share of the
 
 NEVER: Span = (0, 0)
 
-Wordings = list[tuple[str, str]]
+CHOICES = ("Counts and impurity", "Blank leaves", "Blank numbers")
+
 S = TypeVar("S", bound=Stages[Shape])
+
+
+@dataclass
+class Diagram(Chart):
+    """A chart that can be saved with every label in full. `labels` explains forms and details.
+
+    A node's card names its `form`, and has its `full` wording unless that is its first.
+    """
+
+    choices: tuple[str, ...] = CHOICES  # the switches in its Save menu
+    # By the state of those, such as "100": whether it is for an exam, and the forms.
+    versions: dict[str, tuple[bool, dict[labels.Kind, labels.Form]]] = field(default_factory=dict)
+    nodes: dict[str, tuple[Any, ...]] = field(default_factory=dict)  # parent, thickness, details
+    cut: str = ""  # the note under a picture in which some branches are not drawn
+
+
+class Words:
+    """The wordings of a tree's cards, each made once for all the layouts that it is in."""
+
+    def __init__(self, growth: Stages[Shape], flat: bool, legend: bool) -> None:
+        self.growth, self.flat, self.legend = growth, flat, legend
+        self.made: dict[tuple[str, int], Mark] = {}
+
+    def of(self, role: Literal["leaf", "cut", "question"], node: int) -> Mark:
+        if (role, node) not in self.made:
+            growth = self.growth
+            if role == "leaf":
+                wordings = labels.leaf_wordings(growth, node, self.flat, self.legend)
+                form, full = labels.leaf(growth, node)
+            elif role == "cut":
+                form, full = labels.cut(growth.tree, node, "more splits")
+                wordings = [("…", full[1])]
+            else:
+                asked = growth.question(node)
+                wordings = labels.question_wordings(*asked, self.flat)
+                form, full = labels.question(*asked)
+            longer = {} if full == wordings[0] else {"full": full}
+            self.made[role, node] = {"wordings": wordings, "form": form, **longer}
+        return self.made[role, node]
 
 
 def drawn(growth: S) -> S:
@@ -45,24 +88,23 @@ def diagram(
     first for a label. A `legend` names the leaves' colours. A node whose branch there is no room
     for is hollow. `flat` labels take one line, and so leave a deep tree room for its edges' words.
     """
-    chart = Chart(title, theme.layout(theme.axis(0, 1), theme.axis(-MARGIN, 1 + MARGIN)))
+    chart = Diagram(title, theme.layout(theme.axis(0, 1), theme.axis(-MARGIN, 1 + MARGIN)))
     edges: dict[str, list[Mark]] = defaultdict(list)
     for whole in growths:
         growth = drawn(whole)
         order = np.argsort(growth.opens, kind="stable")[: growth.splits[-1]].tolist()
         mirrored = set(filter(growth.is_mirrored, order))
+        words = Words(growth, flat, legend)
         for era in eras(growth.leaves.tolist()):
             checkpoint()
             live = growth.splits[era[-1]]
             places = tidy(growth.tree, order[:live], order[live:] if ghosts else [], mirrored)
-            _add_cards(chart, growth, whole.opens, era, places, newest, flagged, pinned)
+            _add_cards(chart, words, whole.opens, era, places, newest, flagged, pinned)
             _add_edges(chart, edges, growth, era, places)
-    for card in chart.cards if legend else ():
-        if card.get("solid"):  # its colour names a leaf better than a few letters do
-            del card["wordings"][2:]
-    for card in chart.cards if flat else ():
-        form = "{} ({})" if card.get("solid") else "{} {}"  # a leaf's counts, or a condition
-        card["wordings"] = [_one_line(form, *wording) for wording in card["wordings"]]
+        _add_details(chart, growth)
+        if (most := growth.splits[-1]) < whole.splits[-1]:
+            chart.cut = f"Cut to at most {text.count(most, 'split')}: each dashed node hides more."
+    _add_versions(chart, growths[0])
     if ghosts:
         chart.draw(theme.area("ghost"), edges["ghost"])
     chart.draw(theme.area("edge"), edges["all"])
@@ -83,7 +125,7 @@ def _during(growth: Stages[Shape], era: range, start: int, stop: int) -> Span:
 
 def _add_cards(
     chart: Chart,
-    growth: Stages[Shape],
+    words: Words,
     really_opens: Ints,
     era: range,
     places: dict[int, Place],
@@ -91,7 +133,7 @@ def _add_cards(
     flagged: Collection[int],
     pinned: Collection[int],
 ) -> None:
-    tree = growth.tree
+    growth, tree = words.growth, words.growth.tree
     boxes, nodes = _branch_boxes(tree, places), list(places)
     stages = np.column_stack([growth.born[nodes], really_opens[nodes], growth.opens[nodes]])
     for (node, (x, y)), (born, grows, opens) in zip(places.items(), stages.tolist(), strict=True):
@@ -101,19 +143,40 @@ def _add_cards(
         about |= {"first": True} if node in pinned else {"needs": growth.id(tree.parent[node])}
         if (on := _during(growth, era, born, grows)) != NEVER:
             color = "flag" if node in pinned or node in flagged else growth.colors[node]
-            dot, wordings = 12 if color == "flag" else 9, _leaf_wordings(growth, node)
-            chart.card(x, y, wordings, on, f"{color}-tint", color, dot=dot, solid=True, **about)
+            own: Mark = about | words.of("leaf", node) | {"dot": 12 if color == "flag" else 9}
+            chart.card(x, y, on=on, fill=f"{color}-tint", line=color, solid=True, **own)
         if (on := _during(growth, era, grows, opens)) != NEVER:
-            wordings = [("…", text.count(tree.rows[node], "row"))]
-            chart.card(x, y, wordings, on, "paper", "muted", dot=9, **about)
+            chart.card(x, y, on=on, line="muted", dot=9, **about, **words.of("cut", node))
         if opens < era.stop:
             fill, rim, dot = ("flag-tint", "flag", 12) if node in pinned else ("card", "edge", 4)
             about |= {"dot": dot} | ({"zoom": boxes[node]} if node else {})
             if node in pinned:
                 about["solid"] = True
-            wordings, settled = _question_wordings(*growth.question(node)), opens + newest
+            about |= words.of("question", node)
+            settled = opens + newest
             for start, stop, line in (opens, settled, "newest"), (settled, era.stop, rim):
-                chart.card(x, y, wordings, _during(growth, era, start, stop), fill, line, **about)
+                chart.card(
+                    x, y, on=_during(growth, era, start, stop), fill=fill, line=line, **about
+                )
+
+
+def _add_details(chart: Diagram, growth: Stages[Shape]) -> None:
+    tree = growth.tree
+    for node in growth.nodes:
+        parent = growth.id(tree.parent[node]) if node else ""
+        chart.nodes[growth.id(node)] = parent, thickness(tree, node), *labels.details(growth, node)
+
+
+def _add_versions(chart: Diagram, growth: Stages[Shape]) -> None:
+    for details, leaves, numbers in product((False, True), repeat=len(CHOICES)):
+        blank = ("leaves",) * leaves + labels.NUMBERS * numbers
+        forms = labels.forms(growth, details, details, blank)
+        chart.versions[f"{details:d}{leaves:d}{numbers:d}"] = bool(blank), forms
+
+
+def thickness(tree: Shape, node: int) -> float:
+    """Of the edge that leads to a node."""
+    return round(THINNEST + THICKEST * math.pow(tree.rows[node] / tree.rows[0], 0.7), 1)
 
 
 def _add_edges(
@@ -133,7 +196,7 @@ def _add_edges(
         edges["ghost"].append(mark(*path, _during(growth, era, era.start, born), width=1.6))
         if born >= era.stop:
             continue
-        width = round(THINNEST + THICKEST * float(tree.rows[node] / tree.rows[0]) ** 0.7, 1)
+        width = thickness(tree, node)
         edges["all"].append(mark(*path, on, width=width))
         edges["lit"].append(mark(*path, on, id=id, width=width + 2.5))
         edges["newest"].append(mark(*path, _during(growth, era, born, born + 1), width=width + 1))
@@ -162,30 +225,3 @@ def _branch_boxes(tree: Shape, places: dict[int, Place]) -> dict[int, list[float
         side, rise = (right - left) * 0.12, (top - bottom) * 0.12
         boxes[node] = [round(v, 5) for v in (left - side, right + side, bottom - rise, top + rise)]
     return boxes
-
-
-def _one_line(form: str, bold: str, plain: str) -> tuple[str, str]:
-    whole = form.format(bold, plain) if plain else bold
-    return (" ".join(whole.split()), "") if bold else ("", plain)
-
-
-def _question_wordings(name: str, condition: str) -> Wordings:
-    return [
-        (text.shorten(name, 60), text.shorten(condition, 60)),
-        (text.wrap(text.shorten(name, 60), 16), text.wrap(text.shorten(condition, 60), 20)),
-        (text.wrap(text.shorten(name, 40), 9), text.wrap(text.shorten(condition, 40), 11)),
-        (text.shorten(name, 9), text.shorten(condition, 10)),
-    ]
-
-
-def _leaf_wordings(growth: Stages[Shape], node: int) -> Wordings:
-    tree, name = growth.tree, growth.prediction(node)
-    rows = tree.rows[node]
-    if tree.counts is None:
-        return [(name, text.count(rows, "row")), (name, "")]
-    right = tree.counts[node].max()
-    return [
-        (text.shorten(name, 40), f"{right:,} of {rows:,}"),
-        (text.wrap(text.shorten(name, 30), 10), f"{right}/{rows}"),
-        (text.shorten(name, 4), f"{right}/{rows}"),
-    ]

@@ -1,7 +1,7 @@
 """Where the nodes of a tree diagram stand."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from itertools import groupby, zip_longest
 
 import numpy as np
@@ -33,44 +33,62 @@ def tidy(
 ) -> dict[int, Place]:
     """Places in the unit square for the tree that has just these splits, with the root on top.
 
-    Sibling branches slide together until they touch at some depth, as in Reingold and Tilford's
-    layout. A branch's outline is its (left, right) reach at each depth below its top. In a large
-    tree the nodes of the earliest splits are given more room, so that they can be read;
+    In a large tree the nodes of the earliest splits are given more room, so that they can be read;
     the nodes below `ghosts`, which are splits that were pruned, get little.
+    """
+    asking = {*splits, *ghosts}
+    early, faint = (set(_children_of(tree, nodes)) for nodes in (splits[: SMALL - 1], ghosts))
+    live_depth = max((int(tree.node_depth[node]) + 1 for node in splits), default=0)
+
+    def room(node: int) -> float:
+        if node in faint:
+            return min(1, 2 * len(splits) / len(faint))
+        least = QUESTION_WIDTH if node in asking else 1
+        return max(least, len(splits) / EARLY_SHARE if node in early else 0)
+
+    across, (low, high) = spread(tree, [*splits, *ghosts], mirrored, room)
+    width, depths = max(high - low, LEAST_WIDTH), tree.node_depth[list(across)].tolist()
+    heights = heights_by_depth(max(live_depth, LEAST_DEPTH), max(depths))
+    return {
+        node: (round(0.5 + (x - (low + high) / 2) / width, 5), heights[depth])
+        for (node, x), depth in zip(across.items(), depths, strict=True)
+    }
+
+
+def spread(
+    tree: Shape, splits: Sequence[int], mirrored: Container[int], room: Callable[[int], float]
+) -> tuple[dict[int, float], Place]:
+    """How far each node is to the right of the root, given its width; and the tree's two ends.
+
+    Sibling branches slide together until they touch at some depth, as in Reingold and Tilford's
+    layout. A branch's outline is its (left, right) reach at each depth below its top.
     A `mirrored` node has its children in reverse order.
     """
     children = defaultdict(list)
-    for child in np.flatnonzero(np.isin(tree.parent, [*splits, *ghosts])).tolist():
+    for child in _children_of(tree, splits):
         children[int(tree.parent[child])].append(child)
-    early = {child for node in splits[: SMALL - 1] for child in children[node]}
-    faint = {child for node in ghosts for child in children[node]}
-    live_depth = max((int(tree.node_depth[node]) + 1 for node in splits), default=0)
 
-    def reach(node: int, width: float = 1) -> list[Place]:
-        half = max(width, len(splits) / EARLY_SHARE if node in early else 0) / 2
-        if node in faint:
-            half = min(0.5, len(splits) / len(faint))
+    def reach(node: int) -> list[Place]:
+        half = room(node) / 2
         return [(-half, half)]
 
     outlines: dict[int, list[Place]] = {}
     offsets: dict[int, float] = {}  # from the parent
     for node in sorted(children, reverse=True):
         row = children[node][:: -1 if node in mirrored else 1]
-        below, shifts = _side_by_side([outlines.pop(child, reach(child)) for child in row])
+        below, shifts = _side_by_side([outlines.pop(child, []) or reach(child) for child in row])
         offsets.update(zip(row, shifts, strict=True))
-        outlines[node] = reach(node, QUESTION_WIDTH) + below
+        outlines[node] = reach(node) + below
 
     across = {0: 0.0}
     for node in sorted(offsets):
         across[node] = across[int(tree.parent[node])] + offsets[node]
-    outline = outlines.get(0, reach(0))
-    low, high = min(a for a, _ in outline), max(b for _, b in outline)
-    width = max(high - low, LEAST_WIDTH)
-    heights = heights_by_depth(max(live_depth, LEAST_DEPTH), len(outline) - 1)
-    return {
-        node: (round(0.5 + (x - (low + high) / 2) / width, 5), heights[tree.node_depth[node]])
-        for node, x in across.items()
-    }
+    outline = outlines.get(0) or reach(0)
+    return across, (min(a for a, _ in outline), max(b for _, b in outline))
+
+
+def _children_of(tree: Shape, nodes: Sequence[int]) -> list[int]:
+    return list(np.flatnonzero(np.isin(tree.parent, nodes)).tolist()) if len(nodes) else []
 
 
 def _side_by_side(outlines: list[list[Place]]) -> tuple[list[Place], list[float]]:

@@ -7,7 +7,7 @@ from typing import Generic, Protocol, Self, TypeVar
 
 import numpy as np
 
-from treeviz.cart.arrays import Array, Bools, Ints
+from treeviz.cart.arrays import Array, Bools, Floats, Ints
 from treeviz.figures.theme import Paint
 from treeviz.player import Span
 
@@ -24,7 +24,13 @@ class Shape(Protocol):
     @property
     def counts(self) -> Ints | None: ...  # by class
     @property
+    def weights(self) -> Floats | None: ...  # by class or in all, unless every row counts once
+    @property
     def value(self) -> Array: ...  # a class's code, or the mean
+    @property
+    def impurity(self) -> Floats: ...
+    @property
+    def criterion(self) -> str: ...
 
 
 T = TypeVar("T", bound=Shape, covariant=True)

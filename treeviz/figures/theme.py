@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -39,41 +39,75 @@ SYMBOLS = [
 ]
 SHADES = ["#61207f", "#4a48a8", "#2f70b8", "#2196b4", "#17ab94", "#3cc468", "#8fe08a"]
 
+# On paper, a class's regions are also hatched, with one of these filled paths in each square tile.
+HATCH_TILE = 8
+_RISING = "M0 7.4L7.4 0H8v.6L.6 8H0zM0 0h.6L0 .6zM8 8h-.6L8 7.4z"
+_FALLING = "M0 0h.6L8 7.4V8h-.6L0 .6zM8 0v.6L7.4 0zM0 8v-.6L.6 8z"
+_UPRIGHT, _LEVEL = "M3.6 0h.8v8h-.8z", "M0 3.6h8v.8H0z"
+HATCHES = [
+    _RISING,
+    "M1 2a1 1 0 0 0 2 0a1 1 0 0 0-2 0M5 6a1 1 0 0 0 2 0a1 1 0 0 0-2 0",  # dots
+    _FALLING,
+    _UPRIGHT,
+    _RISING + _FALLING,
+    _LEVEL,
+    _UPRIGHT + _LEVEL,
+    "M2 2h4v4H2z",  # squares
+    "M0 1.5h4v1H0zM4 5.5h4v1H4z",  # dashes
+    "M4 1.5L7 6.5H1z",  # triangles
+    "M0 5L4 1L8 5v1.2L4 2.2L0 6.2z",  # zigzags
+    "M1.5 0h1v4h-1zM5.5 4h1v4h-1z",  # rain
+]
+CLASS_GREYS = ["#000000", "#7a7a7a", "#404040"]  # in turn; symbols tell the rest apart
+
+
+class Color(NamedTuple):
+    light: str
+    dark: str
+    grey: str  # in a black-and-white picture
+    hatch: str = ""  # of an area in a saved picture, so that it needs no colour
+    dash: str = ""  # of a curve there
+
 
 def _mix(color: str, paper: str, share: float) -> str:
     parts = [(int(color[i : i + 2], 16), int(paper[i : i + 2], 16)) for i in (1, 3, 5)]
     return "#" + "".join(f"{round(share * a + (1 - share) * b):02x}" for a, b in parts)
 
 
-def _with_tints(name: str, pair: tuple[str, str], share: float) -> dict[str, tuple[str, str]]:
-    tint = (_mix(pair[0], PAPER[0], share), _mix(pair[1], PAPER[1], share + 0.06))
-    return {name: pair, f"{name}-tint": tint}
+def _with_tints(name: str, color: Color, share: float) -> dict[str, Color]:
+    light, dark = _mix(color.light, PAPER[0], share), _mix(color.dark, PAPER[1], share + 0.06)
+    grey = PAPER[0] if color.hatch else _mix(color.grey, PAPER[0], 0.8 * share)
+    return {name: color, f"{name}-tint": Color(light, dark, grey, color.hatch)}
 
 
-PALETTE = {
-    "paper": PAPER,
-    "clear": ("rgba(0,0,0,0)", "rgba(0,0,0,0)"),
-    "ink": ("#1c2230", "#f0f2f6"),
-    "muted": ("#586174", "#a6aebd"),
-    "edge": ("#a3abba", "#636d80"),
-    "faint": ("#dce0e8", "#2d3442"),
-    "ghost": ("#d9dde6", "#343c4c"),
-    "card": ("#f3f5f9", "#1a1f2a"),
-    "accent": ("#5b3fd6", "#a996ff"),
-    "glow": ("#e4defb", "#352c62"),
-    "veil": ("rgba(91,63,214,0.16)", "rgba(169,150,255,0.22)"),
-    "haze": ("rgba(88,97,116,0.16)", "rgba(166,174,189,0.2)"),
-    "ring": ("rgba(28,34,48,0.75)", "rgba(240,242,246,0.8)"),
-    "checked": ("#c62828", "#ff6b6b"),
-    "checked-veil": ("rgba(198,40,40,0.35)", "rgba(255,107,107,0.45)"),
-    "newest": ("#f07800", "#ff9a2e"),
-    "flag": ("#f0cf00", "#ffe838"),
-    "flag-tint": ("#fff06a", "#3a3505"),  # under words, which are white in the dark
+PALETTE: dict[str, Any] = {
+    "paper": Color(*PAPER, "#ffffff"),
+    "clear": Color("rgba(0,0,0,0)", "rgba(0,0,0,0)", "rgba(0,0,0,0)"),
+    "ink": Color("#1c2230", "#f0f2f6", "#000000"),
+    "muted": Color("#586174", "#a6aebd", "#444444"),
+    "edge": Color("#a3abba", "#636d80", "#999999"),
+    "faint": Color("#dce0e8", "#2d3442", "#dddddd"),
+    "ghost": Color("#d9dde6", "#343c4c", "#dddddd"),
+    "card": Color("#f3f5f9", "#1a1f2a", "#f4f4f4"),
+    "accent": Color("#5b3fd6", "#a996ff", "#555555", dash="9px,4px"),
+    "glow": Color("#e4defb", "#352c62", "#e2e2e2"),
+    "veil": Color("rgba(91,63,214,0.16)", "rgba(169,150,255,0.22)", "rgba(0,0,0,0.18)"),
+    "haze": Color("rgba(88,97,116,0.16)", "rgba(166,174,189,0.2)", "rgba(0,0,0,0.08)"),
+    "ring": Color("rgba(28,34,48,0.75)", "rgba(240,242,246,0.8)", "#000000"),
+    "checked": Color("#c62828", "#ff6b6b", "#222222", dash="2px,3px"),
+    "checked-veil": Color("rgba(198,40,40,0.35)", "rgba(255,107,107,0.45)", "rgba(0,0,0,0.3)"),
+    "newest": Color("#f07800", "#ff9a2e", "#000000"),
+    "flag": Color("#f0cf00", "#ffe838", "#bbbbbb"),
+    "flag-tint": Color("#fff06a", "#3a3505", "#d4d4d4"),  # under words, which are white in the dark
 }
-for _index, _pair in enumerate(CLASSES):
-    PALETTE |= _with_tints(f"class{_index}", _pair, 0.27)
+for _index, (_pair, _hatch) in enumerate(zip(CLASSES, HATCHES, strict=True)):
+    _grey = CLASS_GREYS[_index % len(CLASS_GREYS)]
+    PALETTE |= _with_tints(f"class{_index}", Color(*_pair, _grey, _hatch), 0.27)
 for _index, _shade in enumerate(SHADES):
-    PALETTE |= _with_tints(f"shade{_index}", (_shade, _mix(_shade, "#ffffff", 0.85)), 0.42)
+    _grey = _mix("#000000", "#c4c4c4", 1 - _index / (len(SHADES) - 1))
+    PALETTE |= _with_tints(
+        f"shade{_index}", Color(_shade, _mix(_shade, "#ffffff", 0.85), _grey), 0.42
+    )
 
 
 @dataclass(frozen=True)
@@ -86,17 +120,29 @@ class Paint:
 
     @classmethod
     def of(cls, table: Table) -> "Paint":
-        if table.classes is not None:
-            names = [text.name(name, 40) for name in table.class_names]
-            return cls(names, [f"class{k % len(CLASSES)}" for k in range(len(names))])
+        return (
+            cls.of_numbers(table.y) if table.classes is None else cls.of_classes(table.class_names)
+        )
+
+    @classmethod
+    def of_classes(cls, classes: Sequence[str]) -> "Paint":
+        names = [text.name(name, 40) for name in classes]
+        return cls(names, [f"class{k % len(CLASSES)}" for k in range(len(names))])
+
+    @classmethod
+    def of_numbers(cls, y: Floats) -> "Paint":
         shares = np.arange(1, len(SHADES)) / len(SHADES)
-        edges = np.unique(np.quantile(table.y, shares, method="higher"))
-        if len(edges) > 1 and edges[0] == table.y.min():  # the band below it would be empty
+        edges = np.unique(np.quantile(y, shares, method="higher"))
+        if len(edges) > 1 and edges[0] == y.min():  # the band below it would be empty
             edges = edges[1:]
         labels = apart(edges)
         names = [f"< {labels[0]}", *(f"{a} to {b}" for a, b in pairwise(labels)), f"≥ {labels[-1]}"]
         spread = np.linspace(0, len(SHADES) - 1, len(names)).round().astype(int)
         return cls(names, [f"shade{k}" for k in spread], edges)
+
+    @property
+    def regression(self) -> bool:
+        return self.edges is not None
 
     def group(self, values: ArrayLike) -> Ints:
         if self.edges is None:

@@ -23,6 +23,8 @@ class Arrays:
         self.rows = np.array([len(group.rows) for group in groups])
         self.counts = np.array([group.counts for group in groups]) if groups[0].counts else None
         self.value = np.array([node.prediction for node in trace.nodes])
+        self.impurity = np.array([group.impurity for group in groups])
+        self.criterion, self.weights = trace.criterion, None
 
 
 @dataclass(frozen=True)

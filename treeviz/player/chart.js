@@ -3,7 +3,7 @@
 import { axesOf, fontOf, repaint } from "./internals.js";
 import { Labels } from "./labels.js";
 import { BASE_SIZE, button, dress, element, FONT, sameItems, showsAt } from "./look.js";
-import { savePicture } from "./saving.js";
+import { saveMenu } from "./saving.js";
 import { arrays, filledShape, strung } from "./traces.js";
 
 const CONFIG = { staticPlot: true, typesetMath: false, displayModeBar: false };
@@ -24,12 +24,7 @@ export class ChartPanel {
     this.plot.onpointerup = (event) => this.release(event);
     this.plot.ondblclick = (event) => player.picks && this.zoom(this.find(event).id);
     this.whole = button("Zoom out", () => this.zoom(), { class: "tv-whole", hidden: "" });
-    const save = (format) =>
-      button(format.toUpperCase(), () => this.save(format), {
-        class: "tv-save",
-        "aria-label": `Save as ${format.toUpperCase()}: ${spec.title}`,
-      });
-    this.tools = [this.whole, save("svg"), save("png")];
+    this.tools = [this.whole, ...saveMenu(this)];
     this.body = this.plot;
   }
 
@@ -196,13 +191,6 @@ export class ChartPanel {
   onScreen({ x, y }) {
     const [left, top] = this.locate({ clientX: 0, clientY: 0 });
     return { clientX: x - left, clientY: y - top };
-  }
-
-  save(format) {
-    const { Plotly, shown } = this.player;
-    savePicture(Plotly, this.plot, shown, this.spec.title, format).catch((error) =>
-      this.player.fail(error),
-    );
   }
 
   remove(keepPlot) {

@@ -27,3 +27,6 @@ export function repaint(plot, index, values) {
   const axes = plot._fullLayout._plots.xy;
   trace._module.plot(plot, axes, [points], axes.plot.select(".scatterlayer"), { duration: 0 });
 }
+
+/** In the legend of a saved SVG, make each area's swatch tall enough to show its hatching. */
+export const tallerSwatches = (svg) => svg.replace(/"M5,-?\dh30v6h-30z"/g, '"M5,-8h30v16h-30z"');

@@ -10,7 +10,8 @@ from importlib.resources import files
 from treeviz.player.scene import Scene
 
 MODULES = (
-    *("look", "internals", "cards", "traces", "labels", "saving", "chart", "notes"),
+    *("look", "internals", "cards", "traces", "labels", "poster", "printing", "saving"),
+    *("chart", "notes"),
     *("blocks", "working", "asides", "frame", "parts", "keys", "player", "address", "kept"),
     *("live", "saved"),
 )

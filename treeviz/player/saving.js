@@ -1,7 +1,14 @@
 // Saving what is on the screen: one picture as an image, or the whole lesson as a page.
 
-import { axesOf } from "./internals.js";
-import { element, literal } from "./look.js";
+import { button, element } from "./look.js";
+import { poster } from "./poster.js";
+import { inks, printed } from "./printing.js";
+
+const GREY = "Black and white";
+const PNG_SCALE = 3;
+const [LONGEST_SIDE, MOST_PIXELS] = [16_000, 64e6]; // of a canvas, in every desktop browser
+
+const ticked = new Set(); // the menus' switches, which stay as they were left
 
 /** Such as "treeviz-overfit-pima-diabetes-predicting-outcome". */
 function fileName({ title, subject }, ...more) {
@@ -12,40 +19,70 @@ function fileName({ title, subject }, ...more) {
     .join("-");
 }
 
-/** The picture as it stands, under a line that says what it is of. */
-export function savePicture(Plotly, plot, scene, title, format) {
-  const { width, height, font } = plot.layout;
-  const letters = Math.floor(width / (0.62 * font.size));
-  const lines = scene.subject.match(
-    new RegExp(`\\S.{0,${letters}}(?=\\s|$)|\\S{${letters}}`, "gu"),
-  );
-  const added = (lines.length + 0.5) * 1.3 * font.size;
-  // The axes must keep their size, since labels were fitted to it.
-  const [across, up] = axesOf(plot);
-  const margin = {
-    l: across.offset,
-    r: width - across.offset - across.length,
-    t: up.offset + added,
-    b: height - up.offset - up.length,
-    autoexpand: false,
+function handOver(file, name) {
+  const href = URL.createObjectURL(file);
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+async function asPng({ svg, width, height }) {
+  const image = new Image();
+  image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+  await image.decode();
+  const fitting = [LONGEST_SIDE / Math.max(width, height), (MOST_PIXELS / width / height) ** 0.5];
+  const scale = Math.min(PNG_SCALE, ...fitting);
+  const canvas = element("canvas", { width: (width * scale) | 0, height: (height * scale) | 0 });
+  canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
+  return new Promise((done) => canvas.toBlob(done));
+}
+
+/** A panel's picture at this notch, under a line that says what it is of. */
+async function savePicture(panel, format) {
+  const { spec, player } = panel;
+  const paper = inks(player.scene.palette, ticked.has(GREY));
+  const heading = (width, size) => {
+    const letters = Math.floor(width / (0.62 * size));
+    const line = new RegExp(`\\S.{0,${letters}}(?=\\s|$)|\\S{${letters}}`, "gu");
+    return player.shown.subject.match(line) ?? [];
   };
-  const heading = {
-    text: literal(lines.join("\n")),
-    showarrow: false,
-    align: "left",
-    ...{ xref: "paper", x: 0, xanchor: "left", xshift: 4 - margin.l },
-    ...{ yref: "paper", y: 1, yanchor: "top", yshift: margin.t - 2 },
+  const version = spec.choices?.map((choice) => Number(ticked.has(choice))).join("");
+  const picture = version
+    ? poster(spec, player, version, paper, heading)
+    : await printed(panel, paper, heading);
+  const file =
+    format === "png" ? await asPng(picture) : new Blob([picture.svg], { type: "image/svg+xml" });
+  handOver(file, `${fileName(player.shown, spec.title)}.${format}`);
+}
+
+/** A chart panel's Save button, and the menu that it opens. */
+export function saveMenu(panel) {
+  const { title, choices = [] } = panel.spec;
+  const named = { "aria-label": `Save: ${title}` };
+  const menu = element("div", { class: "tv-saving", role: "dialog", popover: "", ...named });
+  const opener = button("Save", null, { class: "tv-save", ...named });
+  opener.popoverTargetElement = menu;
+  const tick = (label) => {
+    const onchange = () => ticked.delete(label) || ticked.add(label);
+    const box = element("input", { type: "checkbox", onchange });
+    return element("label", {}, Object.assign(box, { checked: ticked.has(label) }), label);
   };
-  return Plotly.downloadImage(
-    { data: plot.data, layout: { ...plot.layout, margin, annotations: [heading] } },
-    {
-      format,
-      filename: fileName(scene, title),
-      width,
-      height: height + added,
-      scale: format === "png" ? 3 : 1,
-    },
-  );
+  const save = (format) => {
+    const onclick = () => {
+      menu.hidePopover();
+      savePicture(panel, format).catch((error) => panel.player.fail(error));
+    };
+    return button(`Save as ${format.toUpperCase()}`, onclick, { autofocus: "" });
+  };
+  menu.onbeforetoggle = ({ newState }) => {
+    if (newState !== "open") return;
+    const { top, right, bottom } = opener.getBoundingClientRect();
+    const y = bottom < innerHeight / 2 ? `${bottom + 4}px` : "auto";
+    const fromBottom = y === "auto" ? `${innerHeight - top + 4}px` : "auto";
+    menu.style.inset = `${y} ${document.documentElement.clientWidth - right}px ${fromBottom} auto`;
+    const formats = element("div", {}, save("svg"), save("png"));
+    menu.replaceChildren(...[GREY, ...choices].map(tick), formats);
+  };
+  return [opener, menu];
 }
 
 /** Fill an empty page, as `page` in page.py writes it, with a Scene and a position. */
@@ -58,7 +95,5 @@ export function saveLesson(emptyPage, json, position) {
   const file = new Blob([`<!doctype html>\n${page.documentElement.outerHTML}`], {
     type: "text/html",
   });
-  const href = URL.createObjectURL(file);
-  element("a", { href, download: `${fileName(scene)}.html` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  handOver(file, `${fileName(scene)}.html`);
 }

@@ -1,0 +1,155 @@
+"""What a node says: on the screen, where room is short, and on paper, where it has all it needs.
+
+On paper a label has five parts: a bold head, its words, and the details (rows, contents and
+impurity). A form says of each part whether it is written (True), left out ("") or replaced by a
+blank. A form depends only on the kind of node, so the size of a blank gives nothing away.
+"""
+
+from collections.abc import Collection
+from typing import Literal
+
+from treeviz.cart import Tree
+from treeviz.figures import text
+from treeviz.figures.lettering import folded, writable
+from treeviz.figures.numbers import number
+from treeviz.figures.stages import Shape, Stages
+
+Kind = Literal["≤", "<", "question", "class", "mean", "cut"]  # a threshold is known by its sign
+Wording = tuple[str, str]  # bold, plain
+Form = tuple[bool | str, ...]
+
+SIGNS: tuple[Kind, ...] = ("≤", "<")
+NUMBERS = ("thresholds", "counts", "impurity", "means")
+LONGEST = 500  # letters of a name or a condition on paper
+MOST_CLASSES = 6  # that are listed in a node
+SHORT_BLANK, BLANK, LONG_BLANK = "_" * 6, "_" * 10, "_" * 16
+
+
+def question_wordings(name: str, condition: str, flat: bool) -> list[Wording]:
+    """From the fullest down. `flat` ones take one line."""
+    wordings = [
+        (text.shorten(name, 60), text.shorten(condition, 60)),
+        (text.wrap(text.shorten(name, 60), 16), text.wrap(text.shorten(condition, 60), 20)),
+        (text.wrap(text.shorten(name, 40), 9), text.wrap(text.shorten(condition, 40), 11)),
+        (text.shorten(name, 9), text.shorten(condition, 10)),
+    ]
+    return _in_one_line("{} {}", wordings) if flat else wordings
+
+
+def leaf_wordings(growth: Stages[Shape], node: int, flat: bool, legend: bool) -> list[Wording]:
+    tree, name = growth.tree, growth.prediction(node)
+    rows, weight = _evidence(growth, node)
+    wordings = [(text.shorten(name, 40), f"{rows}\n{weight}")] if weight else []
+    wordings.append((text.shorten(name, 40), rows))
+    if growth.paint.regression:
+        wordings.append((name, ""))
+    else:
+        share = "" if tree.counts is None else f"{tree.counts[node, tree.value[node]]}/{tree.rows[node]}"
+        wordings.append((text.wrap(text.shorten(name, 30), 10), share))
+        if not legend:  # with one, a colour names a leaf better than a few letters do
+            wordings.append((text.shorten(name, 4), share))
+    return _in_one_line("{} ({})", wordings) if flat else wordings
+
+
+def _in_one_line(pattern: str, wordings: list[Wording]) -> list[Wording]:
+    lines = (pattern.format(bold, plain) if plain else bold for bold, plain in wordings)
+    return [(" ".join(line.split()), "") for line in lines]
+
+
+def _evidence(growth: Stages[Shape], node: int) -> tuple[str, str]:
+    """What a leaf's prediction rests on: rows and, where they decide, weights."""
+    tree = growth.tree
+    value, weights = tree.value[node], tree.weights
+    if tree.counts is None:  # in regression, or in a weighted model whose rows were not given
+        rows = text.count(tree.rows[node], "row")
+    else:
+        rows = f"{tree.counts[node, value]:,} of {tree.rows[node]:,}"
+    if weights is None or growth.paint.regression:
+        return rows, _weight(tree, node)
+    return rows, f"weight {number(weights[node, value])} of {number(weights[node].sum())}"
+
+
+def _weight(tree: Shape, node: int) -> str:
+    return "" if tree.weights is None else f"weight {number(tree.weights[node].sum())}"
+
+
+def question(name: str, condition: str) -> tuple[Kind, Wording]:
+    kind = next((sign for sign in SIGNS if condition.startswith(sign)), "question")
+    return kind, (folded(text.name(name, LONGEST)), folded(text.shorten(condition, LONGEST)))
+
+
+def leaf(growth: Stages[Shape], node: int) -> tuple[Kind, Wording]:
+    head = folded(text.name(growth.prediction(node), LONGEST))
+    kind: Kind = "mean" if growth.paint.regression else "class"
+    return kind, (head, "\n".join(_evidence(growth, node)).strip())
+
+
+def cut(tree: Shape, node: int, hidden: str) -> tuple[Kind, Wording]:
+    """A node whose branch is not drawn."""
+    return "cut", (f"… {hidden}", text.count(tree.rows[node], "row"))
+
+
+def details(growth: Stages[Shape], node: int) -> tuple[str, str, str]:
+    tree = growth.tree
+    return (
+        f"{text.count(tree.rows[node], 'row')}\n{_weight(tree, node)}".strip(),
+        _contents(growth, node),
+        text.impurity(tree.criterion, float(tree.impurity[node])),
+    )
+
+
+def _contents(growth: Stages[Shape], node: int) -> str:
+    """The mean, or a line for each of the largest classes, as far as they are known."""
+    tree, names = growth.tree, growth.paint.names
+    if growth.paint.regression:
+        return f"{_average(tree)} {growth.prediction(node)}"
+    counts, weights = (None if of is None else of[node].tolist() for of in (tree.counts, tree.weights))
+    sizes = weights or counts or []
+    present = sorted((k for k, size in enumerate(counts or sizes) if size), key=lambda k: -sizes[k])
+    groups = [(writable(names[k]), [k]) for k in sorted(present[:MOST_CLASSES])]
+    if rest := present[MOST_CLASSES:]:
+        groups.append(("others", rest))
+    lines = []
+    for name, classes in groups:
+        rows = f"{sum(counts[k] for k in classes):,}" if counts else ""
+        weight = f"weight {number(sum(weights[k] for k in classes))}" if weights else ""
+        lines.append(f"{name}: {rows} ({weight})" if rows and weight else f"{name}: {rows}{weight}")
+    return "\n".join(lines)
+
+
+def _average(tree: Shape) -> str:
+    if not isinstance(tree, Tree):
+        return "mean"
+    return text.CORRECTION if tree.target == text.CORRECTION else text.average(tree)
+
+
+def forms(
+    growth: Stages[Shape], counts: bool, impurity: bool, blank: Collection[str]
+) -> dict[Kind, Form]:
+    """For each kind of node, with or without details. `blank` holds "leaves" and `NUMBERS`."""
+    tree, names = growth.tree, growth.paint.names
+
+    def part(name: str, instead: str, wanted: bool = True) -> bool | str:
+        return (instead if name in blank else True) if wanted else ""
+
+    if growth.paint.regression:
+        contents = part("means", f"{_average(tree)} {BLANK}", counts)
+    else:
+        # Every class has a line, or the missing ones would tell of a count of 0.
+        lines = [f"{writable(name)}: {SHORT_BLANK}" for name in names]
+        contents = part("counts", "\n".join(lines) * (len(lines) <= MOST_CLASSES), counts)
+    rows = f"{SHORT_BLANK} rows"
+    measure = part("impurity", f"{text.CRITERIA[tree.criterion]} {BLANK}", impurity)
+    below = part("counts", rows, counts), contents, measure
+    found: dict[Kind, Form] = {
+        **{sign: (True, part("thresholds", f"{sign} {BLANK}"), *below) for sign in SIGNS},
+        "question": (True, True, *below),
+        "cut": (True, part("counts", rows), "", contents, measure),
+    }
+    empty = "leaves" in blank and ("", LONG_BLANK, "", "", "")
+    if growth.paint.regression:
+        found["mean"] = empty or (part("means", BLANK), part("counts", rows), "", "", measure)
+    else:
+        share = part("counts", rows if tree.counts is None else f"{SHORT_BLANK} of {SHORT_BLANK}")
+        found["class"] = empty or (True, share, "", contents, measure)
+    return found
