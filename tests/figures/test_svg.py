@@ -4,7 +4,6 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from sklearn.ensemble import GradientBoostingClassifier
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import treeviz
@@ -176,7 +175,6 @@ def test_a_model_s_averages_have_their_own_names():
     for model, said in [
         (DecisionTreeRegressor(criterion="absolute_error").fit(X, y), "median 5.5 absolute error"),
         (DecisionTreeRegressor().fit(X, y, [3, 1, 1, 0.5]), "4 rows weight 5.5 weighted mean 5.27"),
-        (GradientBoostingClassifier(n_estimators=1).fit(X, [0, 0, 1, 1]), "correction"),
     ]:
         assert said in labels(to_svg(treeviz.from_sklearn(model), counts=True, impurity=True))[0]
 

@@ -44,7 +44,11 @@ def leaf_wordings(growth: Stages[Shape], node: int, flat: bool, legend: bool) ->
     if growth.paint.regression:
         wordings.append((name, ""))
     else:
-        share = "" if tree.counts is None else f"{tree.counts[node, tree.value[node]]}/{tree.rows[node]}"
+        share = (
+            ""
+            if tree.counts is None
+            else f"{tree.counts[node, tree.value[node]]}/{tree.rows[node]}"
+        )
         wordings.append((text.wrap(text.shorten(name, 30), 10), share))
         if not legend:  # with one, a colour names a leaf better than a few letters do
             wordings.append((text.shorten(name, 4), share))
@@ -74,7 +78,7 @@ def _weight(tree: Shape, node: int) -> str:
 
 
 def question(name: str, condition: str) -> tuple[Kind, Wording]:
-    kind = next((sign for sign in SIGNS if condition.startswith(sign)), "question")
+    kind: Kind = "≤" if condition[:1] == "≤" else "<" if condition[:1] == "<" else "question"
     return kind, (folded(text.name(name, LONGEST)), folded(text.shorten(condition, LONGEST)))
 
 
@@ -103,7 +107,9 @@ def _contents(growth: Stages[Shape], node: int) -> str:
     tree, names = growth.tree, growth.paint.names
     if growth.paint.regression:
         return f"{_average(tree)} {growth.prediction(node)}"
-    counts, weights = (None if of is None else of[node].tolist() for of in (tree.counts, tree.weights))
+    counts, weights = (
+        None if of is None else of[node].tolist() for of in (tree.counts, tree.weights)
+    )
     sizes = weights or counts or []
     present = sorted((k for k, size in enumerate(counts or sizes) if size), key=lambda k: -sizes[k])
     groups = [(writable(names[k]), [k]) for k in sorted(present[:MOST_CLASSES])]
