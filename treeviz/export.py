@@ -65,7 +65,7 @@ class Standalone:
         source = html.escape(page(self.scene, self.notch)).encode("ascii", "xmlcharrefreplace")
         return (
             f'<iframe srcdoc="{source.decode()}" allowfullscreen title="{self.scene.title}" '
-            f'style="width:100%;height:{FRAME_HEIGHT}px;border:0"></iframe>'
+            f'style="width:100%;height:{FRAME_HEIGHT}px;border:0;transition:color 1ms"></iframe>'
         )
 
 

@@ -3,14 +3,35 @@
 import { element } from "./look.js";
 import { Player } from "./player.js";
 
+const SYSTEM_DARK = matchMedia("(prefers-color-scheme: dark)");
+
+/** In a notebook, whether the text round the frame is light. Elsewhere the system decides. */
+function inTheDark() {
+  const rgb =
+    frameElement && getComputedStyle(frameElement).color.match(/^rgba?\((\d+), (\d+), (\d+)/);
+  return rgb ? Number(rgb[1]) + Number(rgb[2]) + Number(rgb[3]) > 384 : SYSTEM_DARK.matches;
+}
+
+/** A plain loop, since Uint8Array.from takes many times as long over a megabyte. */
+function bytesOf(signs) {
+  const bytes = new Uint8Array(signs.length);
+  for (let k = 0; k < signs.length; k++) bytes[k] = signs.charCodeAt(k);
+  return bytes;
+}
+
 export async function playPage() {
   const text = (id) => document.getElementById(id).textContent;
-  const packed = new Blob([Uint8Array.from(atob(text("plotly")), (sign) => sign.charCodeAt(0))]);
+  const packed = new Blob([bytesOf(atob(text("plotly")))]);
   const library = new Response(packed.stream().pipeThrough(new DecompressionStream("gzip")));
   document.head.append(element("script", {}, await library.text()));
   const player = new Player(document.querySelector("main"), window.Plotly);
   const scene = JSON.parse(text("scene"));
-  const dark = matchMedia("(prefers-color-scheme: dark)");
-  dark.onchange = () => player.load(scene, player.position, dark.matches);
-  player.load(scene, JSON.parse(text("position")), dark.matches);
+  const recolour = () =>
+    inTheDark() === player.dark || player.load(scene, player.position, inTheDark());
+  SYSTEM_DARK.onchange = recolour;
+  // A notebook's frame has a transition of its colour, just so that a change of theme is heard.
+  if (frameElement) frameElement.ontransitionend = recolour;
+  player.load(scene, JSON.parse(text("position")), inTheDark());
+  // A cell that is out of sight has no transitions.
+  new IntersectionObserver(recolour).observe(document.body);
 }

@@ -143,7 +143,8 @@ def _importance(tree: Tree) -> Chart | Notes:
     if not len(used):
         return Notes("Importance", [note("No split gained anything,", "so no feature has any.")])
     bars = [(k, shares[f], amount(shares[f]), ALWAYS) for k, f in enumerate(used)]
-    title = f"Importance: the top {len(used)} of {len(shares)} features"
+    which = f"the top {len(used)} of" if len(used) < len(shares) else "all"
+    title = f"Importance: {which} {text.count(len(shares), 'feature')}"
     return ranking(title, [tree.features[f].label for f in used], shares.max(), bars, wrapped=True)
 
 

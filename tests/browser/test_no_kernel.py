@@ -1,7 +1,10 @@
-"""Read's nodes, rules and importances in a page with no Python behind it."""
+"""Read's nodes, rules and importances, and a user's model, with no Python behind the page."""
 
 from playwright.sync_api import expect
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.tree import DecisionTreeClassifier
 
+import treeviz
 from treeviz.figures.theme import PALETTE
 
 
@@ -52,3 +55,33 @@ def test_in_the_app_a_click_on_a_node_goes_into_the_link(visit):
     expect(visitor.panel("facts")).to_be_visible()
     visitor.page.wait_for_url("**pick=ryy*")
     assert "view=node" in visitor.page.url
+
+
+def test_a_model_in_a_notebook_opens_its_nodes_and_follows_the_notebooks_theme(visit, tmp_path):
+    iris = treeviz.load("iris")
+    model = DecisionTreeClassifier(max_depth=3, random_state=0).fit(iris.X, iris.y)
+    cell = treeviz.show(model, iris.X, iris.y)._repr_html_()
+    (tmp_path / "notebook.html").write_text(f'<link rel="icon" href="data:,">{cell}', "utf-8")
+    page = visit(color_scheme="dark").page
+    page.goto((tmp_path / "notebook.html").as_uri())
+    frame = page.frame_locator("iframe")
+    box = frame.locator(".textpoint text", has_text="≤ 1.75").bounding_box()
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    expect(frame.locator("[data-panel=facts]")).to_contain_text("versicolor: 50, virginica: 50")
+    expect(frame.locator(".tv")).to_have_css("background-color", "rgb(255, 255, 255)")
+    page.evaluate("document.body.style.color = '#eee'")
+    expect(frame.locator(".tv")).to_have_css("background-color", "rgb(14, 17, 23)")
+    expect(frame.locator("[data-panel=side]")).to_contain_text("petal_width ≤ 1.75")
+
+
+def test_the_slider_draws_each_member_of_a_forest_in_turn(visit, tmp_path):
+    pima = treeviz.load("pima")
+    forest = RandomForestClassifier(4, random_state=0).fit(pima.X, pima.y)
+    treeviz.show(forest, pima.X, pima.y).save(tmp_path / "forest.html")
+    visitor = visit((tmp_path / "forest.html").as_uri(), offline=True)
+    for member in forest.estimators_:
+        root = f"{member.tree_.threshold[0]:g}"
+        name = pima.X.columns[member.tree_.feature[0]]
+        assert any(name in label and root in label for label in visitor.labels("tree"))
+        assert f"{member.feature_importances_.max():.3f}" in visitor.labels("side")
+        visitor.press("ArrowRight")
