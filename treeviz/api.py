@@ -168,6 +168,7 @@ def _show_model(
     class_names: Any = None,
     **settings: Any,
 ) -> Standalone:
+    _check_lesson(lesson)
     read = models.read_model(model, X, y, feature_names, class_names)
     if refitting := [name for name in settings if name in (*NEUTRAL, "random_state", "criterion")]:
         raise refits(refitting[0])
@@ -187,6 +188,7 @@ def _show_data(
     test: Test = None,
     **settings: Any,
 ) -> Standalone:
+    _check_lesson(lesson)
     settings = _ours(settings)
     criterion = settings.pop("criterion", None)
     task: Task | None = None if criterion is None else "classes"
@@ -200,6 +202,14 @@ def _show_data(
         rows = cart.encode_like(data.table, *pair) if pair else data.table.take([])
         data = replace(data, given=Given(data.table, rows))
     return Standalone.of(lesson, data, at, settings)
+
+
+def _check_lesson(lesson: object) -> None:
+    if not isinstance(lesson, str):
+        raise ValueError(
+            f"a {type(lesson).__name__} stands where the lesson's name goes: "
+            "the call is show(model, X, y, test=(X_test, y_test))"
+        )
 
 
 def _pair(test: Test) -> tuple[Any, Any] | None:

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from treeviz import cart
-from treeviz.cart import Feature, Split, Tree, plain
-from treeviz.figures.numbers import amount, apart, means
+from treeviz.cart import Feature, Split, Tree
+from treeviz.figures.numbers import amount, apart, means, number
 
 CRITERIA = {
     "gini": "Gini",
@@ -129,7 +129,7 @@ def tally(counts: Sequence[float], names: Sequence[str], most: int = 6) -> str:
 
 
 def _weight(weight: float) -> str:
-    return f"{round(weight):,}" if weight == round(weight) or weight >= 1000 else plain(weight, 4)
+    return f"{round(weight):,}" if weight == round(weight) or weight >= 1000 else number(weight)
 
 
 def contents(tree: Tree, node: int, prediction: str) -> str:

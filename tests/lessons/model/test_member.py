@@ -154,6 +154,18 @@ def test_a_regression_names_its_criterion_and_scores_as_the_model_does(criterion
     assert all(f"{model.score(NUMBERS, CARS.y):.3f}" in said(scene) for scene in scenes)
 
 
+@pytest.mark.parametrize(
+    ("setting", "words"),
+    [
+        ({"criterion": "log_loss"}, "Its criterion, log_loss, computes entropy."),
+        ({"monotonic_cst": [1] * 8}, "constraints may have clipped"),
+    ],
+)
+def test_a_setting_that_the_numbers_do_not_show_is_named(setting, words):
+    assert words in said(treeviz.show(fitted(max_depth=2, **setting), X, y).scene)
+    assert words not in said(treeviz.show(fitted(max_depth=2), X, y).scene)
+
+
 def test_names_serve_for_arrays_and_a_pipeline_speaks_in_the_original_unit():
     rows, codes = IRIS.X.to_numpy()[:, 2:3], IRIS.y.factorize()[0]
     model = make_pipeline(StandardScaler(), DecisionTreeClassifier(max_depth=1)).fit(rows, codes)
@@ -202,6 +214,7 @@ def test_a_tree_in_boosting_predicts_a_correction_and_has_no_score():
         ({"test_share": 0.2}, "divide the rows anew"),
         ({"lesson": "overfit", "spread": True}, "divide the rows anew"),
         ({"lesson": "split"}, "grows trees of its own"),
+        ({"lesson": X_TEST, "at": Y_TEST}, "a DataFrame stands where the lesson's name goes"),
         ({"lesson": "trees"}, "no lesson"),
         ({"view": "faceoff"}, "pass only X and y"),
         ({"tree": 1}, "from 0 to 0"),

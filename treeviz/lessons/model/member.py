@@ -11,6 +11,8 @@ from treeviz.datasets import Dataset, Given, Task
 from treeviz.datasets.dataset import Role
 from treeviz.figures import text
 from treeviz.models import Model
+from treeviz.models.model import ScikitModel
+from treeviz.models.tree import SYNONYMS, is_constrained
 
 Rows = tuple[Any, Any] | None  # X and y
 
@@ -59,6 +61,11 @@ def _notices(model: Model, k: int, tree: Tree) -> Iterator[str]:
         yield f"This is tree={k} of {model.size:,}{title}. It {does}."
     if tree.weights is not None:
         yield on_weights(model)
+    fitted = model.inputs.last if isinstance(model, ScikitModel) else None
+    if (criterion := getattr(fitted, "criterion", "")) in SYNONYMS:
+        yield f"Its criterion, {criterion}, computes {text.CRITERIA[tree.criterion]}."
+    if is_constrained(fitted):
+        yield "Its monotonic constraints may have clipped the means or the shares that it predicts."
     if doubt := model.doubt(k):
         yield doubt
 

@@ -1,6 +1,5 @@
 """Read: a tree as rules, one row's way through it, and what stands behind each node."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
@@ -69,6 +68,9 @@ def scene(data: Dataset, settings: Settings) -> Scene:
 
     chart = diagram(way.title, growth, pinned=parting, legend=tree.n_leaves > MOST_NAMED)
     steps = [*(str(k) for k in range(1, len(path))), "leaf"]
+    notes = _origin(data, settings, tree, train, test) if path else []
+    if settings[ROW] > len(rows) > 0:
+        notes.append(f"The last {kind} is number {len(rows):,}.")
     tips, chains = hovers(growth)
     return Scene(
         guide="Follow one row from the root to its leaf." if path else "",
@@ -78,7 +80,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
         panels={"tree": chart, **opened.panels},
         grid=opened.grid,
         footnotes=[
-            *_footnotes(data, settings, kind, len(rows)),
+            *notes,
             *footnotes.on_trained(data, growth),
         ],
         tips=tips,
@@ -96,17 +98,13 @@ def _to_follow(train: Table, test: Table, others: Table | None) -> tuple[str, Ta
     return ("row", others) if others else ("training row", train)
 
 
-def _footnotes(data: Dataset, settings: Settings, kind: str, rows: int) -> Iterator[str]:
-    tree, train, test = trained(data, settings)
+def _origin(data: Dataset, settings: Settings, tree: Tree, train: Table, test: Table) -> list[str]:
+    """How our tree came about, or how well the user's own does."""
     if not data.tree:
         limit = settings[MAX_DEPTH]
         depth = "" if limit is None else f" to a depth of at most {limit}"
-        yield f"Grown on {text.count(len(train), 'training row')}{depth}."
-    elif rows:
-        yield f"{text.size(tree)}."
-        yield from () if data.role == "corrects" else scores(tree, train, test)
-    if settings[ROW] > rows > 0:
-        yield f"The last {kind} is number {rows:,}."
+        return [f"Grown on {text.count(len(train), 'training row')}{depth}."]
+    return [f"{text.size(tree)}.", *(() if data.role == "corrects" else scores(tree, train, test))]
 
 
 def _rules(growth: Growth, path: list[int]) -> Notes:
