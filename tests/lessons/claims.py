@@ -189,7 +189,8 @@ def check_read(scene, data, settings):
     assert set(scene.focus) <= set(cards)
     assert scene.captions[-1][0] == f"Prediction: {cards[scene.focus[-1]]['wordings'][0][0]}."
     for (_, words), below in zip(scene.captions, scene.focus[1:], strict=False):
-        assert words.endswith(": go left." if int(below[1:]) % 2 else ": go right.")
+        left = cards[below]["x"] < cards[scene.chains[below]]["x"]
+        assert words.endswith(": go left." if left else ": go right.")
 
 
 def check_one_row(scene, data, settings):

@@ -21,8 +21,8 @@ function bytesOf(signs) {
 
 export async function playPage() {
   const text = (id) => document.getElementById(id).textContent;
-  const packed = new Blob([bytesOf(atob(text("plotly")))]);
-  const library = new Response(packed.stream().pipeThrough(new DecompressionStream("gzip")));
+  const packed = new Response(bytesOf(atob(text("plotly"))));
+  const library = new Response(packed.body.pipeThrough(new DecompressionStream("gzip")));
   document.head.append(element("script", {}, await library.text()));
   const player = new Player(document.querySelector("main"), window.Plotly);
   const scene = JSON.parse(text("scene"));
