@@ -130,9 +130,9 @@ function boxOf({ x, y, height, lines, rule, banded, fill, rim, card, ...node }, 
   );
 }
 
-/** The SVG of a diagram as the player has it, in one of its versions. */
-export function poster(spec, player, version, { colors, hatches, grey }, heading) {
-  const byId = nodesOf(spec, player, version, (name) => grey && hatches[name]);
+/** The SVG of a diagram's view, in one of its versions. */
+export function poster(spec, view, version, { colors, hatches, grey }, heading) {
+  const byId = nodesOf(spec, view, version, (name) => grey && hatches[name]);
   const nodes = [...byId.values()];
   const [across, down] = stretch(nodes);
   const above = heading(Math.max(across, 420), 13);

@@ -46,8 +46,10 @@ async function savePicture(panel, format) {
     return player.shown.subject.match(line) ?? [];
   };
   const version = spec.choices?.map((choice) => Number(ticked.has(choice))).join("");
+  const { notch, lit, zoomed } = player;
+  const view = { notch, lit, zoomed: panel.boxOf(zoomed) && zoomed }; // it may be another panel's
   const picture = version
-    ? poster(spec, player, version, paper, heading)
+    ? poster(spec, view, version, paper, heading)
     : await printed(panel, paper, heading);
   const file =
     format === "png" ? await asPng(picture) : new Blob([picture.svg], { type: "image/svg+xml" });
@@ -76,9 +78,13 @@ export function saveMenu(panel) {
   menu.onbeforetoggle = ({ newState }) => {
     if (newState !== "open") return;
     const { top, right, bottom } = opener.getBoundingClientRect();
-    const y = bottom < innerHeight / 2 ? `${bottom + 4}px` : "auto";
-    const fromBottom = y === "auto" ? `${innerHeight - top + 4}px` : "auto";
-    menu.style.inset = `${y} ${document.documentElement.clientWidth - right}px ${fromBottom} auto`;
+    const { clientWidth, clientHeight } = document.documentElement;
+    // Beside the button, on the side that has more room, and never off the left of the window.
+    const isHigh = bottom < clientHeight / 2;
+    const [above, below] = isHigh
+      ? [`${bottom + 4}px`, "auto"]
+      : ["auto", `${clientHeight - top + 4}px`];
+    menu.style.inset = `${above} min(${clientWidth - right}px, 100vw - 19em) ${below} auto`;
     const formats = element("div", {}, save("svg"), save("png"));
     menu.replaceChildren(...[GREY, ...choices].map(tick), formats);
   };
