@@ -11,7 +11,6 @@ import treeviz
 from tests.drive import Visitor
 from tests.pictures import awkward, boxes, faults, fitted, labels, save
 from tests.scenes import build, table
-from treeviz.figures.svg import to_svg
 from treeviz.player import page
 
 GREY, DETAILS = "Black and white", "Counts and impurity"
@@ -62,7 +61,7 @@ def is_grey(svg):
 )
 def test_no_text_of_to_svg_leaves_its_box_and_nothing_overlaps(sheet, options):
     for tree in treeviz.fit(*awkward()), fitted("pima"), fitted("cars", max_depth=4):
-        assert faults(sheet, to_svg(tree, **options)) == []
+        assert faults(sheet, tree.to_svg(**options)) == []
 
 
 def test_a_saved_tree_labels_the_leaves_that_the_screen_shows_as_dots(visit, sheet):
@@ -86,7 +85,7 @@ def test_a_saved_tree_says_what_to_svg_says_under_every_switch(play, sheet):
         ((DETAILS, NUMBERS), details | {"blank": "numbers"}),
     ]:
         svg = saved(visitor, "tree", *switches)
-        assert labels(svg) == labels(to_svg(tree, **options))
+        assert labels(svg) == labels(tree.to_svg(**options))
         assert faults(sheet, svg) == []
         assert is_grey(svg) == (GREY in switches)
 

@@ -1,9 +1,9 @@
 """A grown tree, as flat arrays."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 
@@ -14,6 +14,9 @@ from .inputs import Feature, Table, encode_like, encode_rows
 from .questions import yes_is_left
 from .rules import class_outcome, counted, mean_outcome, premises
 from .splits import Split, Splits
+
+if TYPE_CHECKING:
+    from treeviz.figures.svg import Svg
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -234,6 +237,32 @@ class Tree:
         has_gaps = any(feature.has_missing for feature in self.features)
         pairs = zip(leaves, premises(leaves, self.parent, self.split, self.features), strict=True)
         return "\n".join(premise.rule(self.outcome(leaf), has_gaps) for leaf, premise in pairs)
+
+    def to_svg(
+        self,
+        *,
+        counts: bool = False,
+        impurity: bool = False,
+        max_depth: int | None = None,
+        color: bool = True,
+        blank: str | Collection[str] | None = None,
+        title: str = "",
+    ) -> "Svg":
+        """The tree as the text of an SVG picture. Write it to a file with `.save("tree.svg")`.
+
+        `counts` and `impurity` add those to each node. The picture is cut at `max_depth` or, with
+        none, where it would pass 255 splits. For an exam, `blank` leaves out the "leaves" or the
+        "numbers", or only the "thresholds", "counts" or "impurity"; a list leaves out several.
+        """
+        from treeviz.figures.svg import to_svg
+
+        return to_svg(self, counts, impurity, max_depth, color, blank, title)
+
+    def _repr_svg_(self) -> str:
+        """What a notebook shows."""
+        from treeviz.figures.svg import at_a_glance
+
+        return str(at_a_glance(self))
 
     def conditions(self, nodes: Iterable[int]) -> list[list[str]]:
         """What leads to each node, one condition a feature: ["1 < age ≤ 4", "sex is male"]."""

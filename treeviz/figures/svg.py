@@ -56,13 +56,12 @@ class Unabridged(Growth):
 
 def to_svg(
     tree: Tree,
-    *,
-    counts: bool = False,
-    impurity: bool = False,
-    max_depth: int | None = None,
-    color: bool = True,
-    blank: str | Collection[str] | None = None,
-    title: str = "",
+    counts: bool,
+    impurity: bool,
+    max_depth: int | None,
+    color: bool,
+    blank: str | Collection[str] | None,
+    title: str,
 ) -> Svg:
     """See `Tree.to_svg`."""
     asked = _blanks(blank)
@@ -97,7 +96,7 @@ def to_svg(
 
 
 def at_a_glance(tree: Tree) -> Svg:
-    return to_svg(tree, max_depth=depth_within(tree, GLANCE))
+    return tree.to_svg(max_depth=depth_within(tree, GLANCE))
 
 
 def depth_within(tree: Tree, splits: int) -> int:
