@@ -11,6 +11,7 @@ PARTS = {
     "lessons": [],
     "load": [],
     "practice": [],
+    "model": [],
 }
 
 for name in sys.argv[1:] or PARTS:

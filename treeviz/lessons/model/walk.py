@@ -77,8 +77,8 @@ def _captions(model: Model, trees: list[Tree], test: Table) -> Iterator[tuple[st
         words = ["It has no split."]
         if (root := int(tree.feature[0])) >= 0:
             words = [
-                f"It begins with {text.shorten(text.root(tree), 80)}; {roots[root]} of these "
-                f"{len(trees)} trees ask first about {text.name(tree.features[root].label)}."
+                f"It begins with {text.shorten(text.root(tree), 80)}.",
+                f"That feature comes first in {roots[root]} of these {len(trees)} trees.",
             ]
         words += scores(tree, test.take([]), test)
         yield f"Tree {k}{title}: {text.size(tree)}.", " ".join(words)
