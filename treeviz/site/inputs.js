@@ -25,7 +25,7 @@ function typed({ label, blank }, change, attributes, read) {
   return [element("label", {}, element("span", {}, label), input), show];
 }
 
-function ticked({ name, label, choices }, change, type) {
+function tickList({ name, label, choices }, change, type) {
   const boxes = choices.map(([value]) => element("input", { type, name, value }));
   const rows = boxes.map((box, i) => element("label", {}, box, choices[i][1]));
   const onchange = () => change(boxes.filter((box) => box.checked).map((box) => box.value));
@@ -45,8 +45,8 @@ const INPUTS = {
     const read = (text) => (text ? Number(text) : null);
     return typed(control, change, { type: "number", min, max, step }, read);
   },
-  radio: (control, change) => ticked(control, ([value]) => change(value), "radio"),
-  several: (control, change) => ticked(control, change, "checkbox"),
+  radio: (control, change) => tickList(control, ([value]) => change(value), "radio"),
+  several: (control, change) => tickList(control, change, "checkbox"),
   menu({ label, choices, blank }, change) {
     const all = blank ? [[null, blank], ...choices] : choices;
     const onchange = () => change(all[menu.selectedIndex][0]);

@@ -53,7 +53,7 @@ def unpacked(root: str) -> dict[str, Dataset]:
 def _packed(name: str, data: Dataset) -> bytes:
     table, file = data.table, io.BytesIO()
     features = [asdict(feature) for feature in table.features]
-    words = json.dumps([name, data.name, table.target, table.class_names, features])
+    words = json.dumps([name, data.name, data.about, table.target, table.class_names, features])
     np.savez(file, X=table.X, y=table.y, words=words.encode())
     return file.getvalue()
 
@@ -61,11 +61,11 @@ def _packed(name: str, data: Dataset) -> bytes:
 def _unpacked(path: Path) -> tuple[str, Dataset]:
     with np.load(path) as file:
         X, y, words = file["X"], file["y"], file["words"].item()
-    name, title, target, class_names, columns = json.loads(words)
+    name, title, about, target, class_names, columns = json.loads(words)
     features = tuple(
         Feature(**{key: tuple(v) if isinstance(v, list) else v for key, v in column.items()})  # type: ignore[arg-type]
         for column in columns
     )
     classes = np.array(class_names) if class_names else None
     table = Table(X, y, features, classes, tuple(class_names), target)
-    return name, Unpacked(title, table, None, "classes" if class_names else "regression")
+    return name, Unpacked(title, table, None, "classes" if class_names else "regression", about)
