@@ -8,7 +8,6 @@ import os
 import random
 import re
 from collections import Counter
-from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -153,7 +152,7 @@ def twins(browser, tmp_path_factory):
     for name, frame in large_tables().items():
         frame.to_csv(path := tmp_path_factory.mktemp("tables") / f"{name}.csv", index=False)
         data = treeviz.read_table(path, use={"seen": True})
-        tables[name] = replace(data, about="")  # a site does not describe a teacher's table
+        tables[name] = data
         options += ["--data", path, "--use", "seen"]
     with published(*options) as site:
         visitor = Visitor(browser)
