@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -14,6 +15,8 @@ from treeviz.player import ALWAYS, Chart, Mark, Span, mark
 
 BINS = 20
 MOST_WRAPPED = 10  # names; any more have room for only a line each
+
+_row_ticks = lru_cache(256)(whole_ticks)  # a tree's hundreds of histograms have few heights
 
 
 def ranking(
@@ -65,7 +68,7 @@ def histogram(title: str, table: Table, rows: Ints, split: Split, paint: theme.P
     # The cut is an edge, so that no bar straddles it.
     most = np.ceil((axis.high - axis.low) / width)
     edges = (cuts or [axis.low])[0] + width * np.arange(-most, most + 1)
-    edges = np.unique([*edges.clip(axis.low, axis.high), axis.high, axis.end])
+    edges = np.unique(np.append(edges.clip(axis.low, axis.high), (axis.high, axis.end)))
     bins = np.searchsorted(edges, axis.centres(values[held])) - 1
     counts = np.zeros((len(paint.names), len(edges) - 1), dtype=np.intp)
     np.add.at(counts, (paint.group(table.y[rows[held]]), bins.clip(0, len(edges) - 2)), 1)
@@ -74,13 +77,14 @@ def histogram(title: str, table: Table, rows: Ints, split: Split, paint: theme.P
     tallest = int(tops.max()) or 1
     layout = theme.layout(
         theme.axis(axis.low, axis.end, axis.title, axis.ticks()),
-        theme.axis(0, tallest * 1.15, "rows", whole_ticks(0, tallest), grid=True),
+        theme.axis(0, tallest * 1.15, "rows", _row_ticks(0, tallest), grid=True),
     )
     chart = Chart(title, layout)
     stacks: dict[int, list[Mark]] = defaultdict(list)
-    for group, k in np.argwhere(counts).tolist():
-        box = edges[k : k + 2], [tops[group, k] - counts[group, k], tops[group, k]]
-        tip = f"{paint.names[group]}: {text.count(counts[group, k], 'row')}"
+    filled, ends = counts.nonzero(), edges.tolist()
+    for group, k, many, top in np.array([*filled, counts[filled], tops[filled]]).T.tolist():
+        box = ends[k : k + 2], [top - many, top]
+        tip = f"{paint.names[group]}: {text.count(many, 'row')}"
         stacks[group].append(mark(*box, ALWAYS, tip=tip))
     for group, boxes in stacks.items():
         style = theme.area(paint.colors[group], paint.legend(group))
