@@ -17,6 +17,7 @@ lint: .venv/test.stamp node_modules/.stamp
 	npx --no-install biome ci --error-on-warnings
 
 bench: .venv/test.stamp browser
+	$(BIN)/python -m pip install --quiet --editable '.[bench]'
 	$(BIN)/python -m benchmarks $(ARGS)
 
 $(BIN)/python:

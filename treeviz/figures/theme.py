@@ -80,7 +80,7 @@ def _with_tints(name: str, color: Color, share: float) -> dict[str, Color]:
     return {name: color, f"{name}-tint": Color(light, dark, grey, color.hatch)}
 
 
-PALETTE: dict[str, Any] = {
+PALETTE = {
     "paper": Color(*PAPER, "#ffffff"),
     "clear": Color("rgba(0,0,0,0)", "rgba(0,0,0,0)", "rgba(0,0,0,0)"),
     "ink": Color("#1c2230", "#f0f2f6", "#000000"),

@@ -215,7 +215,8 @@ class Scene:
     aside: str = ""  # the one that is open at first
     words: dict[str, str] = field(default_factory=dict)  # terms and what they mean
     glossary: str = ""  # as Html: what the Words button shows
-    palette: dict[str, tuple[str, str]] = field(default_factory=dict)  # light and dark
+    # By name: a colour in the light and in the dark, and for paper a grey, a hatching and a dash.
+    palette: Mapping[str, Sequence[str]] = field(default_factory=dict)
     parts: Sequence[Part] = ()  # if it has any, they follow one another and cover every notch
 
     def to_json(self) -> str:
