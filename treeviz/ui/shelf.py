@@ -37,14 +37,14 @@ class Upload:
         return cls(raw, sha256(raw).hexdigest(), {}, found, None, "").choose(corrections)
 
     def choose(self, corrections: Corrections) -> "Upload":
-        """With another target or other features. Choices about absent columns lie dormant."""
+        """With another target or other features. Choices about what is no feature lie dormant."""
         target, task = corrections.get("target"), corrections.get("task")
         if target and target not in names(self.found):
             target = task = None
+        use = _present(corrections.get("use", {}), self.found)
+        use.pop(self.found.target(target).name, None)
         try:
-            data = self.found.dataset(
-                target, task, _present(corrections.get("use", {}), self.found)
-            )
+            data = self.found.dataset(target, task, use)
             if (rows := len(data.y)) < FEWEST_ROWS:
                 raise TableError(
                     f"It has {counted(rows, 'row')}, and lessons need {FEWEST_ROWS} or more."

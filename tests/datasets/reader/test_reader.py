@@ -151,3 +151,9 @@ def test_a_type_that_no_cell_fits_is_the_reason_given():
 def test_an_argument_of_the_wrong_kind_is_named(arguments, cause):
     with pytest.raises(TableError, match=cause):
         read_table(**{"source": TABLE} | arguments)
+
+
+@pytest.mark.parametrize("target", [None, "Passed"])
+def test_a_column_that_is_left_out_is_never_kept_as_the_target(target):
+    with pytest.raises(TableError, match="“passed” is the target, so it cannot be left out"):
+        read_table(b"hours,passed\n1,no\n2,no\n3,yes\n", target, use={"PASSED": False})

@@ -61,6 +61,11 @@ class Survey(FileOptions):
 
     def dataset(self, target: str | None, task: Task | None, use: Mapping[str, bool]) -> Dataset:
         answer = self.target(target)
+        if any(self.column(name) is answer and not wanted for name, wanted in use.items()):
+            raise TableError(
+                f"{quoted(answer.name)} is the target, so it cannot be left out. "
+                "Name another target."
+            )
         given = {"target": target, "task": task, **self.given, "use": dict(use)}
         task = task or default_task(answer.values)
         y = _answers(answer, task)
