@@ -62,6 +62,12 @@ def test_settings_follow_the_visitor_through_the_menu_back_a_reload_and_undo(sit
     expect(page).to_have_url(f"{site.url}/?minleaf=4")
     expect(page.get_by_role("spinbutton", name="min_samples_leaf")).to_be_focused()
 
+    choose(visitor, "Data", "moons")
+    noise = page.get_by_role("spinbutton", name="Noise")
+    noise.clear()
+    noise.press_sequentially("0,3\n")
+    page.wait_for_url("**noise=0.3*")
+
     visitor.answered().press("PageDown")
     said, saved = visitor.caption.inner_text(), visitor.download("Download this lesson")
     assert visit(saved.as_uri()).caption.inner_text() == said

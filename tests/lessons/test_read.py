@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import treeviz
-from tests.scenes import build, caption, layer, lines, nodes, prepare, table
+from tests.scenes import build, caption, layer, lines, nodes, prepare, table, visiting
 
 
 def test_breast_cancer_has_a_rule_a_leaf_with_conditions_merged():
@@ -117,3 +117,9 @@ def test_past_the_limit_on_bars_the_smallest_nodes_say_so_and_can_still_be_picke
 
 def bars_in(aside):
     return hasattr(aside.panels["side"], "layers")
+
+
+def test_the_field_names_the_row_that_is_followed_when_the_number_is_too_large():
+    visit = visiting("/read?row=9999")
+    assert [each.value for each in visit.controls() if each.name == "row"] == [171]
+    assert "Test row 171" in visit.view().scene

@@ -57,8 +57,8 @@ def test_each_table_takes_its_own_options_and_a_second_run_replaces_the_site(sit
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["."], "not an empty folder"),
-        (["a.csv"], "not an empty folder"),
+        (["."], ". holds a.csv, and is no site"),
+        (["a.csv"], "a.csv is a file"),
         (["out", "--target", "late"], "--target is for a file given with --data"),
         (
             ["out", "--data", "a.csv", "--header", "x", "--data", "b.csv", "--header", "1"],

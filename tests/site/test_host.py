@@ -30,3 +30,13 @@ def test_a_link_to_a_table_that_the_site_lacks_says_so():
     answer = json.loads(reply(Visit(), '[{"open": "/?data=marks", "memo": null}]', lambda: True))
     assert answer["link"] == ""
     assert answer["notices"] == ["This copy of treeviz has no marks data. The default is used."]
+
+
+def test_a_feature_that_was_chosen_from_the_menu_of_other_data_is_dropped_with_a_notice():
+    changes = [
+        {"change": "data", "value": "penguins"},
+        {"change": "horizontal", "value": "sepal_width"},
+    ]
+    answer = json.loads(reply(Visit(), json.dumps(changes), lambda: True))
+    assert "sepal_width" not in answer["link"]
+    assert "has no feature “sepal_width”" in answer["notices"][0]

@@ -48,10 +48,14 @@ def site(each_file: list[dict[str, Any]], /, folder: str, data: str | None, **op
     from treeviz.site import builder, runtime, tables  # no other command needs them
 
     place = Path(folder).expanduser()
-    if place.exists() and not (place.is_dir() and _may_fill(place)):
-        raise click.UsageError(
-            f"{folder} is not an empty folder, nor a site that this command made. Choose another."
-        )
+    if place.exists() and not files.saved_in(place, MAKER):
+        if not place.is_dir():
+            raise click.UsageError(f"{folder} is a file. Choose a new or an empty folder.")
+        for stranger in sorted(place.iterdir()):
+            raise click.UsageError(
+                f"{folder} holds {stranger.name}, and is no site that this command made. "
+                f"Choose a new or an empty folder, such as {place / 'trees'}."
+            )
     if data is None and (stray := given(options, READING)):
         flag = next(iter(stray)).replace("_", "-")
         raise click.UsageError(f"--{flag} is for a file given with --data.")
@@ -74,10 +78,6 @@ def _made_public(name: str, data: Dataset) -> str:
         f"{data.name} is at ?data={name}, predicting “{table.target}”. Its {len(table):,} rows "
         f"become public: anyone who can open the site can read {columns}."
     )
-
-
-def _may_fill(folder: Path) -> bool:
-    return bool(files.saved_in(folder, MAKER)) or not any(folder.iterdir())
 
 
 def _table(options: dict[str, Any]) -> Dataset:

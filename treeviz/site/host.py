@@ -40,6 +40,7 @@ def hear(visit: Visit, message: Message) -> None:
             visit.go(page)
         case {"change": name, "value": value}:
             visit.change(name, value)
+            visit.go(visit.page)  # it may have been chosen from the menu of other data
         case {"pick": id, "notch": notch, "token": token}:
             visit.pick(id, notch, token)
         case {"undo": True}:

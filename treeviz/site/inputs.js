@@ -4,7 +4,7 @@ import { button, element } from "../player/look.js";
 
 const option = ([value, label]) => element("option", { value }, label);
 
-/** A field that keeps what is being typed into it. `read` gives undefined for nonsense. */
+/** A field that keeps what is being typed into it. Nonsense gives way to what was there. */
 function typed({ label, blank }, change, attributes, read) {
   const input = element("input", { placeholder: blank, autocomplete: "off", ...attributes });
   let [typing, shown] = [false, ""];
@@ -12,7 +12,7 @@ function typed({ label, blank }, change, attributes, read) {
     typing = true;
   };
   input.onchange = input.onblur = () => {
-    if (input.validity.badInput) input.value = shown;
+    if (input.validity.badInput || !(input.value || blank)) input.value = shown;
     typing = false;
     if (input.value === shown) return;
     shown = input.value;
@@ -43,7 +43,13 @@ const INPUTS = {
     const [least, max, step] = control.bounds;
     const min = Math.ceil(least / step) * step; // the arrows count their steps from here
     const read = (text) => (text ? Number(text) : null);
-    return typed(control, change, { type: "number", min, max, step }, read);
+    // A browser may drop a decimal comma, and so make 3 of 0,3.
+    const onbeforeinput = (event) => {
+      if (event.data !== "," || step >= 1) return;
+      event.preventDefault();
+      document.execCommand("insertText", false, ".");
+    };
+    return typed(control, change, { type: "number", min, max, step, onbeforeinput }, read);
   },
   radio: (control, change) => tickList(control, ([value]) => change(value), "radio"),
   several: (control, change) => tickList(control, change, "checkbox"),

@@ -17,6 +17,9 @@ APP_PAGES = "data", "worksheets"  # a link to one of these is told where it is
 IN_THE_APP = (
     "Uploading a table, worksheets and the face-off with scikit-learn are in the treeviz app."
 )
+LOADING = (
+    "Loading… If this stays, the site is incomplete, or this browser is too old or runs no scripts."
+)
 COLORS = "paper", "card", "faint", "edge", "muted", "ink", "accent", "glow"
 
 
@@ -86,7 +89,7 @@ def _lesson(name: str, root: str, ready: str, places: Mapping[str, str]) -> str:
             ),
             aria_label="Settings",
         ),
-        tag("main", tag("noscript", tag("p.site-why", "These lessons need JavaScript."))),
+        tag("main", tag("p.site-why.site-loading", LOADING, role="alert")),
         tag("script", Html(ready.replace("<", "\\u003c")), type="application/json", id="ready"),
     )
     scripts = (tag("script", src=asset[file], defer="") for file in ("plotly.js", "site.js"))

@@ -1,7 +1,6 @@
 // What stands round a lesson: the menu, the theme, the settings' column and the word on progress.
 
 import { keep, kept } from "../player/kept.js";
-import { element } from "../player/look.js";
 import { addressOf, HOME } from "./places.js";
 
 const find = (selector) => document.querySelector(selector);
@@ -13,7 +12,8 @@ export class Shell {
     this.main = find("main");
     this.controls = find(".site-controls");
     this.links = document.querySelectorAll("a[data-page]");
-    this.why = element("p", { class: "site-why", role: "alert" });
+    this.why = find(".site-why");
+    this.why.classList.remove("site-loading");
 
     // The page's address changes from lesson to lesson, and these must not follow it.
     for (const link of document.querySelectorAll("[href]")) link.setAttribute("href", link.href);

@@ -17,7 +17,7 @@ from treeviz.practice.exercises.record import HINT, SOLUTION, Attempt, first_ope
 CRITERION = replace(growing.CRITERION, applies=lambda data, settings: True)
 ON_RECORD = (
     "A topic's score counts answers that were right at the first try, with no hint. It lasts as "
-    "long as this browser tab: no link holds it, and the server saves nothing."
+    "long as this browser tab: no link holds it, and no server saves it."
 )
 
 

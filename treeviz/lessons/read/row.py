@@ -10,7 +10,7 @@ from treeviz.cart import Feature, Table
 from treeviz.cart.arrays import Floats
 from treeviz.datasets import Dataset
 from treeviz.lessons.common.data import DATA
-from treeviz.lessons.common.holdout import trained
+from treeviz.lessons.common.holdout import held_out, trained
 from treeviz.lessons.common.options import NUMBER, Number
 from treeviz.lessons.common.settings import (
     Changes,
@@ -69,7 +69,19 @@ class Typed(Option[Values]):
         return {self: tuple(typed.items())}
 
 
-ROW = Number("row", "row", "Test row to follow", 1, 1, 200_000, follows=(DATA,))
+class Row(Number[int]):
+    """Past the last test row, its field shows that row, as the picture does."""
+
+    def controls(self, data: Dataset, settings: Settings) -> list[Control]:
+        (control,) = super().controls(data, settings)
+        try:
+            last = len(held_out(data.table, settings)[1])
+        except LessonError:
+            return []
+        return [replace(control, value=min(control.value, last))]
+
+
+ROW = Row("row", "row", "Test row to follow", 1, 1, 200_000, follows=(DATA,))
 TYPED = Typed("typed", "typed", "Typed values", (), follows=(DATA, ROW))
 
 
