@@ -1,6 +1,9 @@
 """The static site, served by Python's own file server under a sub-path."""
 
 import re
+import sys
+from contextlib import closing
+from urllib.parse import urljoin
 
 import numpy as np
 import pandas as pd
@@ -9,7 +12,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_looks import FAULTS
 from tests.browser.test_practice import PHONE, answer
-from tests.drive import ROOT, Visitor, published
+from tests.drive import ROOT, Visitor, published, server
 from treeviz.lessons import PAGES
 
 WASM = "**/pyodide.asm.wasm*"
@@ -93,6 +96,21 @@ def test_cuts_by_hand_clicks_and_answers_are_live(site, visit):
     expect(visitor.panel("why")).to_contain_text("app")
 
 
+def test_its_smaller_plotly_draws_and_saves_what_the_apps_does(site, visit, held):
+    app = visit("/")
+    shapes = """() => [...document.querySelectorAll(".tv-plot :is(path, text)")].map((each) =>
+        [each.textContent, ...["d", "transform", "style"].map((key) => each.getAttribute(key))])"""
+    for link in "/?", "/split?", "/overfit?", "/prune?", "/limits?demo=xor&", "/worked?":
+        held.open(f"{site.url}{link}present=1").press("End")
+        app.open(urljoin(app.page.url, f"{link}present=1")).press("End")
+        assert held.page.evaluate(shapes) == app.page.evaluate(shapes) != []
+    held.open(f"{site.url}/?at=3").panel("plane").hover()
+    held.page.get_by_role("button", name="Save: The rows and the cuts").click()
+    saved = held.download("SVG").read_text("utf-8")
+    assert saved.count("<pattern") >= 3
+    assert "M5,-8h30v16h-30z" in saved
+
+
 def test_every_lesson_plays_before_python_has_come(site, held):
     held.open(site.url)
     for name in PAGES:
@@ -141,6 +159,13 @@ def test_without_python_the_page_says_why_and_the_lessons_still_play(site, held)
     expect(page.get_by_label("Data", exact=True)).to_have_value("")
     held.press("End")
     expect(held.caption).to_contain_text("Depth 13")
+
+
+def test_it_runs_on_a_fussy_host(site, browser):
+    command = sys.executable, ROOT / "tests/browser/fussy_host.py", site.folder, "{port}"
+    with server(*command, health="/") as host, closing(Visitor(browser)) as visitor:
+        visitor.page.goto(f"{host.url}/overfit/?spread=1&seed=5&at=2")  # Python looks for its ticket
+        expect(visitor.caption).to_contain_text("Depth 2")
 
 
 def test_opened_from_the_disk_it_plays_and_says_what_is_missing(site, visit):

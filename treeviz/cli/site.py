@@ -60,8 +60,8 @@ def site(each_file: list[dict[str, Any]], /, folder: str, data: str | None, **op
         flag = next(iter(stray)).replace("_", "-")
         raise click.UsageError(f"--{flag} is for a file given with --data.")
     own = tables.named(map(_table, each_file))
-    fetch = partial(runtime.fetched, tell=partial(click.echo, err=True))
-    contents = builder.contents(own, fetch(runtime.PYODIDE), fetch(runtime.NUMPY))
+    tell = partial(click.echo, err=True)
+    contents = builder.contents(own, *(runtime.fetched(each, tell) for each in runtime.DOWNLOADS))
     files.save_folder(place, contents, MAKER)
 
     size = sum(map(len, contents.values())) / 1e6

@@ -4,7 +4,6 @@ import io
 import json
 import tarfile
 from collections.abc import Iterator, Mapping
-from importlib.resources import files
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from zlib import crc32
@@ -27,25 +26,22 @@ PYODIDE_FILES = {
 }
 
 
-def contents(own: dict[str, Dataset], pyodide: Path, numpy: Path) -> dict[str, bytes]:
-    """Every file by its path, given the teacher's tables and the two downloads."""
+def contents(own: dict[str, Dataset], pyodide: Path, numpy: Path, plotly: Path) -> dict[str, bytes]:
+    """Every file by its path, given the teacher's tables and the downloads."""
     python = dict(_pyodide(pyodide)) | {
         "numpy.zip": _zipped(dict(_numpy(numpy))),
         "treeviz.zip": _zipped(dict(_treeviz()) | tables.packed(own)),
         "worker.js": (HERE / "worker.js").read_bytes(),
     }
     assets = {f"python/{name}": content for name, content in python.items()} | {
-        "plotly.js": files("plotly").joinpath("package_data/plotly.min.js").read_bytes(),
+        "plotly.js": _from_npm(plotly)["plotly-basic.min.js"],
         "site.css": (player.stylesheet() + pages.colors() + _text("site.css")).encode(),
         "icon.svg": (PACKAGE / "ui/icon.svg").read_bytes(),
         "empty-lesson.html": player.page().encode(),
         "credits.txt": _credits().encode(),
     }
     places = {name: _place(name, content) for name, content in assets.items()}
-    needed = {
-        name: {"url": f"./{_place(name, each)}", "size": len(each)} for name, each in python.items()
-    }
-    facts = {"assets": places, "python": needed, "position": POSITION}
+    facts = {"assets": places, "python": _parts(python), "position": POSITION}
     assets["site.js"] = _script(facts).encode()
     places["site.js"] = _place("site.js", assets["site.js"])
     html = {path: page.encode() for path, page in pages.all_pages(own, places)}
@@ -57,6 +53,14 @@ def _place(name: str, content: bytes) -> str:
     return f"{name}?{crc32(content):x}"
 
 
+def _parts(python: Mapping[str, bytes]) -> dict[str, object]:
+    """For worker.js. Scripts have no size to check, since hosts may rewrite their line ends."""
+    urls = {name: f"./{_place(name, content)}" for name, content in python.items()}
+    scripts = {name: url for name, url in urls.items() if name.endswith(".js")}
+    sized = {n: {"url": url, "size": len(python[n])} for n, url in urls.items() if n not in scripts}
+    return {"scripts": scripts, "files": sized}
+
+
 def _script(facts: Mapping[str, object]) -> str:
     """No module, since a browser refuses those in a page that was opened from the disk."""
     module = player.script(
@@ -65,11 +69,17 @@ def _script(facts: Mapping[str, object]) -> str:
     return '"use strict";\n{' + module.replace("\nexport ", "\n") + "}\n"
 
 
-def _pyodide(archive: Path) -> Iterator[tuple[str, bytes]]:
+def _from_npm(archive: Path) -> dict[str, bytes]:
     with tarfile.open(archive) as package:
-        for theirs, ours in PYODIDE_FILES.items():
-            yield ours, package.extractfile(f"package/{theirs}").read()  # type: ignore[union-attr]
-        lock = json.load(package.extractfile("package/pyodide-lock.json"))  # type: ignore[arg-type]
+        members = ((each.name, package.extractfile(each)) for each in package)
+        return {name.removeprefix("package/"): file.read() for name, file in members if file}
+
+
+def _pyodide(archive: Path) -> Iterator[tuple[str, bytes]]:
+    package = _from_npm(archive)
+    for theirs, ours in PYODIDE_FILES.items():
+        yield ours, package[theirs]
+    lock = json.loads(package["pyodide-lock.json"])
     yield "pyodide-lock.json", json.dumps(lock | {"packages": {}}).encode()
 
 
@@ -109,7 +119,7 @@ def _credits() -> str:
             f"{runtime.PYODIDE.title}, under the Mozilla Public License 2.0. Its source is at "
             "https://github.com/pyodide/pyodide. It holds CPython, under the PSF License.",
             f"{runtime.NUMPY.title}, under the BSD licences that are inside python/numpy.zip.",
-            "plotly.js, under the MIT License.\n",
+            f"{runtime.PLOTLY.title}, under the MIT License.\n",
             *data,
             "",
         ]

@@ -1,4 +1,4 @@
-"""Python and NumPy for the browser: fetched once by npm and pip, checked, and kept in a cache."""
+"""The libraries of a site: fetched once by npm and pip, checked, and kept in a cache."""
 
 import os
 import shutil
@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 from platformdirs import user_cache_path
 
 MOST_SECONDS = 600
+NPM_PACK = "pack --ignore-scripts --fetch-retries=0 --loglevel=error"
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ PYODIDE = Download(
     "pyodide-314.0.8.tgz",
     "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb",
     "npm",
-    "pack pyodide@314.0.8 --ignore-scripts --fetch-retries=0 --loglevel=error",
+    f"{NPM_PACK} pyodide@314.0.8",
 )
 NUMPY = Download(
     "NumPy 2.6.0",
@@ -41,6 +42,15 @@ NUMPY = Download(
     "download numpy==2.6.0 --platform=pyemscripten_2026_0_wasm32 --python-version=3.14 "
     "--only-binary=:all: --no-deps --no-input --retries=1 --timeout=20",
 )
+# The full build, which Python's plotly holds, takes four times as long to start.
+PLOTLY = Download(
+    "plotly.js 4.2.0",
+    "plotly.js-basic-dist-min-4.2.0.tgz",
+    "58567c92c45bea6c7813c9b43defa118baec278f7abba56ab5d67e6be81b672c",
+    "npm",
+    f"{NPM_PACK} plotly.js-basic-dist-min@4.2.0",
+)
+DOWNLOADS = PYODIDE, NUMPY, PLOTLY
 
 
 def fetched(download: Download, tell: Callable[[str], object] = lambda line: None) -> Path:
@@ -68,7 +78,7 @@ def _client(name: str) -> list[str]:
     path = os.pathsep.join([*os.get_exec_path(), sysconfig.get_path("scripts")])
     if not (found := shutil.which(name, path=path)):
         raise OSError(
-            "Building a site needs npm, to fetch Pyodide once. Install Node.js, or run "
+            "Building a site needs npm, to fetch its libraries once. Install Node.js, or run "
             "pip install '.[site]' in treeviz's folder."
         )
     return [found]

@@ -32,9 +32,13 @@ async function download(files) {
   return Object.fromEntries(await Promise.all(Object.entries(files).map(one)));
 }
 
-async function start(files) {
+async function start({ files, scripts }) {
   if (!self.WebAssembly) throw new Error("WebAssembly is switched off in this browser");
-  const bytes = await download(files);
+  const [bytes, { loadPyodide }, { default: createPyodideModule }] = await Promise.all([
+    download(files),
+    import(scripts["pyodide.js"]),
+    import(scripts["pyodide.asm.js"]),
+  ]);
   // Pyodide would fetch its own files, and wait for ever if one was missing or would not compile.
   self.fetch = async (url) => new Response(bytes[`${url}`.split("/").at(-1)]);
   WebAssembly.instantiateStreaming = (_, imports) => {
@@ -42,8 +46,6 @@ async function start(files) {
     compiling.catch(() => fail(new Error("this browser is too old, or forbids WebAssembly")));
     return compiling;
   };
-  const { loadPyodide } = await import(files["pyodide.js"].url);
-  const { default: createPyodideModule } = await import(files["pyodide.asm.js"].url);
   const indexURL = new URL(".", location.href).href;
   const pyodide = await loadPyodide({ indexURL, createPyodideModule });
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
@@ -68,8 +70,8 @@ function isValid(ticket) {
   }
 }
 
-self.onmessage = ({ data: { files, messages, ticket } }) => {
-  if (files) return start(files).catch(fail);
+self.onmessage = ({ data: { parts, messages, ticket } }) => {
+  if (parts) return start(parts).catch(fail);
   try {
     postMessage({ answer: reply(messages, () => !ticket || isValid(ticket)) });
   } catch (error) {
