@@ -1,6 +1,8 @@
 """The public functions. X is any table, and the settings are as in scikit-learn."""
 
+import warnings
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import fields, replace
 from typing import TYPE_CHECKING, Any, Literal, Protocol, overload
 
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 Test = tuple[Any, Any] | Literal[False] | None
+TEST = "test=(X_test, y_test)"
 
 # scikit-learn's other arguments: the value at which each changes nothing, and why it has no other.
 NEUTRAL: dict[str, tuple[Any, str]] = {
@@ -80,7 +83,8 @@ def depth_curve(
     if limits.max_leaf_nodes is not None:
         raise ValueError("depth_curve does not take max_leaf_nodes: it varies the depth instead")
     train = cart.encode(X_train, y_train, limits.regression)
-    test = cart.encode_like(train, X_test, y_test)
+    with _blaming("X_test and y_test"):
+        test = cart.encode_like(train, X_test, y_test)
     tree = cart.fit(train, limits)
     return _frame(
         {
@@ -172,10 +176,14 @@ def _show_model(
     read = models.read_model(model, X, y, feature_names, class_names)
     if refitting := [name for name in settings if name in (*NEUTRAL, "random_state", "criterion")]:
         raise refits(refitting[0])
+    if pair := _pair(test):
+        with _blaming(TEST), warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # the lesson reads them again
+            read.table(*pair)
     if read.size > 1 and tree is None and lesson == "read" and not settings:
-        return Standalone.opened(walk(read, _pair(test)), at)
+        return Standalone.opened(walk(read, pair), at)
     rows = None if X is None else (X, y)
-    data = member(read, 0 if tree is None else tree, rows, _pair(test))
+    data = member(read, 0 if tree is None else tree, rows, pair)
     return Standalone.of(lesson, data, at, settings)
 
 
@@ -199,7 +207,8 @@ def _show_data(
     data = Dataset.of("your data", X, y, task)
     if test is not None:
         pair = _pair(test)
-        rows = cart.encode_like(data.table, *pair) if pair else data.table.take([])
+        with _blaming(TEST):
+            rows = cart.encode_like(data.table, *pair) if pair else data.table.take([])
         data = replace(data, given=Given(data.table, rows))
     return Standalone.of(lesson, data, at, settings)
 
@@ -218,6 +227,15 @@ def _pair(test: Test) -> tuple[Any, Any] | None:
     if not isinstance(test, tuple | list) or len(test) != 2:
         raise ValueError("test must be (X_test, y_test), or False for no test rows")
     return test[0], test[1]
+
+
+@contextmanager
+def _blaming(rows: str) -> Iterator[None]:
+    """An error speaks of X and y, so it must say when it means the test rows."""
+    try:
+        yield
+    except ValueError as error:
+        raise ValueError(f"in {rows}: {error}") from None
 
 
 def _limits(y: Any, /, **settings: Any) -> Limits:

@@ -164,7 +164,9 @@ def test_without_python_the_page_says_why_and_the_lessons_still_play(site, held)
 def test_it_runs_on_a_fussy_host(site, browser):
     command = sys.executable, ROOT / "tests/browser/fussy_host.py", site.folder, "{port}"
     with server(*command, health="/") as host, closing(Visitor(browser)) as visitor:
-        visitor.page.goto(f"{host.url}/overfit/?spread=1&seed=5&at=2")  # Python looks for its ticket
+        visitor.page.goto(
+            f"{host.url}/overfit/?spread=1&seed=5&at=2"
+        )  # Python looks for its ticket
         expect(visitor.caption).to_contain_text("Depth 2")
 
 

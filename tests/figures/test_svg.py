@@ -61,7 +61,7 @@ def test_a_cut_says_where_it_is_and_what_each_branch_hides():
     svg = tree.to_svg(max_depth=2)
     assert labels(svg)[3:] == ["… 5 leaves 54 rows", "… 3 leaves 46 rows"]
     assert ["stroke-dasharray" in rect for rect, _ in boxes(svg)] == [False] * 3 + [True] * 2
-    assert "Cut at depth 2 of 5: 8 of the 9 leaves are not drawn." in svg
+    assert "Cut at depth 2 of 5. The whole tree has 9 leaves." in svg
     assert labels(tree.to_svg(max_depth=0)) == ["… 9 leaves 150 rows"]
     assert "Cut" not in tree.to_svg(max_depth=99)
 
@@ -69,12 +69,24 @@ def test_a_cut_says_where_it_is_and_what_each_branch_hides():
 def test_only_a_very_large_tree_is_cut_unasked_and_a_notebook_gets_what_it_can_show():
     pima = fitted("pima")
     assert len(boxes(pima.to_svg())) == len(pima)
-    assert f"Cut at depth 4 of {pima.depth}" in pima._repr_svg_()
+    assert f"Cut at depth 3 of {pima.depth}" in pima._repr_svg_()
     rng = np.random.default_rng(0)
     large = treeviz.fit(rng.normal(size=(3000, 3)), rng.normal(size=3000))
     assert 256 < len(boxes(large.to_svg())) <= 511
-    assert f"of {large.depth}: " in large.to_svg()
+    assert f"of {large.depth}. " in large.to_svg()
     assert len(boxes(large.to_svg(max_depth=large.depth))) == len(large)
+
+
+@pytest.mark.parametrize("letters", [1, 12, 25, 40])
+def test_a_notebooks_picture_fits_its_cell_and_is_barely_shrunk(letters):
+    pima = treeviz.load("pima")
+    tree = treeviz.fit(pima.X.add_prefix("m" * letters), pima.y)
+    root = ElementTree.fromstring(tree._repr_svg_())
+    assert 0.84 * int(root.get("viewBox").split()[2]) <= int(root.get("width")) <= 880
+
+
+def test_a_target_with_no_name_gets_no_note():
+    assert "Each leaf" not in treeviz.fit([[1], [2]], [0.5, 1.7]).to_svg()
 
 
 def test_names_stay_whole_and_stay_text():

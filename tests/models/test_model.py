@@ -14,6 +14,7 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 import treeviz
 from tests.models.random_models import labels, numbers
 from treeviz import from_sklearn
+from treeviz.analysis import depth_scores
 from treeviz.models import is_model, read_model
 
 X, SIGNAL = numbers(np.random.default_rng(0))
@@ -124,7 +125,7 @@ def test_other_rows_than_the_training_rows_are_found_out_and_never_counted(model
     for rows in others:
         read = read_model(model, *rows)
         assert read.rows_of(0) is None
-        assert read.doubt(0).startswith("X and y are not the rows that the model was fitted on")
+        assert "not the rows that the model was fitted on" in read.doubt(0)
         assert all(read.member(0).outcome(n) == alone.outcome(n) for n in range(len(alone)))
         assert np.array_equal(read.member(0).counts, alone.counts)
     assert "it counts 80 rows, and they have 60" in read_model(model, *others[0]).doubt(0)
@@ -144,6 +145,69 @@ def test_names_serve_for_arrays_while_y_keeps_its_labels():
         tree = from_sklearn(model, ["age"], class_names)
         assert tree.rules().startswith("if age ≤ 1.5 then no (1 row, 100% pure)")
         assert (tree.predict([[2]]).tolist(), tree.score([[1], [2]], [7, 7])) == ([8], 0.5)
+
+
+@pytest.mark.parametrize(
+    ("given", "named"),
+    [(["Yes", "No"], ("No", "Yes")), (["YES", "no"], ("no", "YES")), (["b", "a"], ("b", "a"))],
+)
+def test_the_labels_in_another_order_do_not_swap_the_classes(given, named):
+    model = DecisionTreeClassifier().fit([[1], [2]], ["Yes", "No"])
+    assert from_sklearn(model, class_names=given).class_names == named
+
+
+@pytest.mark.parametrize("kind", [DecisionTreeClassifier, treeviz.TreeClassifier])
+def test_y_may_come_in_the_names_of_the_classes(kind):
+    names = ["low", "mid", "high"]
+    codes = np.array([names.index(label) for label in Y])
+    model = kind(max_depth=2).fit(X, codes)
+    tree = from_sklearn(model, class_names=names, X=X, y=Y)
+    assert tree.score(X, Y) == tree.score(X, codes) == model.score(X, codes)
+
+
+def test_a_tree_taken_out_of_its_forest_points_back_to_it():
+    for names in (None, FOREST.classes_):
+        with pytest.raises(ValueError, match="pass the forest and tree=0"):
+            from_sklearn(FOREST.estimators_[0], class_names=names, X=X, y=Y)
+
+
+def test_rows_of_no_weight_are_not_called_other_rows():
+    weights = np.arange(len(X)) % 4
+    model = DecisionTreeClassifier().fit(X, Y, sample_weight=weights)
+    assert "some had a weight of 0" in read_model(model, X, Y).doubt(0)
+    assert read_model(model, X[weights > 0], Y[weights > 0]).doubt(0) is None
+
+
+def test_other_rows_do_not_change_the_wording():
+    model = DecisionTreeClassifier(random_state=0).fit(StandardScaler().fit_transform(X), Y)
+    gappy = np.where(X > 1, np.nan, X.round())
+    for rows in (X > 0, gappy):
+        assert read_model(model, rows, Y).member(0).rules() == from_sklearn(model).rules()
+
+
+def test_every_node_of_a_boosted_tree_has_the_mean_correction_of_its_rows():
+    model = many.GradientBoostingClassifier(n_estimators=2, random_state=0).fit(X, Y == "low")
+    for k in (1, 0):
+        tree, steps = from_sklearn(model, tree=k), model.estimators_[k, 0].predict(X)
+        rows, nodes = map(np.concatenate, zip(*tree.descend(X), strict=True))
+        assert tree.value == pytest.approx(np.bincount(nodes, steps[rows]) / tree.rows)
+    svg = tree.to_svg(counts=True)
+    assert ">mean correction 0<" in svg
+    assert "residual" not in svg
+    assert all(" then correction " in rule for rule in tree.rules().splitlines())
+
+
+def test_a_weighted_tree_is_scored_by_whole_rows_or_not_at_all():
+    model = DecisionTreeClassifier(max_depth=2, class_weight={"low": 30}).fit(X, Y)
+    assert depth_scores(from_sklearn(model, X=X, y=Y), None)[-1] == model.score(X, Y)
+    with pytest.raises(ValueError, match="pass its training rows"):
+        depth_scores(from_sklearn(model), None)
+
+
+def test_an_error_in_the_test_rows_says_so():
+    for first in ([TREE], [FOREST], []):
+        with pytest.raises(ValueError, match=r"^in test=\(X_test, y_test\): "):
+            treeviz.show(*first, X, Y, test=(Y, X))
 
 
 def test_columns_are_matched_by_name_and_a_single_row_will_do():

@@ -11,7 +11,7 @@ from sklearn.pipeline import make_pipeline, make_union
 from sklearn.tree import DecisionTreeClassifier
 
 from tests.models.random_models import boundary_rows, labels, numbers
-from treeviz import from_sklearn
+from treeviz import from_sklearn, show
 from treeviz.models import read_model
 
 pytestmark = pytest.mark.filterwarnings("ignore:Found unknown categories")
@@ -92,6 +92,9 @@ def test_a_pipeline_is_read_so_that_it_predicts_alike_on_new_rows(seed):
     model = random_pipeline(np.random.default_rng(seed)).fit(X, y)
     tree = from_sklearn(model, X=X, y=y)
     np.testing.assert_array_equal(tree.predict_proba(new), model.predict_proba(new))
+    np.testing.assert_array_equal(
+        tree.values_of(tree.table(new, y).X), tree.values_of(tree.encoded(new))
+    )
     assert tree.counts[0].tolist() == np.unique(y, return_counts=True)[1].tolist()
     assert tree.importances.max() >= model[-1][-1].feature_importances_.max() - 1e-12
     assert len(tree.rules().splitlines()) == model[-1][-1].get_n_leaves()
@@ -147,29 +150,15 @@ def test_ordinal_codes_read_as_their_categories():
     assert rules(X, list("aabb"), encoder) == ["size is small or medium", "size is large or huge"]
 
 
-@pytest.mark.parametrize(
-    ("settings", "rest"),
-    [
-        ({}, "Biscoe or Torgersen"),
-        ({"dtype": int}, "Biscoe or Torgersen"),
-        ({"drop_first": True}, "Torgersen or other"),
-    ],
-)
-def test_dummies_read_as_the_column_that_they_were_made_of(settings, rest):
-    X = pd.get_dummies(pd.DataFrame({"island": ["Biscoe", "Dream", "Torgersen"]}), **settings)
-    assert rules(X, [0, 1, 0]) == ["island is Dream", f"island is {rest}"]
-
-
-def test_true_and_false_columns_that_are_no_group_stay_apart():
-    X = pd.DataFrame({"is_cat": [True, False, False], "is_dog": [False, True, False]})
-    assert rules(X, [1, 0, 0]) == ["is_cat is True", "is_cat is False"]
-
-
-def test_a_row_in_two_categories_of_a_group_is_refused():
-    X = pd.get_dummies(pd.DataFrame({"c": list("ab")}))
-    tree = from_sklearn(DecisionTreeClassifier().fit(X, [0, 1]), X=X, y=[0, 1])
-    with pytest.raises(ValueError, match="not in just one category of c"):
-        tree.predict(X | True)
+@pytest.mark.parametrize("settings", [{}, {"dtype": int}, {"drop_first": True}])
+def test_dummies_stay_the_models_columns_with_or_without_the_rows(settings):
+    X, y = birds(0)
+    X = pd.get_dummies(X.drop(columns="bill"), **settings)
+    model = DecisionTreeClassifier(max_depth=5, random_state=0).fit(X, y)
+    tree = from_sklearn(model, X=X, y=y)
+    assert tree.importances == pytest.approx(model.feature_importances_)
+    assert "island_Dream ≤ 0.5" in tree.rules()
+    assert tree.to_svg(counts=True) == from_sklearn(model).to_svg(counts=True)
 
 
 @pytest.mark.parametrize(
@@ -196,18 +185,35 @@ def test_a_search_is_read_as_its_best_model():
     search = GridSearchCV(pipeline, {"decisiontreeclassifier__max_depth": [1, 3]}, cv=2).fit(X, y)
     model = read_model(search, X, y)
     assert (model.name, model.size) == ("DecisionTreeClassifier", 1)
-    assert [feature.name for feature in model.rows_of(0).features] == ["island", "mass"]
+    assert [feature.name for feature in model.rows_of(0).features] == ["mass", "island"]
     assert (model.member(0).predict(X[X.columns[::-1]]) == search.predict(X)).all()
 
 
-def test_no_rule_says_where_a_gap_goes_that_is_filled_before_the_tree():
-    X, y = birds(0)
-    columns = make_column_transformer((SimpleImputer(), ["mass"]), ("passthrough", ["bill"]))
-    model = make_pipeline(columns, DecisionTreeClassifier(random_state=0)).fit(X, y)
-    said = from_sklearn(model, X=X, y=y).rules()
-    assert "mass ≤" in said
-    assert "or missing" in said
-    assert "also if missing" not in said
+@pytest.mark.parametrize(
+    ("cells", "steps", "fill", "rule"),
+    [
+        ([1, 8, 9], [SimpleImputer(), pre.MinMaxScaler()], "6", "c > 3.5 or missing"),
+        ([1, 8, 9], [pre.StandardScaler(), SimpleImputer()], "6", "c > 3.5 or missing"),
+        (
+            "abb",
+            [SimpleImputer(strategy="most_frequent"), pre.OneHotEncoder()],
+            "b",
+            "c is b or missing",
+        ),
+    ],
+)
+def test_an_imputed_value_is_missing_and_goes_where_its_filling_does(cells, steps, fill, rule):
+    X, y = pd.DataFrame({"c": [*cells, np.nan]}), [0, 1, 1, 1]
+    model = make_pipeline(*steps, DecisionTreeClassifier()).fit(X, y)
+    assert f"if {rule} then 1" in from_sklearn(model).rules()
+    assert np.isnan(read_model(model, X, y).rows_of(0).X[:, 0]).tolist() == [0, 0, 0, 1]
+    said = show(model, X, y, row=4).scene.captions[0][1]
+    assert f"c is missing, and the model fills in {fill}, so no" in said
+
+
+def test_a_column_whose_gaps_are_filled_row_by_row_is_called_imputed():
+    X = pd.DataFrame({"c": [1, 8, 9, np.nan]})
+    assert rules(X, [0, 1, 1, 1], KNNImputer()) == ["imputed c ≤ 3.5", "imputed c > 3.5"]
 
 
 @pytest.mark.parametrize("unknown", [-1, 9])

@@ -44,9 +44,12 @@ def node_losses(tree: Tree, table: Table | None) -> Floats:
     Here and below, None stands for the tree's own training rows, which need no routing.
     """
     if table is None:
-        if tree.counts is None:
-            return tree.impurity * tree.rows
-        return np.asarray(tree.rows - tree.counts.max(axis=1), dtype=np.float64)
+        if tree.counts is not None:  # with weights, the class predicted need not be the commonest
+            right = tree.counts[np.arange(len(tree)), tree.value]
+            return np.asarray(tree.rows - right, dtype=np.float64)
+        if tree.criterion != "squared_error" or tree.weights is not None or tree.corrects:
+            raise ValueError("this tree does not keep its errors by row: pass its training rows")
+        return tree.impurity * tree.rows
     lost = np.zeros(len(tree))
     for rows, nodes in tree.descend(table.X):
         np.add.at(lost, nodes, losses(table, table.y.take(rows), tree.value.take(nodes)))

@@ -27,6 +27,9 @@ class Tree:
     """
 
     noise: ClassVar[float] = 0  # the share by which gains that are equal may differ: ours are exact
+    corrects: ClassVar[bool] = (
+        False  # whether it predicts a correction to other trees, as in boosting
+    )
 
     features: tuple[Feature, ...]
     classes: Array | None

@@ -126,7 +126,7 @@ def _contents(growth: Stages[Shape], node: int) -> str:
 def _average(tree: Shape) -> str:
     if not isinstance(tree, Tree):
         return "mean"
-    return text.CORRECTION if tree.target == text.CORRECTION else text.average(tree)
+    return f"{text.average(tree)} correction" if tree.corrects else text.average(tree)
 
 
 def forms(

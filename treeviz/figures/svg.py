@@ -1,6 +1,7 @@
 """A tree as a picture for paper, made without a browser. It grows until every label fits."""
 
 import os
+import re
 from collections.abc import Collection, Iterable
 from numbers import Integral
 from pathlib import Path
@@ -17,7 +18,9 @@ from treeviz.figures.growth import Growth
 from treeviz.figures.lettering import writable
 from treeviz.figures.theme import Paint
 
-GLANCE = 20  # splits that can still be read when a notebook shrinks the picture to its width
+GLANCE = 20  # splits, at most, in a notebook
+CELL, SMALLEST = 880, 0.85  # a cell's width on a laptop, and the least scale that is easy to read
+SIZE = r'width="(\d+)" height="(\d+)"'
 BLANKS = ("leaves", "numbers", "thresholds", "counts", "impurity")
 
 
@@ -78,12 +81,16 @@ def to_svg(
     }
 
     notes = []
-    if tree.classes is None:
-        notes.append(f"Each leaf predicts {text.name(tree.target)}.")
-    if hidden := [under[node] for node, box in boxes.items() if box.dashed]:
+    if tree.corrects:
         notes.append(
-            f"Cut at depth {depth} of {tree.depth}: "
-            f"{sum(hidden):,} of the {tree.n_leaves:,} leaves are not drawn."
+            "Each leaf is a correction to the rounds before it, to be scaled by the learning rate."
+        )
+        notes += ["The squared error is that of the residuals."] * impurity
+    elif tree.classes is None and tree.target != "y":  # which stands in for a name
+        notes.append(f"Each leaf predicts {text.name(tree.target)}.")
+    if depth < tree.depth:
+        notes.append(
+            f"Cut at depth {depth} of {tree.depth}. The whole tree has {tree.n_leaves:,} leaves."
         )
     about = (
         f"A decision tree that predicts {text.name(tree.target)}, "
@@ -96,7 +103,15 @@ def to_svg(
 
 
 def at_a_glance(tree: Tree) -> Svg:
-    return tree.to_svg(max_depth=depth_within(tree, GLANCE))
+    """As many levels as fit a notebook's cell, which does not shrink a picture by itself."""
+    for depth in range(max(depth_within(tree, GLANCE), 1), 0, -1):
+        svg = tree.to_svg(max_depth=depth)
+        width, height = map(int, re.findall(SIZE, svg)[0])
+        if width * SMALLEST <= CELL:
+            break
+    scale = min(1, CELL / width)
+    size = f'width="{round(width * scale)}" height="{round(height * scale)}"'
+    return Svg(re.sub(SIZE, size, svg, count=1))
 
 
 def depth_within(tree: Tree, splits: int) -> int:

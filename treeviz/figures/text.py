@@ -42,7 +42,7 @@ def wrap(text: str, width: int) -> str:
     if len(text) <= width:
         return text
     lines = [""]
-    for word in re.split(r"(?<=[ _])(?<![≤>] )|(?<=[a-z])(?=[A-Z])", text):
+    for word in re.split(r"(?<=[ _])(?<![≤<≥>] )|(?<=[a-z])(?=[A-Z])", text):
         if lines[-1] and len(lines[-1] + word.rstrip()) > width:
             lines.append("")
         lines[-1] += word

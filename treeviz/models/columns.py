@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
-from math import isnan
+from functools import cached_property
+from math import inf, isnan
 from typing import Any
 
 import numpy as np
@@ -11,11 +11,10 @@ import numpy as np
 from treeviz.cart import UNSEEN, Feature, Split
 from treeviz.cart.arrays import Bools, Floats, Ints
 from treeviz.cart.inputs.frames import columns_of
+from treeviz.cart.inputs.values import is_missing
 from treeviz.cart.splits import Splits
 from treeviz.models.sources import MISSING, Source, Sources
 from treeviz.models.thresholds import Unit
-
-NOT_CATEGORIES = frozenset({"", "is", "has"})  # is_cat and is_dog are not "is is cat"
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,15 +26,28 @@ class Columns:
 
     @classmethod
     def of(cls, sources: Sources) -> "Columns":
+        """The features are in the order of the user's columns, and any new ones come last."""
         groups: dict[int, list[int]] = {}
         for i, source in enumerate(sources):
             groups.setdefault(i if source.hot is None else -id(source.feature), []).append(i)
         sources, owners = list(sources), np.zeros(len(sources), dtype=np.int64)
-        for owner, group in enumerate(groups.values()):
+        origins = [inf if source.origin is None else source.origin for source in sources]
+        ordered = sorted(groups.values(), key=lambda group: origins[group[0]])
+        for owner, group in enumerate(ordered):
             owners[group] = owner
             for i, source in zip(group, _told_apart([sources[i] for i in group]), strict=True):
                 sources[i] = source
-        return cls(tuple(sources[group[0]].feature for group in groups.values()), sources, owners)
+        columns = cls(tuple(sources[group[0]].feature for group in ordered), sources, owners)
+        return columns.with_gaps(np.array(list(columns.fills)))
+
+    @cached_property
+    def fills(self) -> dict[int, float]:
+        """For each feature whose gaps an imputer fills, the value that it gives them, encoded."""
+        return {
+            f: float(each.fill if each.levels is None else each.levels.index(each.fill))
+            for f, each in enumerate(self.features)
+            if each.fill is not None
+        }
 
     def knowing(self, X: Floats) -> "Columns":
         """The same, having seen the features' values."""
@@ -69,6 +81,18 @@ class Columns:
                 X[:, f] = _codes(sources, np.array(unscaled).round(3))
         return X
 
+    def unfilled(self, X: Floats, frame: Any) -> Floats:
+        """Decoded rows, with the gaps that they have in the user's frame."""
+        X, given = X.copy(order="F"), list(columns_of(frame))
+        origins = dict(zip(self.owners.tolist(), (s.origin for s in self.sources), strict=True))
+        for f, fill in self.fills.items():
+            if (origin := origins[f]) is not None:
+                error = 1e-5 * np.abs(X[:, f]).max()  # the steps may have worked in float32
+                rows = np.flatnonzero(np.abs(X[:, f] - fill) <= error)
+                cells = np.asarray(given[origin])[rows]
+                X[rows[np.fromiter(map(is_missing, cells), bool)], f] = np.nan
+        return X
+
     def splits(
         self, columns: Ints, cuts: Floats, missing_left: Bools, midway: bool
     ) -> tuple[Splits, Floats]:
@@ -83,46 +107,16 @@ class Columns:
         for k, (i, gaps_left) in enumerate(zip(columns, missing_left.tolist(), strict=True)):
             f, bound = int(self.owners[i]), float(bounds[k])
             if self.features[f].levels is not None:
-                splits.append(_by_levels(f, self.sources[i], bound, gaps_left))
-                shown[k] = np.nan
-                continue
+                split, shown[k] = _by_levels(f, self.sources[i], bound, gaps_left), np.nan
+            else:
+                split = Split(f, bound, None, gaps_left)
             if (steps := self.features[f].resolution) and bound < np.inf:
                 shown[k] = np.floor(bound * steps) / steps
-            splits.append(Split(f, bound, None, gaps_left))
+            if f in self.fills:  # a gap goes where its filling does
+                fill_left = split.goes_left(np.array([self.fills[f]]))[0]
+                split = replace(split, missing_left=bool(fill_left))
+            splits.append(split)
         return Splits.of(splits, self.features), shown
-
-
-def given(names: Sequence[str | int], frame: Any) -> Sources:
-    """The user's own columns. Their values tell true from false, and what get_dummies made."""
-    if frame is None:
-        return [Source(Feature(name)) for name in names]
-
-    def prefix(column: tuple[str | int, Any]) -> str | None:
-        name, cells = column
-        is_bit = cells.dtype.kind in "biuf" and np.isin(cells, (0, 1)).all()
-        return str(name).rpartition("_")[0] if is_bit else None
-
-    sources = []
-    for shared, run in groupby(zip(names, map(np.asarray, columns_of(frame)), strict=True), prefix):
-        named = list(run)
-        sources += _dummies(shared or "", named) or [
-            Source.truth(name) if cells.dtype == bool else Source(Feature(name))
-            for name, cells in named
-        ]
-    return sources
-
-
-def _dummies(prefix: str, named: list[tuple[Any, Any]]) -> Sources:
-    """Columns such as island_Dream and island_Biscoe as one feature, if no row has both."""
-    if len(named) < 2 or prefix.lower() in NOT_CATEGORIES:
-        return []
-    hot = np.sum([cells for _, cells in named], axis=0)
-    # Only true and false are clear enough to be taken for a group whose first was dropped.
-    if hot.max() > 1 or (hot.min() == 0 and named[0][1].dtype != bool):
-        return []
-    levels = tuple(name.removeprefix(prefix + "_") for name, _ in named)
-    feature = Feature(prefix, levels if hot.all() else (*levels, _another(levels)))
-    return [Source(feature, hot=code) for code in range(len(named))]
 
 
 def _decimals(values: Floats) -> int | None:
@@ -148,7 +142,10 @@ def _told_apart(group: Sources) -> Sources:
     kept = sorted({s.hot for s in group if s.hot is not None} - {MISSING})
     levels = tuple(map(feature.show, kept))
     has_missing = any(source.hot == MISSING for source in group)
-    feature = replace(feature, levels=(*levels, _another(levels)), has_missing=has_missing)
+    fill = feature.fill if feature.fill in (None, *levels) else _another(levels)
+    feature = replace(
+        feature, levels=(*levels, _another(levels)), has_missing=has_missing, fill=fill
+    )
     codes: dict[int | None, int] = {old: new for new, old in enumerate(kept)}
     return [replace(s, feature=feature, hot=codes.get(s.hot, MISSING)) for s in group]
 

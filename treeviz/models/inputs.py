@@ -11,14 +11,26 @@ import numpy as np
 from treeviz.cart import UNSEEN, Feature, Table, encode_like, encode_rows, plain
 from treeviz.cart.arrays import Array, Floats
 from treeviz.cart.inputs.frames import Name, as_frame, as_vector, names_of, shape_of
-from treeviz.models.columns import given
-from treeviz.models.sources import Sources, entering, trace
+from treeviz.models.columns import Columns
+from treeviz.models.sources import Source, Sources, entering, trace
 
 
 class Encoded(NamedTuple):
     numbers: Floats  # (rows, columns) as the model's trees read them
     X: Floats  # (rows, features) as ours do
     y: Array
+
+    @classmethod
+    def of(
+        cls, X: Any, y: Any, inputs: "Inputs", columns: Columns, known: bool = False
+    ) -> "Encoded":
+        """y is in the model's labels, which must all be `known` to it if they are to train it."""
+        numbers = inputs.numbers(X)
+        codes = targets(y, getattr(inputs.last, "classes_", None), len(numbers), known)
+        values = columns.decode(numbers)
+        if columns.fills and inputs.width is not None:
+            values = columns.unfilled(values, inputs.frame(X))
+        return cls(numbers, values, codes)
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,18 +64,18 @@ class Inputs:
             if feature_names is None:
                 return entering(self.last, trace(self.steps, []))
             return Inputs((), self.last).sources(None, feature_names)
-        frame = None if X is None else self._frame(X)
         names: Sequence[Name] = self.names or range(self.width)
         if feature_names is not None:
             names = listed(feature_names, self.width, "feature_names", "columns")
-        elif self.names is None and frame is not None:
-            names = names_of(frame)
-        return entering(self.last, trace(self.steps, given(names, frame)))
+        elif self.names is None and X is not None:
+            names = names_of(self.frame(X))
+        given = [Source(Feature(name), origin=i) for i, name in enumerate(names)]
+        return entering(self.last, trace(self.steps, given))
 
     def transformed(self, X: Any) -> Any:
         """X as the last estimator gets it."""
         if self.width is not None:
-            frame = self._frame(X)
+            frame = self.frame(X)
             X = X if hasattr(X, "toarray") else frame
         for step in self.steps:
             try:
@@ -78,7 +90,7 @@ class Inputs:
         frame = as_frame(self.transformed(X))
         return encode_rows(frame, [Feature(name) for name in names_of(frame)])
 
-    def _frame(self, X: Any) -> Any:
+    def frame(self, X: Any) -> Any:
         """The model's columns of X, in the model's order."""
         frame = as_frame(X, self.width)
         if isinstance(frame, dict) or (self.names and self.steps and not hasattr(frame, "iloc")):
@@ -115,8 +127,29 @@ def names_for(classes: Array | None, class_names: Any) -> tuple[str, ...]:
             raise ValueError("class_names is for a classifier, but this model predicts numbers")
         return ()
     if class_names is None or isinstance(class_names, Mapping):
-        class_names = [(class_names or {}).get(label, label) for label in classes.tolist()]
-    return tuple(listed(class_names, len(classes), "class_names", "classes"))
+        return tuple(plain((class_names or {}).get(label, label)) for label in classes.tolist())
+    names, labels = (
+        listed(class_names, len(classes), "class_names", "classes"),
+        names_for(classes, None),
+    )
+    # The labels themselves, as y.unique() lists them, name their own classes in any order.
+    for spelling in (str, str.casefold):
+        by_label = {spelling(name): name for name in names}
+        if sorted(by_label) == sorted(map(spelling, labels)):
+            return tuple(by_label[spelling(label)] for label in labels)
+    return tuple(names)
+
+
+def as_labels(y: Any, classes: Array | None, names: Sequence[str]) -> Any:
+    """y in the model's own labels, if it came in the names that the user gave them."""
+    labels = names_for(classes, None)
+    if classes is None or tuple(names) == labels or len(set(names)) < len(names):
+        return y
+    said = [plain(value) for value in np.asarray(as_vector(y)[1])]
+    if len({*said} & {*names}) <= len({*said} & {*labels}):
+        return y
+    label_of = dict(zip(names, classes.tolist(), strict=True))
+    return np.array([label_of.get(name, name) for name in said], dtype=object)
 
 
 def targets(y: Any, classes: Array | None, rows: int, known: bool = False) -> Array:
@@ -131,7 +164,12 @@ def targets(y: Any, classes: Array | None, rows: int, known: bool = False) -> Ar
         codes = encode_like(like, np.zeros((rows, 1)), y).y
     if known and classes is not None and codes.min() == UNSEEN:
         new = plain(np.asarray(as_vector(y)[1])[codes.argmin()])
-        raise ValueError(f"y holds the class {new}, but the model's classes are {_some(names)}")
+        cause = f"y holds the class {new}, but the model's classes are {_some(names)}"
+        if names == tuple(map(str, range(len(names)))):
+            cause += (
+                ": name them with class_names, or for a forest's tree pass the forest and tree=0"
+            )
+        raise ValueError(cause)
     return codes
 
 

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from treeviz.cart import Table, Tree
 from treeviz.cart.arrays import Array, Floats
 from treeviz.models.columns import Columns
-from treeviz.models.inputs import Encoded, Inputs, targets
+from treeviz.models.inputs import Encoded, Inputs, as_labels
 from treeviz.models.members import drawn_rows, keeps_no_rows, members_of, residuals
 from treeviz.models.recount import other_rows, recounted
-from treeviz.models.tree import ModelTree, is_constrained, read_tree
+from treeviz.models.tree import BoostedTree, ModelTree, is_constrained, read_tree
 
 
 class Member(NamedTuple):
@@ -89,9 +89,13 @@ class ScikitModel(Model):
         return f"round {before + 1}, class {self.class_names[code if per_round > 1 else 1]}"
 
     def table(self, X: Any, y: Any, k: int = 0) -> Table:
-        numbers = self.inputs.numbers(X)
-        y = targets(y, self.classes, len(numbers))
-        return self._table(Encoded(numbers, self.columns.decode(numbers), y), k)
+        y = as_labels(y, self.classes, self.class_names)
+        return self._table(Encoded.of(X, y, self.inputs, self.columns), k)
+
+    @cached_property
+    def _informed(self) -> Columns:
+        """The columns, with what the given rows tell of them."""
+        return self.columns.knowing(self.training.X) if self.training else self.columns
 
     def _encode(self, X: Any) -> Floats:
         return self.columns.decode(self.inputs.numbers(X))
@@ -100,11 +104,11 @@ class ScikitModel(Model):
         y = rows.y
         if self.family == "boosting":
             y = residuals(self.inputs.last, k, rows.numbers, y)
-        return Table(rows.X, y, self.columns.features, **self._target)
+        return Table(rows.X, y, self._informed.features, **self._target)
 
     @property
     def _target(self) -> dict[str, Any]:
-        """What a member predicts."""
+        """What a member was fitted to."""
         if self.family == "boosting":
             return {"classes": None, "class_names": (), "target": "residual"}
         return {"classes": self.classes, "class_names": self.class_names, "target": self.target}
@@ -112,23 +116,24 @@ class ScikitModel(Model):
     def _read(self, k: int) -> Member:
         whole = self.inputs.last
         part = members_of(whole, self.family)[k]
-        tree = read_tree(
-            part,
-            self.columns,
-            whole.estimators_features_[k] if self.family == "bagging" else None,
-            encode=self._encode,
-            tabulate=partial(self.table, k=k),
-            **self._target,
-        )
+
+        def read(columns: Columns) -> Tree:
+            subset = whole.estimators_features_[k] if self.family == "bagging" else None
+            ways = {"encode": self._encode, "tabulate": partial(self.table, k=k)}
+            tree = read_tree(part, columns, subset, **ways, **self._target)
+            return BoostedTree.of(tree) if self.family == "boosting" else tree
+
         if self.training is None:
-            return Member(tree)
+            return Member(read(self.columns))
         if keeps_no_rows(whole, self.family):
-            return Member(tree, None, f"{self.name} does not record which rows each tree saw.")
+            doubt = f"{self.name} does not record which rows each tree saw."
+            return Member(read(self.columns), None, doubt)
         table = self._table(self.training, k)
         rows = table.take(drawn_rows(whole, self.family, k, len(table)))
         plain_values = self.family != "boosting" and not is_constrained(part)
-        if counted := recounted(tree, rows, plain_values):
+        if counted := recounted(read(self._informed), rows, plain_values):
             return Member(counted, rows)
+        tree = read(self.columns)  # other rows have no say in how its questions are worded
         return Member(tree, None, other_rows(tree, table, getattr(whole, "_n_samples", None)))
 
 
@@ -142,6 +147,7 @@ class OwnModel(Model):
     training: tuple[Any, Any] | None
 
     def table(self, X: Any, y: Any, k: int = 0) -> Table:
+        y = as_labels(y, self.classes, self.class_names)
         return replace(self.grown.table(self.inputs.transformed(X), y), **self._renamed)
 
     def _encode(self, X: Any) -> Floats:

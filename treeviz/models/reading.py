@@ -5,7 +5,7 @@ from typing import Any
 from treeviz.cart import Tree
 from treeviz.cart.inputs import as_vector
 from treeviz.models.columns import Columns
-from treeviz.models.inputs import Encoded, Inputs, listed, names_for, targets
+from treeviz.models.inputs import Encoded, Inputs, as_labels, listed, names_for
 from treeviz.models.members import members_of, unwrap
 from treeviz.models.model import Model, OwnModel, ScikitModel
 
@@ -29,12 +29,9 @@ def read_model(
     else:
         classes = getattr(last, "classes_", None)
         columns, training = Columns.of(inputs.sources(X, feature_names)), None
-        if X is not None:
-            numbers = inputs.numbers(X)
-            codes = targets(y, classes, len(numbers), known=True)
-            training = Encoded(numbers, columns.decode(numbers), codes)
-            columns = columns.knowing(training.X)
         size, names = len(members_of(last, family)), names_for(classes, class_names)
+        if X is not None:
+            training = Encoded.of(X, as_labels(y, classes, names), inputs, columns, known=True)
         about = type(last).__name__, family, size, classes, names, target or "y"
         read = ScikitModel(*about, inputs, columns, training)
     read.member(0)  # so that whatever is wrong with X and y is said now
@@ -70,7 +67,10 @@ def _own(
     grown: Tree = getattr(inputs.last, "tree_", inputs.last)
     names = None
     if inputs.steps:
-        names = [source.label for source in inputs.sources(X, feature_names)]
+        names = [
+            source.label if source.feature.fill is None else f"imputed {source.label}"
+            for source in inputs.sources(X, feature_names)
+        ]
     elif feature_names is not None:
         names = listed(feature_names, len(grown.features), "feature_names", "columns")
     named = grown.class_names if class_names is None else names_for(grown.classes, class_names)

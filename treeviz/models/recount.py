@@ -51,8 +51,18 @@ def _targets_agree(tree: Tree, nodes: Ints, y: Array, plain_values: bool) -> boo
 def other_rows(tree: Tree, given: Table, drawn_from: int | None = None) -> str:
     """Why the given rows are not the tree's, nor the ones that its own were `drawn_from`."""
     rows = drawn_from or int(tree.rows[0])
+    # scikit-learn keeps no trace of a row of weight 0, and a forest's tree gives that to many.
+    if isinstance(tree, ScikitTree) and not drawn_from and rows < len(given):
+        hint = "" if tree.weights is None else " For a forest's tree, pass the forest and tree=0."
+        return (
+            f"The model counts {rows:,} rows, and X and y have {len(given):,}. Either they are "
+            "not the rows that the model was fitted on, or some had a weight of 0 and must be "
+            f"left out.{hint}"
+        )
     if rows != len(given):
         cause = f"it counts {rows:,} rows, and they have {len(given):,}"
+    elif drawn_from:
+        cause = "they differ, are in another order, or include rows of weight 0"
     else:
-        cause = "they differ, or are in another order" if drawn_from else "they give other counts"
+        cause = "they give other counts"
     return f"X and y are not the rows that the model was fitted on: {cause}."

@@ -30,6 +30,7 @@ class Source:
     unit: Unit = field(default_factory=Unit)
     hot: int | None = None  # of a one-hot column, the code for which it is 1
     numbers: dict[int, float] | None = None  # of an ordinal column, the number for each code
+    origin: int | None = None  # the column of the user's X, if it was made of just one
 
     @classmethod
     def truth(cls, name: str | int) -> "Source":
@@ -69,12 +70,16 @@ def entering(step: Any, sources: Sources) -> Sources:
 
 
 def _named(names: Any) -> Sources:
-    """Columns that were made in some way of which we know nothing, nor what it does with gaps."""
-    return [Source(Feature(str(name), filled=True)) for name in names]
+    return [_opaque(name) for name in names]
+
+
+def _opaque(name: Any, origin: int | None = None) -> Source:
+    """A column that was made in some way of which we know nothing, nor what it does with gaps."""
+    return Source(Feature(str(name), filled=True), origin=origin)
 
 
 def _as_codes(source: Source) -> Source:
-    return _named([f"code of {source.label}"])[0]
+    return _opaque(f"code of {source.label}", source.origin)
 
 
 def _names(step: Any, sources: Sources) -> tuple[list[str], list[str]]:
@@ -93,10 +98,10 @@ def _other(step: Any, sources: Sources) -> Sources:
     before, after = _names(step, sources)
     # A column that keeps its name through an unknown change must not pass for the original.
     changed = {
-        name: f"{type(step).__name__}({source.label})"
+        name: _opaque(f"{type(step).__name__}({source.label})", source.origin)
         for name, source in zip(before, sources, strict=True)
     }
-    return _named(changed.get(name, name) for name in after)
+    return [changed.get(name) or _opaque(name) for name in after]
 
 
 def _side_by_side(step: Any, sources: Sources) -> Sources:
@@ -151,17 +156,25 @@ def _shrink(scale: float, shift: float, values: Floats) -> Floats:
 
 
 def _imputer(step: Any, sources: Sources) -> Sources:
-    """Gaps are filled, in the same unit."""
+    """Gaps that are all filled alike stay gaps to us. Otherwise the column's name owns up."""
+    is_constant = kind_of(step) == "SimpleImputer" and is_missing(step.missing_values)
 
-    def filled(source: Source) -> Source:
-        if source.feature.levels is None:
-            return replace(source, feature=replace(source.feature, filled=True))
-        # What fills a gap among codes need not be a code.
-        has_gaps = np.isnan([*(source.numbers or {}).values()]).any()
-        return _as_codes(source) if has_gaps else source
+    def filled(i: int, source: Source) -> Source:
+        feature = source.feature
+        if feature.levels is not None:  # what fills a gap among codes need not be a code
+            has_gaps = np.isnan([*(source.numbers or {}).values()]).any()
+            return _as_codes(source) if has_gaps else source
+        if feature.filled or (feature.fill is not None and is_missing(step.missing_values)):
+            return source
+        if not is_constant:
+            return replace(source, feature=Feature(f"imputed {feature.label}", filled=True))
+        fill = step.statistics_[i]
+        if source.unit.maps:
+            fill = source.unit.original(np.array([fill], dtype=np.float64))[0]
+        return replace(source, feature=replace(feature, fill=fill))
 
     before, after = _names(step, sources)
-    kept = dict(zip(before, map(filled, sources), strict=True))
+    kept = {name: filled(i, sources[i]) for i, name in enumerate(before)}
     if len(kept) < len(sources):  # two columns share a name
         return _other(step, sources)
     return [kept.get(name) or Source.truth(name) for name in after]
@@ -184,9 +197,10 @@ def _categories(step: Any, i: int, source: Source) -> tuple[Feature, list[int], 
     levels = tuple(name for name in listed if name is not None)
     code: dict[str | None, int] = {level: k for k, level in enumerate(levels)}
     code[None] = MISSING
-    feature = Feature(
-        source.label, levels, has_missing=None in listed, filled=source.feature.filled
-    )
+    feature = Feature(source.label, levels, None in listed, filled=source.feature.filled)
+    if (fill := source.feature.fill) is not None:
+        is_level = plain(fill) in levels and None not in listed and not source.unit.maps
+        feature = replace(feature, fill=plain(fill)) if is_level else replace(feature, filled=True)
     return feature, [code[name] for name in names], [code[name] for name in listed]
 
 
@@ -198,7 +212,7 @@ def _one_hot(step: Any, sources: Sources) -> Sources:
             return _other(step, sources)
         if step.drop_idx_ is not None and step.drop_idx_[i] is not None:
             listed.remove(codes[step.drop_idx_[i]])
-        columns += [Source(feature, hot=code) for code in listed]
+        columns += [Source(feature, hot=code, origin=source.origin) for code in listed]
     return columns
 
 
@@ -217,7 +231,7 @@ def _ordinal(step: Any, sources: Sources) -> Sources:
             numbers[MISSING] = step.encoded_missing_value
         if step.handle_unknown == "use_encoded_value":
             numbers[UNSEEN] = step.unknown_value
-        columns.append(Source(feature, numbers=numbers))
+        columns.append(Source(feature, numbers=numbers, origin=source.origin))
     return columns
 
 

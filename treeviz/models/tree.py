@@ -2,7 +2,7 @@
 
 import heapq
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -146,6 +146,31 @@ class ScikitTree(ModelTree):
         return f"{self.class_names[value]} ({rows}, {share})"
 
 
+@dataclass(frozen=True, eq=False, repr=False)
+class BoostedTree(ScikitTree):
+    """Its splits and impurities are those of the residuals, and its values are corrections.
+
+    scikit-learn puts the step that lowers the loss most in each leaf, and leaves mean residuals,
+    which may be on another scale, above. Here those nodes have the mean correction of their rows.
+    """
+
+    corrects: ClassVar[bool] = True
+
+    @classmethod
+    def of(cls, tree: ScikitTree) -> "BoostedTree":
+        outputs = tree.outputs.copy()
+        for node in tree.split_nodes[::-1]:
+            children = [tree.left[node], tree.right[node]]
+            outputs[node] = tree.sizes[children] @ outputs[children] / tree.sizes[node]
+        outputs = _dusted(outputs, tree.impurity, tree.split_nodes)
+        held = {field.name: getattr(tree, field.name) for field in fields(tree)}
+        return replace(cls(**held), outputs=outputs, target="correction")
+
+    def outcome(self, node: int) -> str:
+        rows = counted(int(self.rows[node]))
+        return f"correction {mean_outcome(self.value[node], None, rows, self.impurity[0])}"
+
+
 def read_tree(model: Any, columns: Columns, subset: Ints | None = None, **about: Any) -> ScikitTree:
     """A fitted tree, which read the `subset` of the columns. `about` is what it does not know."""
     theirs = model.tree_
@@ -179,6 +204,9 @@ def read_tree(model: Any, columns: Columns, subset: Ints | None = None, **about:
     if about["classes"] is not None and len(about["classes"]) > outputs.shape[1]:
         # It was fitted on the classes' positions, and its rows lacked some.
         outputs = outputs @ np.eye(len(about["classes"]))[model.classes_.astype(np.intp)]
+    criterion = SYNONYMS.get(model.criterion, model.criterion)
+    if criterion == "squared_error":
+        outputs = _dusted(outputs, impurities[nodes], split_nodes)
     # Balanced weights add up to the rows, so a lone root does not give them away.
     weighted = (weight != rows).any() or (len(rows) == 1 and model.class_weight is not None)
     counts = outputs * rows[:, None]
@@ -186,7 +214,7 @@ def read_tree(model: Any, columns: Columns, subset: Ints | None = None, **about:
     is_counted = is_counted and np.allclose(counts, counts.round(), rtol=1e-12)
     return ScikitTree(
         features=columns.features,
-        criterion=SYNONYMS.get(model.criterion, model.criterion),
+        criterion=criterion,
         split_nodes=split_nodes,
         splits=splits,
         node_depth=depths,
@@ -222,6 +250,14 @@ def _best_first(left: list[int], right: list[int], savings: list[float]) -> tupl
             nodes.append(child)
             depths.append(depths[ours] + 1)
     return np.array(nodes), np.array(split_nodes, dtype=np.int64), np.array(depths, dtype=np.int64)
+
+
+def _dusted(means: Floats, variances: Floats, split_nodes: Ints) -> Floats:
+    """With 0 for what rounding leaves of it. A leaf keeps exactly what the model predicts."""
+    means = means.copy()
+    is_dust = np.abs(means[split_nodes, 0]) < 1e-12 * np.sqrt(variances[split_nodes])
+    means[split_nodes[is_dust]] = 0
+    return means
 
 
 def _whole(saving: float) -> int | None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from math import floor, isfinite, isnan, nan
+from typing import Any
 
 import numpy as np
 
@@ -29,6 +30,7 @@ class Feature:
     time_unit: str | None = None  # "D", "m", "s" or "us": the largest that writes every value
     utc: bool = False  # whether the times came with a time zone
     filled: bool = False  # whether a model's own steps deal with its gaps, before any tree does
+    fill: Any = None  # the number or the category that a model puts in every gap, if there is one
     is_empty: bool = False  # whether every value was missing, so that its kind is unknown
 
     @property

@@ -61,7 +61,11 @@ class Way:
         said = text.value(feature, value)
         if value == split.threshold:
             said += f", exactly on the threshold, which {'≤ includes' if left else '< leaves out'}"
-        so = "and here missing counts as" if np.isnan(value) else "so"
+        so = "so"
+        if np.isnan(value) and feature.fill is not None:
+            said += f", and the model fills in {text.name(plain(feature.fill, 7))}"
+        elif np.isnan(value):
+            so = "and here missing counts as"
         # A diagram always has "yes" on the left.
         side = "left" if answer == "yes" else "right"
         return (
