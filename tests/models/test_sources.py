@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -151,14 +153,30 @@ def test_ordinal_codes_read_as_their_categories():
 
 
 @pytest.mark.parametrize("settings", [{}, {"dtype": int}, {"drop_first": True}])
-def test_dummies_stay_the_models_columns_with_or_without_the_rows(settings):
+def test_dummies_read_as_their_category_and_stay_the_models_columns(settings):
     X, y = birds(0)
-    X = pd.get_dummies(X.drop(columns="bill"), **settings)
+    on_dream, X = X.island == "Dream", pd.get_dummies(X.drop(columns="bill"), **settings)
     model = DecisionTreeClassifier(max_depth=5, random_state=0).fit(X, y)
     tree = from_sklearn(model, X=X, y=y)
     assert tree.importances == pytest.approx(model.feature_importances_)
-    assert "island_Dream ≤ 0.5" in tree.rules()
-    assert tree.to_svg(counts=True) == from_sklearn(model).to_svg(counts=True)
+    assert (tree.predict(X) == model.predict(X)).all()
+    assert "≤ 0.5" not in tree.rules()
+    assert "island_Dream ≤ 0.5" in from_sklearn(model).rules()
+
+    stump = from_sklearn(DecisionTreeClassifier().fit(X, on_dream), X=X, y=on_dream)
+    yes, no = stump.rules().splitlines()
+    assert yes.startswith("if island is Dream then True")
+    assert no.startswith("if island is not Dream then False")
+    drawn = re.findall(r">([^<>]+)</text>", stump.to_svg())
+    assert [w for w in drawn if w in ("is Dream", "True", "False")] == ["is Dream", "True", "False"]
+
+
+def test_columns_of_0_and_1_that_are_no_group_keep_their_names():
+    X = pd.DataFrame({"is_cat": [1, 0, 0], "is_dog": [0, 1, 0], "a_b": [1, 1, 0], "a_c": [1, 0, 1]})
+    for name in X:
+        model = DecisionTreeClassifier(random_state=0).fit(X, X[name])
+        rules = from_sklearn(model, X=X, y=X[name]).rules()
+        assert re.match(r"if (is_cat|is_dog|a_b|a_c) is 1 then", rules)
 
 
 @pytest.mark.parametrize(
@@ -167,7 +185,7 @@ def test_dummies_stay_the_models_columns_with_or_without_the_rows(settings):
         (pre.StandardScaler(), "mass 55"),
         (pre.FunctionTransformer(np.log10), "mass 31.6228"),
         (PCA(), "pca0 0"),
-        (pre.QuantileTransformer(n_quantiles=2), "QuantileTransformer(mass) 0.5"),
+        (pre.PowerTransformer(), "PowerTransformer(mass) 0"),
         (pre.FunctionTransformer(lambda X: np.asarray(X) / 10), "transformed[0] 5.5"),
     ],
 )

@@ -26,14 +26,14 @@ def question(
     """
     feature = features[split.feature]
     side = yes_is_left(split, features) if left is None else left
-    return feature.label, Condition.of(split, feature, side).words(feature)
+    return Condition.of(split, feature, side).said(feature)
 
 
 def yes_is_left(split: Split, features: Sequence[Feature]) -> bool:
     """Whether the question asks about the left child. It asks about the one simpler to name."""
-    if split.levels is None:
-        return split.threshold != inf  # "is missing", and not "is not missing"
     feature = features[split.feature]
+    if split.levels is None:  # "is missing" and "is Dream", and not their denials
+        return split.threshold != inf and not feature.marks
     names = feature.levels or ()
 
     def effort(levels: frozenset[int], takes_missing: bool) -> tuple[int, bool, bool]:
@@ -83,11 +83,18 @@ class Condition:
 
     def sentence(self, feature: Feature) -> str:
         """With the feature's name: "2.45 < length ≤ 4.95"."""
-        words = f"{feature.label} {self.words(feature)}"
+        words = " ".join(self.said(feature))
         if not -inf < self.above < self.up_to < inf:
             return words
         sign = "≤" if self.above in self.strict else "<"
         return f"{self._bound(self.above, feature)} {sign} {words}"
+
+    def said(self, feature: Feature) -> tuple[str, str]:
+        """What it is about, and what holds of that."""
+        if not feature.marks or feature.has_missing:
+            return feature.label, self.words(feature)
+        subject, level = feature.marks
+        return subject, f"is {'not ' if self.up_to < inf else ''}{_quoted(level)}"
 
     def words(self, feature: Feature) -> str:
         """What follows the feature's name. Missing values are mentioned if the feature has any."""

@@ -27,9 +27,7 @@ class Tree:
     """
 
     noise: ClassVar[float] = 0  # the share by which gains that are equal may differ: ours are exact
-    corrects: ClassVar[bool] = (
-        False  # whether it predicts a correction to other trees, as in boosting
-    )
+    corrects: ClassVar[bool] = False  # whether it predicts a correction to other trees
 
     features: tuple[Feature, ...]
     classes: Array | None
@@ -151,9 +149,11 @@ class Tree:
 
     @cached_property
     def yes_is_left(self) -> Bools:
-        """Whether each node's question is about its left child. Of a threshold it always is."""
+        """Whether each node's question is about its left child, as that of a plain threshold is."""
         sides = np.ones(len(self), dtype=bool)
-        for node in paced(self.split_nodes[~np.isfinite(self.splits.threshold)].tolist()):
+        marking = np.array([bool(feature.marks) for feature in self.features])
+        worded = ~np.isfinite(self.splits.threshold) | marking[self.splits.feature]
+        for node in paced(self.split_nodes[worded].tolist()):
             sides[node] = yes_is_left(self.split(node), self.features)
         return sides
 

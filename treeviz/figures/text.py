@@ -79,7 +79,8 @@ def _brief(feature: Feature) -> Feature:
     if max(map(len, (feature.label, *(feature.names or ())))) <= LONGEST_NAME:
         return feature
     levels, order = (names and tuple(map(name, names)) for names in (feature.levels, feature.order))
-    return replace(feature, name=name(feature.label), levels=levels, order=order)
+    marks = feature.marks and (name(feature.marks[0]), name(feature.marks[1]))
+    return replace(feature, name=name(feature.label), levels=levels, order=order, marks=marks)
 
 
 def size(tree: Tree) -> str:

@@ -13,6 +13,7 @@ from treeviz.cart.arrays import Bools, Floats, Ints
 from treeviz.cart.inputs.frames import columns_of
 from treeviz.cart.inputs.values import is_missing
 from treeviz.cart.splits import Splits
+from treeviz.models.dummies import with_marks
 from treeviz.models.sources import MISSING, Source, Sources
 from treeviz.models.thresholds import Unit
 
@@ -52,9 +53,8 @@ class Columns:
     def knowing(self, X: Floats) -> "Columns":
         """The same, having seen the features' values."""
         known = self.with_gaps(np.flatnonzero(np.isnan(X).any(axis=0)))
-        return replace(
-            known, decimals=tuple(_decimals(column[~np.isnan(column)]) for column in X.T)
-        )
+        decimals = tuple(_decimals(column[~np.isnan(column)]) for column in X.T)
+        return replace(known, features=with_marks(known.features, X), decimals=decimals)
 
     def could_hold(self, f: int, value: float) -> bool:
         """Whether a feature might have this value: one of whole numbers never has 2.5."""

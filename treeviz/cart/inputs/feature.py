@@ -31,6 +31,7 @@ class Feature:
     utc: bool = False  # whether the times came with a time zone
     filled: bool = False  # whether a model's own steps deal with its gaps, before any tree does
     fill: Any = None  # the number or the category that a model puts in every gap, if there is one
+    marks: tuple[str, str] | None = None  # what 1 means in a column of 0 and 1: ("island", "Dream")
     is_empty: bool = False  # whether every value was missing, so that its kind is unknown
 
     @property
