@@ -1,5 +1,6 @@
 """A lesson outside the app: in a notebook, or saved as a file."""
 
+import base64
 import html
 from dataclasses import dataclass
 from os import PathLike
@@ -15,6 +16,7 @@ from treeviz.lessons.common.settings import LessonError, Settings
 from treeviz.player import Scene, page
 
 FRAME_HEIGHT = 640
+UNTRUSTED = "To see the interactive lesson, trust this notebook in Jupyter, or run the cell again."
 
 
 @dataclass(frozen=True, repr=False)
@@ -66,7 +68,17 @@ class Standalone:
         return (
             f'<iframe srcdoc="{source.decode()}" allowfullscreen title="{self.scene.title}" '
             f'style="width:100%;height:{FRAME_HEIGHT}px;border:0;transition:color 1ms"></iframe>'
+            f'<div class="treeviz-still">{self._still()}</div>'
+            "<style>iframe[srcdoc] + .treeviz-still {display: none}</style>"
         )
+
+    def _still(self) -> str:
+        """What is left where the frame is stripped, as it is from an untrusted notebook."""
+        scene, image = self.scene, ""
+        if scene.picture:  # as an image, since an <svg> would be stripped too
+            packed = base64.b64encode(scene.picture.encode()).decode()
+            image = f'<img alt="A decision tree" src="data:image/svg+xml;base64,{packed}">'
+        return f"{image}<p>{html.escape(f'{scene.warning} {UNTRUSTED}'.strip())}</p>"
 
 
 def _checked(values: dict[str, Any]) -> Settings:

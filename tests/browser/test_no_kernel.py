@@ -5,7 +5,11 @@ from sklearn.ensemble import RandomForestClassifier
 from sklearn.tree import DecisionTreeClassifier
 
 import treeviz
+from tests.browser.test_looks import FAULTS
 from treeviz.figures.theme import PALETTE
+
+CANCER = treeviz.load("breast_cancer")
+LONG_NAMED = DecisionTreeClassifier(random_state=0).fit(CANCER.X, CANCER.y)
 
 
 def is_yellow(visitor, words):
@@ -69,9 +73,45 @@ def test_a_model_in_a_notebook_opens_its_nodes_and_follows_the_notebooks_theme(v
     page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     expect(frame.locator("[data-panel=facts]")).to_contain_text("versicolor: 50, virginica: 50")
     expect(frame.locator(".tv")).to_have_css("background-color", "rgb(255, 255, 255)")
+    expect(page.locator(".treeviz-still")).to_be_hidden()
     page.evaluate("document.body.style.color = '#eee'")
     expect(frame.locator(".tv")).to_have_css("background-color", "rgb(14, 17, 23)")
     expect(frame.locator("[data-panel=side]")).to_contain_text("petal_width ≤ 1.75")
+    page.locator("iframe").evaluate("frame => frame.remove()")
+    expect(page.get_by_role("img", name="A decision tree")).to_be_visible()
+
+
+def in_a_cell(visit, tmp_path, lesson):
+    lesson.save(tmp_path / "cell.html")
+    return visit((tmp_path / "cell.html").as_uri(), width=912, height=640, offline=True)
+
+
+def test_the_warning_of_other_rows_stands_above_the_pictures(visit, tmp_path):
+    visitor = in_a_cell(visit, tmp_path, treeviz.show(LONG_NAMED, CANCER.X[:99], CANCER.y[:99]))
+    expect(visitor.page.get_by_role("alert")).to_contain_text("X and y are not the rows")
+
+
+def test_a_narrow_cell_keeps_the_roots_answers_and_every_digit_of_an_importance(visit, tmp_path):
+    visitor = in_a_cell(visit, tmp_path, treeviz.show(LONG_NAMED, view="importance"))
+    assert {"yes", "no"} <= set(visitor.labels("tree"))
+    panel = visitor.panel("side").bounding_box()
+    top = visitor.panel("side").locator(".textpoint text").first.bounding_box()
+    assert top["x"] + top["width"] <= panel["x"] + panel["width"]
+
+
+def test_a_narrow_queue_cuts_names_and_not_thresholds(visit, tmp_path):
+    names = [f"the measured {name}" for name in CANCER.X]
+    grow = treeviz.show(LONG_NAMED, lesson="grow", at=4, feature_names=names)
+    visitor = in_a_cell(visit, tmp_path, grow)
+    cut = (
+        visitor.panel("queue")
+        .locator("li span")
+        .evaluate_all(
+            "all => all.filter(e => e.scrollWidth > e.clientWidth).map(e => e.textContent)"
+        )
+    )
+    assert cut
+    assert not any(sign.isdigit() for sign in "".join(cut))
 
 
 def test_the_slider_draws_each_member_of_a_forest_in_turn(visit, tmp_path):
@@ -85,3 +125,10 @@ def test_the_slider_draws_each_member_of_a_forest_in_turn(visit, tmp_path):
         assert any(name in label and root in label for label in visitor.labels("tree"))
         assert f"{member.feature_importances_.max():.3f}" in visitor.labels("side")
         visitor.press("ArrowRight")
+
+
+def test_a_members_bars_and_its_forests_fit_in_a_cell(visit, tmp_path):
+    forest = RandomForestClassifier(5, random_state=0).fit(CANCER.X, CANCER.y)
+    visitor = in_a_cell(visit, tmp_path, treeviz.show(forest, view="importance"))
+    assert f"{forest.feature_importances_.max():.3f}" in visitor.labels("side")
+    assert visitor.page.evaluate(FAULTS) == []

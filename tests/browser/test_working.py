@@ -76,3 +76,13 @@ def test_each_name_in_the_chart_of_gains_stands_under_its_own_curve(visit):
         boxes = [label.bounding_box() for label in labels.all()]
         left, right = ends
         assert any(left <= b["x"] and b["x"] + b["width"] <= right for b in boxes), name
+
+
+def test_no_line_of_a_caption_begins_with_the_stop_after_a_figure(visit):
+    visitor = visit("/split", width=390, height=844)
+    visitor.press("End")
+    after = visitor.caption.locator(".tv-figure").evaluate_all(
+        "all => all.map(e => [e.textContent.at(-1), e.nextSibling?.textContent[0] ?? ' '])"
+    )
+    assert any(last in ".,;" for last, _ in after)
+    assert all(following == " " for _, following in after)

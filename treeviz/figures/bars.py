@@ -1,20 +1,24 @@
 """Bar charts: named amounts, and the rows of a node along one feature."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 import numpy as np
 
 from treeviz.cart import UNSEEN, Split, Table
-from treeviz.cart.arrays import Ints
+from treeviz.cart.arrays import Floats, Ints
 from treeviz.figures import text, theme
+from treeviz.figures.numbers import amount
 from treeviz.figures.regions import Axis, borders
 from treeviz.figures.ticks import whole_ticks
 from treeviz.player import ALWAYS, Chart, Mark, Span, mark
 
 BINS = 20
 MOST_WRAPPED = 10  # names; any more have room for only a line each
+DIGIT = 8  # pixels: no sign in a bar's label is wider
+
+Bar = tuple[int, float, str, Span]
 
 _row_ticks = lru_cache(256)(whole_ticks)  # a tree's hundreds of histograms have few heights
 
@@ -23,33 +27,65 @@ def ranking(
     title: str,
     names: Sequence[str],
     most: float,
-    bars: Sequence[tuple[int, float, str, Span]],
+    bars: Sequence[Bar],
     wrapped: bool = False,
 ) -> Chart:
     """A row for each name, and bars given as (row, length, label, notches).
 
     In a tall, narrow chart, names that are `wrapped` leave the bars room.
     """
+    chart = _rows(title, names, most, wrapped)
+    _add_bars(chart, names, bars, theme.area("accent"), -0.33, 0.33)
+    return chart
+
+
+def paired(title: str, names: Sequence[str], series: Mapping[str, Floats]) -> Chart:
+    """Two bars for each name, and a legend that tells the two series apart."""
+    chart = _rows(title, names, max(each.max() for each in series.values()), wrapped=True)
+    chart.layout["legend"] |= {"x": 1, "xanchor": "right"}  # it may be wider than the bars
+    looks = ("accent", -0.44, -0.02), ("edge", 0.02, 0.44)
+    for (name, lengths), (color, top, bottom) in zip(series.items(), looks, strict=True):
+        bars = [(row, each, amount(each), ALWAYS) for row, each in enumerate(lengths.tolist())]
+        _add_bars(chart, names, bars, theme.area(color, name), top, bottom)
+    return chart
+
+
+def _rows(title: str, names: Sequence[str], most: float, wrapped: bool) -> Chart:
     width = 18 if wrapped and len(names) <= MOST_WRAPPED else 32
     ticks: dict[float, str] = {
         row: text.wrap(text.name(name, 32), width) for row, name in enumerate(names)
     }
     rows = theme.axis(max(len(names), 4) - 0.4, -0.6, ticks=ticks)
-    chart = Chart(title, theme.layout(theme.axis(0, 1.25 * most or 1), rows))
+    chart = Chart(title, theme.layout(theme.axis(0, 1.03 * most or 1), rows))
     rows["tickfont"]["color"] = "ink"
+    chart.layout["minreducedwidth"] = 24  # short of room, the bars give way and the names do not
+    return chart
+
+
+def _add_bars(
+    chart: Chart,
+    names: Sequence[str],
+    bars: Sequence[Bar],
+    style: theme.Style,
+    top: float,
+    bottom: float,
+) -> None:
+    # The longest bar's label stands in the margin, which keeps its width in a narrow chart.
+    margin, gap = chart.layout["margin"], chart.layout["xaxis"]["range"][1] / 50
+    margin["r"] = max([margin["r"], *(DIGIT * len(label) + 4 for _, _, label, _ in bars)])
     boxes = (
         mark(
             [0, length],
-            [row - 0.33, row + 0.33],
+            [row + top, row + bottom],
             on,
             tip=f"{text.shorten(names[row], 120)}: {label}",
         )
         for row, length, label, on in bars
     )
-    chart.draw(theme.area("accent"), boxes)
-    labels = (mark(length + most / 50, row, on, text=label) for row, length, label, on in bars)
+    chart.draw(style, boxes)
+    middle = (top + bottom) / 2
+    labels = (mark(length + gap, row + middle, on, text=label) for row, length, label, on in bars)
     chart.draw(theme.words(position="middle right"), labels)
-    return chart
 
 
 def histogram(title: str, table: Table, rows: Ints, split: Split, paint: theme.Paint) -> Chart:

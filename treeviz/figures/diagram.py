@@ -210,6 +210,7 @@ def _add_edges(
             on,
             needs=id,
             side=(outwards, 0),
+            **({"beside": growth.id(parent)} if siblings[parent] == 2 else {}),
         )
 
 

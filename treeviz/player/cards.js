@@ -84,6 +84,20 @@ class Room {
       }),
     );
   }
+
+  /** Write a label that had no room at the lower corner of the card that it may stand beside. */
+  writeBeside(spot, size) {
+    const { needs, beside, side, wordings } = spot.card;
+    const [own, other] = [needs, beside].map((id) => this.byId.get(id));
+    if (!own || !other || !hasWords(own) || !hasWords(other)) return;
+    const [wording, way] = [wordings.at(-1), Math.sign(side[0])];
+    const [w, h] = extent(wording).map((ems) => ems * size);
+    const x = other.box.x + way * ((other.box.w + w) / 2 + GAP + 1);
+    const y = other.box.y + (other.box.h - h) / 2;
+    // It must be plainly nearer to that card than to the next.
+    const clear = this.isFree(spot, { x: x + (way * size) / 2, y, w: w + size, h });
+    if (clear && x === clamp(x, w / 2, this.width)) this.put(spot, { x, y, w, h, wording, size });
+  }
 }
 
 /** Spots of one height together, from the top down. */
@@ -159,6 +173,7 @@ export function fitCards(spots, width, height, usual) {
     others.filter(hasWords),
     larger.filter((other) => other <= usual),
   );
+  for (const spot of others) if (!hasWords(spot)) room.writeBeside(spot, size);
   return spots.flatMap((spot) => spot.box ?? []);
 }
 

@@ -139,8 +139,9 @@ export class Frame {
     for (const [words, id] of Object.entries(figures).filter(([words]) => words)) {
       const at = text.indexOf(words, from);
       parts.push(...this.explained(text.slice(from, at), unsaid));
-      parts.push(figure(words, () => this.onfigure(id)));
-      from = at + words.length;
+      const [stop] = text.slice(at + words.length).match(/^[.,;:!?)]*/);
+      parts.push(figure(words, () => this.onfigure(id), stop));
+      from = at + words.length + stop.length;
     }
     return [...parts, ...this.explained(text.slice(from), unsaid)];
   }

@@ -39,6 +39,13 @@ export function element(tag, attributes = {}, ...children) {
 export const button = (label, onclick, attributes = {}) =>
   element("button", { type: "button", onclick, ...attributes }, label);
 
-/** A number in running text that opens into its arithmetic. */
-export const figure = (label, onclick = null) =>
-  button(label, onclick, { class: "tv-figure", title: "Show the arithmetic" });
+/**
+ * A number in running text that opens into its arithmetic. A line may break after any button, so
+ * this one holds the `stop` that follows it.
+ */
+export function figure(label, onclick = null, stop = "") {
+  const about = { class: "tv-figure", title: "Show the arithmetic", "aria-label": label };
+  const made = button(element("u", {}, label), onclick, about);
+  made.append(stop);
+  return made;
+}

@@ -11,6 +11,12 @@ function copyButton(code) {
   return button("Copy", copy, { class: "tv-copy" });
 }
 
+/** Text in two pieces, of which the second begins at its last sign of comparison, if it has one. */
+function comparison(text) {
+  const pieces = text.split(/(?= [<≤>≥] [^<≤>≥]*$)/).map((piece) => element("span", {}, piece));
+  return element("span", { title: text }, ...pieces);
+}
+
 export class NotesPanel {
   constructor(spec, player) {
     this.spec = spec;
@@ -53,7 +59,7 @@ export class NotesPanel {
       {},
       element("b", {}, opens ? figure(head) : head),
       head && " ",
-      element(code ? "code" : "span", {}, text),
+      this.spec.across ? comparison(text) : element(code ? "code" : "span", {}, text),
     );
     if (code) line.prepend(copyButton(line.querySelector("code")));
     if (tail) line.append(element("b", { class: "tv-tail" }, tail));

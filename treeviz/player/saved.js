@@ -26,6 +26,7 @@ export async function playPage() {
   document.head.append(element("script", {}, await library.text()));
   const player = new Player(document.querySelector("main"), window.Plotly);
   const scene = JSON.parse(text("scene"));
+  player.frame.notify(scene.warning ? [scene.warning] : []);
   const recolour = () =>
     inTheDark() === player.dark || player.load(scene, player.position, inTheDark());
   SYSTEM_DARK.onchange = recolour;

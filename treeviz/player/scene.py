@@ -78,7 +78,8 @@ class Chart:
         It may carry an `id`, a `zoom` box [x0, x1, y0, y1], a `side` (dx, dy) of its point on
         which to stand, and the id of a card that it `needs`: it has no words while that has none.
         A dot that comes `first` has the first pick of the room, and a label that must stay
-        `within` [x0, x1] takes no wider wording.
+        `within` [x0, x1] takes no wider wording. One that finds no room at its point may stand
+        `beside` the card of that id.
         """
         if on[0] < on[1]:
             unique = list(dict.fromkeys(wordings))
@@ -205,6 +206,8 @@ class Scene:
     title: str = ""
     subject: str = ""  # the data, and what is predicted
     footnotes: Sequence[str] = ()
+    warning: str = ""  # a notebook or a saved page shows it at the top, where a host's notices go
+    picture: str = ""  # an SVG that stands in for it in a notebook that runs no script
     tips: dict[str, str] = field(default_factory=dict)  # by mark id
     chains: dict[str, str] = field(default_factory=dict)  # the next id that lights up with each
     focus: Sequence[str] = ()  # the id that is lit at each notch while nothing is hovered

@@ -1,14 +1,15 @@
 """The lessons on one tree of a user's model, held to what scikit-learn says of it."""
 
+import base64
 import re
 
 import numpy as np
 import pytest
 from sklearn.base import clone
-from sklearn.ensemble import GradientBoostingClassifier, RandomForestClassifier
+from sklearn.ensemble import BaggingClassifier, GradientBoostingClassifier, RandomForestClassifier
 from sklearn.model_selection import train_test_split
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import treeviz
@@ -95,7 +96,7 @@ def test_rows_that_it_was_not_fitted_on_are_never_called_its_training_rows():
     assert scene.panels["tree"].title == "Row 1 in the tree"
     assert scene.panels["side"].title == "768 rows of X and its split"
     assert "576 rows" in lines(scene.panels["facts"])[1]
-    assert "not the rows that the model was fitted on" in said(scene)
+    assert "not the rows that the model was fitted on" in scene.warning
     assert "on the training rows" not in said(scene)
     with pytest.raises(ValueError, match="not the rows that the model was fitted on"):
         treeviz.show(DEEP, PIMA.X, PIMA.y, "overfit")
@@ -130,7 +131,7 @@ def test_overfit_scores_the_tree_cut_at_each_of_its_own_depths():
 @pytest.mark.parametrize("model", [WEIGHTED, fitted(ccp_alpha=0.005)])
 def test_each_alpha_that_prune_offers_gives_that_tree_in_scikit_learn(model):
     scene = treeviz.show(model, X, y, "prune", test=TEST).scene
-    assert lines(scene.panels["code"], 0) == ["This is your tree as you fitted it."]
+    assert lines(scene.panels["code"], 0)[0].startswith("This is your tree as you fitted it")
     for notch in range(1, len(scene.captions)):
         alpha = float(lines(scene.panels["code"], notch)[0].split("=")[1])
         again = clone(model).set_params(ccp_alpha=alpha).fit(X, y)
@@ -189,6 +190,81 @@ def test_a_forests_member_is_one_voter_on_the_rows_that_it_drew():
     assert lines(scene.panels["facts"])[1].startswith(f"{drawn} rows")
     assert "This is tree=3 of 5. It is one voter" in said(scene)
     assert "code" not in treeviz.show(forest, X, y, "prune", tree=3).scene.panels
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_a_member_is_named_first_in_the_subject_and_in_every_title(lesson):
+    forest = RandomForestClassifier(5, max_depth=3, random_state=0).fit(X, y)
+    scene = treeviz.show(forest, X, y, lesson, tree=3).scene
+    assert scene.subject.startswith("Tree 3 of your RandomForestClassifier, predicting")
+    for each in scene, *scene.asides.values():
+        assert all(panel.title.startswith("Tree 3 · ") for panel in each.panels.values())
+    walk = treeviz.show(forest).scene
+    assert walk.subject.startswith("Your RandomForestClassifier")
+    assert walk.panels["tree"].title == "One tree"
+
+
+def bars_of(scene, name):
+    return {bar["tip"].split(":")[0]: bar["x"][1] for bar in layer(scene.panels["side"], name)}
+
+
+@pytest.mark.parametrize("kind", [RandomForestClassifier, GradientBoostingClassifier])
+def test_a_members_importances_stand_beside_the_whole_models(kind):
+    model = kind(n_estimators=5, max_depth=3, random_state=0).fit(X, y)
+    scene = treeviz.show(model, view="importance", tree=2).scene
+    for name, source in ("the whole model", model), ("tree 2", np.ravel(model.estimators_)[2]):
+        theirs = dict(zip(X.columns, source.feature_importances_, strict=True))
+        assert bars_of(scene, name) == pytest.approx(theirs)
+
+
+def test_the_whole_models_importance_of_a_category_is_that_of_all_its_columns():
+    rows = (X[X.columns[:2]] % 3).astype(str)
+    forest = RandomForestClassifier(3, random_state=0)
+    model = make_pipeline(OneHotEncoder(sparse_output=False), forest).fit(rows, y)
+    shares = forest.feature_importances_.reshape(2, -1).sum(axis=1)
+    drawn = bars_of(treeviz.show(model, view="importance").scene, "the whole model")
+    assert drawn == pytest.approx(dict(zip(rows.columns, shares, strict=True)))
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        DecisionTreeClassifier(ccp_alpha=0.01),
+        treeviz.TreeClassifier(ccp_alpha=0.01),
+        BaggingClassifier(DecisionTreeClassifier(ccp_alpha=0.01), 2, random_state=0),
+    ],
+)
+def test_the_path_of_a_pruned_model_begins_at_its_own_alpha(model):
+    scene = treeviz.show(model.fit(X, y), X, y, "prune").scene
+    assert caption(scene, 0).startswith("α = 0.01: ")
+    assert "already pruned with ccp_alpha=0.01, so the path begins there" in said(scene)
+    assert caption(treeviz.show(WEIGHTED, X, y, "prune").scene, 0).startswith("α = 0: ")
+
+
+def test_only_rows_that_are_known_to_be_wrong_get_a_warning():
+    forest = RandomForestClassifier(2, max_depth=2, random_state=0).fit(X, y)
+    assert "not the rows" in treeviz.show(forest, *TEST).scene.warning
+    assert not treeviz.show(forest, X, y).scene.warning
+    sampling = GradientBoostingClassifier(n_estimators=2, subsample=0.5, random_state=0).fit(X, y)
+    for tree in None, 1:
+        scene = treeviz.show(sampling, X, y, tree=tree).scene
+        assert "does not record which rows" in said(scene)
+        assert not scene.warning
+
+
+def test_a_notebook_that_strips_the_frame_keeps_a_picture_or_a_line():
+    def left(lesson):
+        return lesson._repr_html_().split("</iframe>")[1]
+
+    def picture(lesson):
+        return base64.b64decode(re.search('base64,([^"]*)', left(lesson))[1]).decode()
+
+    assert X.columns[DEEP.tree_.feature[0]] in picture(treeviz.show(DEEP))
+    assert "not the rows" in left(treeviz.show(DEEP, *TEST))
+    forest = RandomForestClassifier(2, max_depth=2, random_state=0).fit(X, y)
+    assert "Tree 0 of your RandomForestClassifier" in picture(treeviz.show(forest))
+    assert "trust this notebook" in left(grown := treeviz.show(IRIS.X, IRIS.y))
+    assert "<img" not in left(grown)
 
 
 def test_a_tree_in_boosting_predicts_a_correction_and_has_no_score():

@@ -1,16 +1,19 @@
 """From a lesson to its finished Scene, with what every lesson has: a subject, words, colours."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from treeviz.datasets import TITLES, Dataset
 from treeviz.figures import text
+from treeviz.figures.svg import GLANCE, depth_within
 from treeviz.figures.theme import PALETTE
 from treeviz.lessons.common.axes import labels
+from treeviz.lessons.common.fitted import fitted
 from treeviz.lessons.common.glossary import glossary, terms_in
 from treeviz.lessons.common.lesson import Lesson
 from treeviz.lessons.common.options import FeatureName
 from treeviz.lessons.common.settings import LessonError, Settings
-from treeviz.player import Scene
+from treeviz.player import Panel, Scene
 
 
 def unknown_features(data: Dataset, settings: Settings) -> list[FeatureName]:
@@ -28,7 +31,12 @@ def build(chosen: Lesson, data: Dataset, settings: Settings) -> Scene:
     said = " ".join([scene.guide, *titles, *scene.footnotes, *(c for _, c in scene.captions[:20])])
     words = terms_in(said)
     source = TITLES.get(data.name, data.name).removesuffix(" (regression)")
-    subject = f"{text.name(source)}, predicting {text.name(data.table.target)}"
+    if own := fitted(data):
+        scene = replace(scene, warning=own.warning, picture=picture(data))
+        scene = _of_member(scene, own.member) if own.member else scene
+    else:
+        source = text.name(source)
+    subject = f"{source}, predicting {text.name(data.table.target)}"
     return replace(
         scene,
         title=chosen.title,
@@ -37,3 +45,22 @@ def build(chosen: Lesson, data: Dataset, settings: Settings) -> Scene:
         glossary=glossary(words),
         palette=PALETTE,
     )
+
+
+def picture(data: Dataset) -> str:
+    """The top of the user's own tree, under its name."""
+    tree = data.tree
+    return str(tree.to_svg(max_depth=depth_within(tree, GLANCE), title=data.name)) if tree else ""
+
+
+def _of_member(scene: Scene, member: str) -> Scene:
+    """Every title begins with the member, so that no number passes for the whole model's."""
+
+    def named(panels: Mapping[str, Panel]) -> dict[str, Panel]:
+        return {
+            area: replace(panel, title=panel.title and f"{member} · {panel.title}")
+            for area, panel in panels.items()
+        }
+
+    asides = {name: replace(one, panels=named(one.panels)) for name, one in scene.asides.items()}
+    return replace(scene, panels=named(scene.panels), asides=asides)

@@ -7,11 +7,14 @@ from typing import Any
 import numpy as np
 
 from treeviz.cart import Table, Tree
-from treeviz.datasets import Dataset, Given, Task
+from treeviz.cart.arrays import Floats
+from treeviz.datasets import Dataset, Task
 from treeviz.datasets.dataset import Role
 from treeviz.figures import text
+from treeviz.lessons.common.fitted import Fitted
 from treeviz.models import Model
-from treeviz.models.model import ScikitModel
+from treeviz.models.members import keeps_no_rows, members_of
+from treeviz.models.model import OwnModel, ScikitModel
 from treeviz.models.tree import SYNONYMS, is_constrained
 
 Rows = tuple[Any, Any] | None  # X and y
@@ -30,21 +33,41 @@ def member(model: Model, k: int, rows: Rows = None, test: Rows = None) -> Datase
     if role == "corrects":
         tree = replace(tree, target=text.CORRECTION)
     none = _no_rows(tree)
-    given = Given(
+    given = Fitted(
         none if train is None else train,
         model.table(*test, k) if test else none,
         tree,
         role,
         model.table(*rows, k) if rows and train is None else None,
         model.doubt(k) or "",
+        member="" if role == "alone" else f"Tree {k}",
+        alpha=float(getattr(members_of(_estimator(model), model.family)[k], "ccp_alpha", 0)),
+        importances=None if role == "alone" else _importances(model),
+        warning="" if on_lost_rows(model, k) else model.doubt(k) or "",
     )
     task: Task = "regression" if tree.classes is None else "classes"
     notices = tuple(_notices(model, k, tree))
-    return Dataset(f"Your {model.name}", None, None, task, notices=notices, given=given)
+    name = f"{given.member} of your {model.name}" if given.member else f"Your {model.name}"
+    return Dataset(name, None, None, task, notices=notices, given=given)
 
 
 def role_of(model: Model) -> tuple[Role, str]:
     return ROLES.get(model.family, ("alone", ""))
+
+
+def _estimator(model: Model) -> Any:
+    assert isinstance(model, ScikitModel | OwnModel)
+    return model.inputs.last
+
+
+def _importances(model: Model) -> Floats | None:
+    """As the model reports them, with a category's one-hot columns added up. Bagging has none."""
+    shares = getattr(_estimator(model), "feature_importances_", None)
+    if shares is None or not isinstance(model, ScikitModel) or not np.isfinite(shares).all():
+        return None
+    totals = np.zeros(len(model.columns.features))
+    np.add.at(totals, model.columns.owners, shares)
+    return totals
 
 
 def _no_rows(tree: Tree) -> Table:
@@ -61,13 +84,18 @@ def _notices(model: Model, k: int, tree: Tree) -> Iterator[str]:
         yield f"This is tree={k} of {model.size:,}{title}. It {does}."
     if tree.weights is not None:
         yield on_weights(model)
-    fitted = model.inputs.last if isinstance(model, ScikitModel) else None
+    fitted = _estimator(model) if isinstance(model, ScikitModel) else None
     if (criterion := getattr(fitted, "criterion", "")) in SYNONYMS:
         yield f"Its criterion, {criterion}, computes {text.CRITERIA[tree.criterion]}."
     if is_constrained(fitted):
         yield "Its monotonic constraints may have clipped the means or the shares that it predicts."
-    if doubt := model.doubt(k):
-        yield doubt
+    if lost := on_lost_rows(model, k):
+        yield lost
+
+
+def on_lost_rows(model: Model, k: int) -> str | None:
+    """The one doubt about X and y that is no mistake of the user's, and so needs no warning."""
+    return model.doubt(k) if keeps_no_rows(_estimator(model), model.family) else None
 
 
 def on_weights(model: Model) -> str:

@@ -15,12 +15,13 @@ from treeviz.figures.growth import Growth
 from treeviz.figures.hovers import hovers
 from treeviz.figures.numbers import amount
 from treeviz.figures.theme import Paint
-from treeviz.lessons.common.building import build
+from treeviz.lessons.common.building import build, picture
 from treeviz.lessons.common.data import UPLOAD
+from treeviz.lessons.common.fitted import fitted
 from treeviz.lessons.common.holdout import scores
 from treeviz.lessons.common.lesson import Lesson
 from treeviz.lessons.common.settings import Settings
-from treeviz.lessons.model.member import Rows, member, on_weights, role_of
+from treeviz.lessons.model.member import Rows, member, on_lost_rows, on_weights, role_of
 from treeviz.models import Model
 from treeviz.player import Chart, Scene, Slider
 
@@ -32,10 +33,12 @@ MOST_BARS = 10
 
 def walk(model: Model, test: Rows) -> Scene:
     first = member(model, 0, test=test)
-    assert first.given
-    rows = first.given.test
+    own = fitted(first)
+    assert own
+    rows = own.test
+    whole = replace(first, name=f"Your {model.name}", given=replace(own, member=""))
     lesson = Lesson("Trees", UPLOAD, lambda data, settings: _scene(model, rows))
-    return build(lesson, first, Settings())
+    return replace(build(lesson, whole, Settings()), picture=picture(first))
 
 
 def _scene(model: Model, test: Table) -> Scene:
@@ -107,6 +110,6 @@ def _footnotes(model: Model, trees: list[Tree]) -> Iterator[str]:
         yield f"Each shows its top {LEVELS} levels, and more lie below its hollow nodes."
     if any(tree.weights is not None for tree in trees):
         yield on_weights(model)
-    if doubt := model.doubt(0):
-        yield doubt
+    if lost := on_lost_rows(model, 0):
+        yield lost
     yield "Pass tree=0, or another, for a whole tree with its rules and histograms."

@@ -35,7 +35,8 @@ def calls(stops: Prunings, limits: Limits) -> Notes:
 
 def for_model(stops: Prunings) -> Notes:
     """The setting that prunes a user's own tree so, whether or not it was pruned before."""
-    lines = [note("This is your tree as you fitted it.", "", (0, 1))]
+    own = f", with ccp_alpha={float(stops.path.alphas[0])!r}" if stops.path.alphas[0] else ""
+    lines = [note(f"This is your tree as you fitted it{own}.", "", (0, 1))]
     for k, stage in list(enumerate(stops.stages.tolist()))[1:]:
         if (alpha := stops.path.short_alpha(stage)) is None:
             lines.append(note(*TOO_CLOSE, (k, k + 1)))

@@ -1,6 +1,7 @@
 """Prune: cut the weakest link, again and again, and let cross-validation say when to stop."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -17,6 +18,7 @@ from treeviz.figures.metric import Metric
 from treeviz.figures.numbers import apart, worked
 from treeviz.lessons.common import footnotes
 from treeviz.lessons.common.data import SEED, has_classes
+from treeviz.lessons.common.fitted import fitted
 from treeviz.lessons.common.growing import GROWING, limits_for
 from treeviz.lessons.common.holdout import HOLD_OUT, NO_TEST, held_out_plane, narrowed, paint_of
 from treeviz.lessons.common.lesson import Lesson
@@ -37,8 +39,12 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     tree, train, test = narrowed(data, settings)
     limits, metric = limits_for(train, settings), Metric.of(train)
     cost = "misclassification" if settings[MISCLASSIFICATION] else "impurity"
+    pruned_at = own.alpha if (own := fitted(data)) else 0.0
     if data.tree:
-        stops = Prunings(tree, prune_path(tree, cost), None)
+        path = prune_path(tree, cost)
+        if path.by_impurity:  # a smaller alpha would give a larger tree, which the model has lost
+            path = replace(path, alphas=np.maximum(path.alphas, pruned_at))
+        stops = Prunings(tree, path, None)
     elif len(train) < 2:
         raise LessonError("Cross-validation needs two training rows. Lower the test share.")
     else:
@@ -47,7 +53,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     scores = [stops.scores(rows) for rows in (train, test) if len(rows)]
 
     panels: dict[str, Chart | Notes] = {"curves": _curves(stops, metric, scores)}
-    notes = [*_footnotes(stops, cost, test), *footnotes.on_trained(data, growth)]
+    notes = [*_footnotes(stops, cost, test, pruned_at), *footnotes.on_trained(data, growth)]
     if flat := len(train.features) <= 2:
         plane = held_out_plane(data, train, test, growth, newest=True)
         panels["plane"] = plane.chart
@@ -154,7 +160,9 @@ def _what_goes(stops: Prunings, shown: Growth, notch: int) -> str:
     return words
 
 
-def _footnotes(stops: Prunings, cost: str, test: Table) -> Iterator[str]:
+def _footnotes(stops: Prunings, cost: str, test: Table, pruned_at: float) -> Iterator[str]:
+    if pruned_at:
+        yield f"It is already pruned with ccp_alpha={pruned_at!r}, so the path begins there."
     if cost == "impurity":
         yield "The cost is impurity."
     else:

@@ -9,13 +9,14 @@ from treeviz.cart import Table, Tree
 from treeviz.cart.paths import follow, path_of
 from treeviz.datasets import Dataset
 from treeviz.figures import text
-from treeviz.figures.bars import ranking
+from treeviz.figures.bars import paired, ranking
 from treeviz.figures.diagram import diagram, drawn
 from treeviz.figures.growth import Growth
 from treeviz.figures.hovers import hovers
 from treeviz.figures.numbers import amount
 from treeviz.lessons.common import footnotes
 from treeviz.lessons.common.data import DATA
+from treeviz.lessons.common.fitted import Fitted, fitted
 from treeviz.lessons.common.growing import GROWING, MAX_DEPTH
 from treeviz.lessons.common.holdout import HOLD_OUT, paint_of, scores, trained
 from treeviz.lessons.common.lesson import Lesson
@@ -29,6 +30,7 @@ from treeviz.player import ALWAYS, Aside, Chart, Notes, Panel, Scene, Slider, no
 
 MOST_RULES = 256
 MOST_BARS = 14
+MOST_PAIRS = 10
 MOST_NAMED = 16  # leaves; any more are mostly dots, which need a legend
 GRID = '"tree side" 1fr / 2fr 1fr'
 RIVAL_GRID = '"tree tree side" 1fr "verdict code code" auto / 5fr 1fr 6fr'
@@ -59,7 +61,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     asides = {
         "rules": Aside("Rules", GRID, {"side": _rules(growth, path)}),
         **node_asides(shown, others or train, picked, own=not others),
-        "importance": Aside("Importance", GRID, {"side": _importance(tree)}),
+        "importance": Aside("Importance", GRID, {"side": _importance(tree, fitted(data))}),
     }
     if rival:
         asides["faceoff"] = Aside("Face-off", RIVAL_GRID, _rival(rival, growth))
@@ -135,8 +137,14 @@ def _rival(rival: FaceOff, growth: Growth) -> dict[str, Panel]:
     return {"side": chart, "verdict": rival.verdict, "code": rival.code}
 
 
-def _importance(tree: Tree) -> Chart | Notes:
+def _importance(tree: Tree, own: Fitted | None) -> Chart | Notes:
     shares = np.asarray(tree.importances)
+    if own and (whole := own.importances) is not None and whole.any():
+        top = np.argsort(-whole, kind="stable")[:MOST_PAIRS]
+        every = f"all {text.count(len(top), 'feature')}"
+        which = f"the model's top {len(top)}" if len(top) < len(whole) else every
+        series = {"the whole model": whole[top], own.member.lower(): shares[top]}
+        return paired(f"Importance: {which}", [tree.features[f].label for f in top], series)
     used = np.argsort(-shares, kind="stable")[: min(np.count_nonzero(shares), MOST_BARS)]
     if not len(used):
         return Notes("Importance", [note("No split gained anything,", "so no feature has any.")])
