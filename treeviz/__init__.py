@@ -4,7 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from treeviz import textbook
-from treeviz.api import depth_curve, fit, grow, pruning_path, show
+from treeviz.api.fitting import depth_curve, fit, grow, pruning_path
+from treeviz.api.showing import show
 from treeviz.datasets import Dataset, load
 from treeviz.models import from_sklearn
 from treeviz.practice.checker import check

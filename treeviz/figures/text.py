@@ -18,7 +18,6 @@ CRITERIA = {
     "absolute_error": "absolute error",
     "poisson": "half Poisson deviance",
 }
-CORRECTION = "correction"  # the target of a tree in boosting, whose leaves need not be means
 LONGEST_NAME = 60
 LONGEST_CONDITION = 240
 
@@ -138,8 +137,8 @@ def contents(tree: Tree, node: int, prediction: str) -> str:
         return tally(tree.counts[node].tolist(), tree.class_names)
     if tree.classes is not None:  # a model with weights keeps no counts
         return f"predicts {prediction}"
-    if tree.target == CORRECTION:
-        return f"{CORRECTION} {prediction}"
+    if tree.corrects:
+        return f"correction {prediction}"
     return f"{average(tree)} {name(tree.target)} {prediction}"
 
 

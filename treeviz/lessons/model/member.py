@@ -1,7 +1,6 @@
 """One tree of a model with its rows, and what a lesson must say about it."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -30,8 +29,6 @@ ROLES: dict[str, tuple[Role, str]] = {  # by the model's family
 def member(model: Model, k: int, rows: Rows = None, test: Rows = None) -> Dataset:
     """Tree k. `rows` are those that the model was read with."""
     tree, train, role = model.member(k), model.rows_of(k), role_of(model)[0]
-    if role == "corrects":
-        tree = replace(tree, target=text.CORRECTION)
     none = _no_rows(tree)
     given = Fitted(
         none if train is None else train,
@@ -73,7 +70,7 @@ def _importances(model: Model) -> Floats | None:
 def _no_rows(tree: Tree) -> Table:
     X = np.empty((0, len(tree.features)))
     y = np.empty(0, dtype=np.float64 if tree.classes is None else np.int64)
-    target = "residual" if tree.target == text.CORRECTION else tree.target
+    target = "residual" if tree.corrects else tree.target
     return Table(X, y, tree.features, tree.classes, tree.class_names, target)
 
 

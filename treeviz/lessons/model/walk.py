@@ -45,7 +45,7 @@ def _scene(model: Model, test: Table) -> Scene:
     role, does = role_of(model)
     trees = list(_trees(model))
     if role == "corrects":
-        trees, test = [replace(tree, target=text.CORRECTION) for tree in trees], test.take([])
+        test = test.take([])
     paint = Paint.of(replace(test, y=np.concatenate([tree.value for tree in trees])))
     growths = [
         replace(Growth.still(tree, paint, first=k, name=f"t{k}n"), levels=LEVELS)
