@@ -1,5 +1,6 @@
 """`show`: a lesson on a user's rows, or on the model that they fitted."""
 
+import warnings
 from dataclasses import replace
 from typing import Any, Literal, Protocol, overload
 
