@@ -179,7 +179,8 @@ def test_weights_stand_beside_whole_counts_or_alone_where_counts_are_unknown():
         *("b", "3 rows", "weight 4.5 of 6.5", "a: weight 2", "b: weight 4.5")
     ]
     leaf = nodes(diagram("", Growth.still(known, Paint.of_classes("ab"))), 0)["n1"]
-    assert leaf["wordings"][:2] == [("b", "1 of 3\nweight 4.5 of 6.5"), ("b", "1 of 3")]
+    assert leaf["wordings"][:2] == [("b", "1 of 3\nweight 4.5 of 6.5"), ("b", "weight 4.5 of 6.5")]
+    assert not any(words for _, words in leaf["wordings"][2:])  # "1 of 3" alone would belie it
 
 
 def test_a_model_s_averages_have_their_own_names():

@@ -123,3 +123,5 @@ def test_the_field_names_the_row_that_is_followed_when_the_number_is_too_large()
     visit = visiting("/read?row=9999")
     assert [each.value for each in visit.controls() if each.name == "row"] == [171]
     assert "Test row 171" in visit.view().scene
+    visit.change("row", 172)
+    assert "from 1 to 171, not “172”" in visit.notices[0]

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -127,6 +128,8 @@ def histogram(title: str, table: Table, rows: Ints, split: Split, paint: theme.P
         chart.draw(theme.line("paper", 1) | style | {"mode": "lines"}, boxes)
     chart.draw(theme.line("newest", 4), (mark([x, x], [0, tallest * 1.15]) for x in cuts))
     for x in cuts[:1]:
-        label = text.shorten(text.asked(split, table.features), 40)
+        # The axis has 0 and 1 even where they mark a category, and so must the label.
+        on_axis = [replace(each, marks=None) if each.marks else each for each in table.features]
+        label = text.shorten(text.asked(split, on_axis), 40)
         chart.card(x, tallest * 1.08, [(label, "")], line="newest")
     return chart

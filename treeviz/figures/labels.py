@@ -40,15 +40,16 @@ def leaf_wordings(growth: Stages[Shape], node: int, flat: bool, legend: bool) ->
     tree, name = growth.tree, growth.prediction(node)
     rows, weight = _evidence(growth, node)
     wordings = [(text.shorten(name, 40), f"{rows}\n{weight}")] if weight else []
-    wordings.append((text.shorten(name, 40), rows))
     if growth.paint.regression:
-        wordings.append((name, ""))
+        wordings += [(text.shorten(name, 40), rows), (name, "")]
     else:
-        share = (
-            ""
-            if tree.counts is None
-            else f"{tree.counts[node, tree.value[node]]}/{tree.rows[node]}"
-        )
+        counts, share = None if tree.counts is None else tree.counts[node], ""
+        # Where weights overrule the rows, the rows alone would belie the prediction.
+        if counts is not None and counts[tree.value[node]] < counts.max():
+            rows = weight or rows
+        elif counts is not None:
+            share = f"{counts[tree.value[node]]}/{tree.rows[node]}"
+        wordings.append((text.shorten(name, 40), rows))
         wordings.append((text.wrap(text.shorten(name, 30), 10), share))
         if not legend:  # with one, a colour names a leaf better than a few letters do
             wordings.append((text.shorten(name, 4), share))

@@ -126,7 +126,7 @@ def _replayed(data: Dataset, settings: Settings) -> Story:
         "The leaves that it splits later",
         {},
         ending,
-        ["It may have made them in another order."],
+        ["Its splits may have been made in another order."],
     )
 
 

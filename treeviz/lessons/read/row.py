@@ -70,7 +70,7 @@ class Typed(Option[Values]):
 
 
 class Row(Number[int]):
-    """Past the last test row, its field shows that row, as the picture does."""
+    """Its field ends at the last test row. A link that goes further shows that one."""
 
     def controls(self, data: Dataset, settings: Settings) -> list[Control]:
         (control,) = super().controls(data, settings)
@@ -79,6 +79,10 @@ class Row(Number[int]):
         except LessonError:
             return []
         return [replace(control, value=min(control.value, last))]
+
+    def entered(self, data: Dataset, settings: Settings, part: str, value: Any) -> Changes:
+        within = replace(self, most=len(held_out(data.table, settings)[1]))
+        return {self: Number.entered(within, data, settings, part, value)[self]}
 
 
 ROW = Row("row", "row", "Test row to follow", 1, 1, 200_000, follows=(DATA,))

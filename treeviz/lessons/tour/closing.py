@@ -146,7 +146,7 @@ def reading() -> Stop:
                 0,
                 "There is no telling until it meets rows that it has not seen.",
                 "That ends the tour. To make it stick, work out some splits yourself: "
-                "the Practice page of the treeviz app checks each answer.",
+                "treeviz's Practice page checks each answer.",
             )
         ],
         own={"books": Blocks("", [block(tag("div.cards", *books))])},
