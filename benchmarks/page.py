@@ -69,9 +69,9 @@ def lap(page, key, rest):
     return page.evaluate("stopwatch.painted - stopwatch.started")
 
 
-def notch(browser, url, plain=False):
+def notch(browser, url, plain=False, visits=VISITS):
     laps = []
-    for _ in range(VISITS):
+    for _ in range(visits):
         visitor = timed_visitor(browser, url)
         if plain:
             visitor.page.get_by_role("slider").focus()

@@ -10,21 +10,29 @@ from tests.drive import Visitor, chromium, published, server
 
 OPENINGS = {"Grow": "/", "Overfit": "/overfit", "Tour": "/tour"}
 RUNS = 5
+# The page notes the moment itself, since Python starts to load before a driver has looked again.
+NOTE_PICTURE = f"""new MutationObserver((_, watch) => {{
+  if (!document.querySelector("{page.PICTURE}")) return;
+  window.pictured = Date.now();
+  watch.disconnect();
+}}).observe(document, {{ subtree: true, childList: true }})"""
 
 
 def opened(browser, url, site=None):
     """Milliseconds to the first picture and to Python's first answer, and the paths before it."""
-    visitor, paths = Visitor(browser), []
-    visitor.context.on("request", lambda request: paths.append(urlsplit(request.url).path))
+    visitor, requests = Visitor(browser), []
+    visitor.context.on("request", lambda request: requests.append(request))
+    visitor.page.add_init_script(NOTE_PICTURE)
     start = time.perf_counter()
     visitor.page.goto(url, wait_until="commit")
     visitor.page.wait_for_selector(page.PICTURE, state="attached", timeout=60_000)
-    before = list(paths)
     visitor.frames()
     picture = time.perf_counter() - start
     if site:
         visitor.page.wait_for_selector("[data-python=idle]", timeout=60_000)
     ready = time.perf_counter() - start
+    pictured = visitor.page.evaluate("pictured")
+    before = [urlsplit(each.url).path for each in requests if each.timing["startTime"] < pictured]
     visitor.close()
     return 1000 * picture, 1000 * ready, before
 
@@ -58,15 +66,13 @@ def main():
             f"first picture. Python answers after {median(starts) / 1000:.1f} s."
         )
 
-        with server(*page.PLAIN) as theirs:
-            plain = {
-                link: page.notch(browser, theirs.url + link, True)
-                for link in (page.GROW, page.OVERFIT)
-            }
         page.heading("changed setting to new picture, on the site", "one plain notch")
-        for name, (link, label) in page.CHANGES.items():
-            beside = plain[page.GROW if name == "Grow" else page.OVERFIT]
-            page.row(name, page.change(browser, site.url + link, label), beside)
+        with server(*page.PLAIN) as theirs:
+            for name, (link, label) in page.CHANGES.items():
+                # Afresh for each row, since a machine's speed drifts.
+                beside = theirs.url + (page.GROW if name == "Grow" else page.OVERFIT)
+                plain = page.notch(browser, beside, plain=True, visits=1)
+                page.row(name, page.change(browser, site.url + link, label), plain)
 
 
 if __name__ == "__main__":
