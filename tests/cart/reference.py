@@ -34,6 +34,13 @@ def threshold_between(a, b, feature):
     return next(t for t in (float(f"{middle:.15g}"), middle, a) if a <= t < b)
 
 
+def scramble(key):
+    key = (key + 0x9E3779B97F4A7C15) % 2**64
+    key = (key ^ key >> 30) * 0xBF58476D1CE4E5B9 % 2**64
+    key = (key ^ key >> 27) * 0x94D049BB133111EB % 2**64
+    return key ^ key >> 31
+
+
 @dataclass
 class Option:
     split: Split
@@ -43,7 +50,8 @@ class Option:
 
 
 class Reference:
-    def __init__(self, table, limits):
+    def __init__(self, table, limits, seed=0, number=0):
+        self.root_key = scramble(scramble(seed) + number)
         self.table, self.limits = table, limits
         self.X = table.X.tolist()
         self.y = table.y.tolist()
@@ -98,16 +106,22 @@ class Reference:
         worth = round(self.cost(rows) - self.cost(left) - self.cost(right), 60)
         return Option(split, worth, left, right)
 
-    def best(self, rows, depth):
+    def best(self, rows, depth, key):
         limits = self.limits
         pure = len({self.y[row] for row in rows}) == 1
         if pure or len(rows) < limits.min_samples_split or depth == limits.max_depth:
             return None
-        return max(self.options(rows), key=lambda option: option.worth, default=None)
+        options = list(self.options(rows))
+        drawn = sorted(range(len(self.table.features)), key=lambda column: scramble(key + column))
+        for count in range(min(limits.max_features or inf, len(drawn)), len(drawn) + 1):
+            if seen := [option for option in options if option.split.feature in drawn[:count]]:
+                return max(seen, key=lambda option: option.worth)
+        return None
 
     def grow(self):
         """The steps as (node, split, gain), and the gain of each leaf that is left waiting."""
-        leaves, steps = {0: (self.best(list(range(len(self.y))), 0), 0)}, []
+        keys = [self.root_key]
+        leaves, steps = {0: (self.best(list(range(len(self.y))), 0, keys[0]), 0)}, []
         while len(leaves) != self.limits.max_leaf_nodes:
             waiting = [node for node in sorted(leaves) if leaves[node][0]]
             if not waiting:
@@ -115,6 +129,7 @@ class Reference:
             node = max(waiting, key=lambda node: leaves[node][0].worth)
             option, depth = leaves.pop(node)
             steps.append((node, option.split, float(option.worth / len(self.y))))
-            leaves[2 * len(steps) - 1] = self.best(option.left, depth + 1), depth + 1
-            leaves[2 * len(steps)] = self.best(option.right, depth + 1), depth + 1
+            for side, rows in enumerate([option.left, option.right], start=1):
+                keys.append(scramble(keys[node] - side))
+                leaves[len(keys) - 1] = self.best(rows, depth + 1, keys[-1]), depth + 1
         return steps, {n: float(o.worth / len(self.y)) for n, (o, _) in leaves.items() if o}

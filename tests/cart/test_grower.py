@@ -228,6 +228,29 @@ def test_trees_grown_together_are_those_grown_alone(seed, monkeypatch):
     assert list(map(steps_of, together)) == list(map(steps_of, alone))
 
 
+@pytest.mark.parametrize("seed", range(60))
+def test_each_tree_of_a_forest_draws_features_as_the_naive_reference_does(seed, monkeypatch):
+    if seed % 2:
+        monkeypatch.setattr(nodes, "BATCH", 500)
+        monkeypatch.setattr(segments, "BLOCK", 1)
+    table, limits = random_table(seed)
+    rng = np.random.default_rng(seed)
+    limits = replace(limits, max_features=int(rng.choice([1, 1, 2, 3])))
+    samples = rng.integers(len(table), size=(3, 25))
+    for number, tree in enumerate(cart.fit_many(table, samples, limits, seed)):
+        steps, _ = Reference(table.take(samples[number]), limits, seed, number).grow()
+        assert steps_of(tree) == [(node, split) for node, split, _ in steps]
+
+
+def test_the_draws_are_even_and_differ_from_node_to_node_and_from_seed_to_seed():
+    table, limits = noisy_table(60), Limits(max_depth=2, max_features=1)
+    trees, others = (cart.fit_many(table, [range(60)] * 900, limits, seed) for seed in (0, 1))
+    roots = np.array([tree.feature[0] for tree in trees])
+    assert np.bincount(roots) / 900 == pytest.approx(1 / 3, abs=0.05)
+    for drawn in [tree.feature[0] for tree in others], [tree.splits.feature[1] for tree in trees]:
+        assert np.mean(roots == drawn) == pytest.approx(1 / 3, abs=0.05)
+
+
 def test_an_empty_sample_is_refused():
     with pytest.raises(ValueError, match="empty"):
         cart.fit_many(column_table([0, 1]), [[0, 1], []], Limits())

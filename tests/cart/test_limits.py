@@ -16,6 +16,8 @@ from treeviz.cart import Limits
         ("min_samples_leaf", None),
         ("max_leaf_nodes", 0),
         ("max_leaf_nodes", "3"),
+        ("max_features", 0),
+        ("max_features", "sqrt"),
     ],
 )
 def test_an_impossible_setting_is_named(name, value):

@@ -41,12 +41,15 @@ def grow(table: Table, limits: Limits, first: Sequence[tuple[int, Split]] = ()) 
         yield Step(grower, node)
 
 
-def fit_many(table: Table, samples: Sequence[Ints], limits: Limits) -> list[Tree]:
-    """One tree for each array of row numbers, which may repeat; they are searched together."""
+def fit_many(table: Table, samples: Sequence[Ints], limits: Limits, seed: int = 0) -> list[Tree]:
+    """One tree for each array of row numbers, which may repeat; they are searched together.
+
+    Under `max_features`, the seed and a tree's place in the list decide what its nodes draw.
+    """
     samples = [table.positions(sample) for sample in samples]
     trees: list[Tree] = []
     for batch in batches(table, samples):
-        finder = SplitFinder(table, samples[batch], limits)
+        finder = SplitFinder(table, samples[batch], limits, seed=seed, first_tree=batch.start)
         growers = [Grower(finder, root) for root in range(batch.stop - batch.start)]
         steps = [grower.finish() for grower in growers]
         trees += map(Grower.tree, growers, steps)

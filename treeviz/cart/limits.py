@@ -15,6 +15,7 @@ class Limits:
     min_samples_split: int = 2
     min_samples_leaf: int = 1
     max_leaf_nodes: int | None = None
+    max_features: int | None = None  # how many each node draws at random, in a random forest
 
     def __post_init__(self) -> None:
         if self.criterion not in CRITERIA:
@@ -27,6 +28,8 @@ class Limits:
             require_count("max_depth", self.max_depth, least=0)
         if self.max_leaf_nodes is not None:
             require_count("max_leaf_nodes", self.max_leaf_nodes, least=1)
+        if self.max_features is not None:
+            require_count("max_features", self.max_features, least=1)
 
     @property
     def regression(self) -> bool:

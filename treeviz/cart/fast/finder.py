@@ -13,6 +13,7 @@ from ..inputs import Table
 from ..limits import Limits
 from ..splits import Split, Splits
 from .criteria import Criterion, choose_criterion
+from .draws import Draws
 from .generations import Generation, LeafBudget, generations, goes_left
 from .nodes import Nodes
 
@@ -33,6 +34,7 @@ class SplitFinder:
 
     It starts from one node for each of the `samples`. Those are roots, unless `first` makes them
     one tree begun by hand: then step k split node first[k − 1][0] into nodes 2k − 1 and 2k.
+    For the draws of `max_features`, the samples are numbered from `first_tree`.
     """
 
     def __init__(
@@ -41,6 +43,8 @@ class SplitFinder:
         samples: Sequence[Ints],
         limits: Limits,
         first: Sequence[tuple[int, Split]] = (),
+        seed: int = 0,
+        first_tree: int = 0,
     ) -> None:
         criterion = choose_criterion(limits.criterion, table)
         self.table, self.limits, self.by_hand = table, limits, [node for node, _ in first]
@@ -58,7 +62,10 @@ class SplitFinder:
         budget = None
         if limits.max_leaf_nodes is not None and len(samples) == 2 * len(first) + 1:  # one tree
             budget = LeafBudget(limits.max_leaf_nodes - 1 - len(first), len(nodes), self.unit)
-        self._coming = generations(nodes, depth, is_leaf, limits, criterion, budget)
+        draws = None
+        if limits.max_features is not None:
+            draws = Draws.of(seed, range(first_tree, first_tree + len(nodes)), limits.max_features)
+        self._coming = generations(nodes, depth, is_leaf, limits, criterion, budget, draws)
         oldest = next(self._coming)
         if first:
             oldest = _with_splits(oldest, nodes.keep(~is_leaf), dict(first), criterion)

@@ -14,6 +14,7 @@ from ..limits import Limits
 from ..splits import Splits
 from .criteria import Criterion
 from .cut_to_split import splits_of
+from .draws import Draws
 from .nodes import Nodes
 from .search import Search
 from .sorted_rows import partition, rank_columns, sort_rows
@@ -61,6 +62,7 @@ def generations(
     limits: Limits,
     criterion: Criterion,
     budget: LeafBudget | None,
+    draws: Draws | None,
 ) -> Iterator[Generation]:
     """The given nodes, the children of the leaves among them, their children, and so on."""
     searched = _may_split(nodes, depth, limits) & is_leaf
@@ -68,7 +70,8 @@ def generations(
     sorted_rows = sort_rows(open_nodes, rank_columns(nodes.table.X))
     while len(open_nodes):
         # Find each node's best split.
-        search = Search(open_nodes, sorted_rows, criterion, limits.min_samples_leaf)
+        turns = draws.turns(searched, len(sorted_rows)) if draws else None
+        search = Search(open_nodes, sorted_rows, criterion, limits.min_samples_leaf, turns)
         cuts, worths = search.winners()
         splits, splittable = splits_of(search, cuts), searched.nonzero()[0][cuts.node]
         parents = splittable[budget.hopeful(splittable, worths)] if budget else splittable
@@ -81,6 +84,7 @@ def generations(
             splits = splits.take(is_parent[splittable])
         nodes = open_nodes.divide(goes_left(open_nodes, splits))
         depth = np.concatenate([depth[parents] + 1] * 2)
+        draws = draws.children(parents) if draws else None
         searched = _may_split(nodes, depth, limits)
         open_nodes = nodes.keep(searched)
         n_left = int(np.count_nonzero(searched[: len(parents)]))

@@ -40,13 +40,21 @@ class Cuts(NamedTuple):
 
 
 class Search:
-    """The candidates of some nodes, given their rows sorted by each feature."""
+    """The candidates of some nodes, given their rows sorted by each feature.
+
+    With `turns` (features, nodes), a node's contenders come from the first turn that has a cut.
+    """
 
     def __init__(
-        self, nodes: Nodes, sorted_rows: Longs, criterion: Criterion, min_leaf: int
+        self,
+        nodes: Nodes,
+        sorted_rows: Longs,
+        criterion: Criterion,
+        min_leaf: int,
+        turns: Ints | None = None,
     ) -> None:
         self.nodes, self.segments, self.sorted_rows = nodes, nodes.segments, sorted_rows
-        self.criterion, self.min_leaf = criterion, min_leaf
+        self.criterion, self.min_leaf, self.turns = criterion, min_leaf, turns
         self.scorer = criterion.scorer(nodes)
 
     def winners(self) -> tuple[Cuts, list[int]]:
@@ -77,22 +85,30 @@ class Search:
 
     def cuts(self, only_contenders: bool) -> Cuts:
         """All cuts, or only those within rounding of their node's best score, in tie order."""
+        apart = self.turns is not None
         found = [
             cuts._replace(node=nodes[cuts.node])
             for ranking, search, nodes in self._rankings()
-            for cuts in search._scan(ranking, only_contenders)
+            for cuts in search._scan(ranking, only_contenders, apart)
         ]
-        if len(found) == 1:  # within each node, one scan's cuts are in tie order already
+        if (
+            len(found) == 1 and not apart
+        ):  # within each node, one scan's cuts are in tie order already
             return found[0].take(found[0].node.argsort(kind="stable"))
         cuts = Cuts(*map(np.concatenate, zip(*found, strict=True)))
+        if self.turns is not None:
+            turn = self.turns[cuts.feature, cuts.node]
+            first = np.full(len(self.nodes), len(self.turns))
+            np.minimum.at(first, cuts.node, turn)
+            cuts = cuts.take(turn == first[cuts.node])
         if only_contenders:  # those of one block may have been beaten in another
             best = np.full(len(self.nodes), -np.inf)
             np.maximum.at(best, cuts.node, cuts.score)
             cuts = cuts.take(cuts.score >= (best - self.scorer.slack)[cuts.node])
         return _in_tie_order(cuts)
 
-    def _scan(self, ranking: int, only_contenders: bool) -> Iterator[Cuts]:
-        """The cuts in one ranking, a block of features at a time."""
+    def _scan(self, ranking: int, only_contenders: bool, apart: bool) -> Iterator[Cuts]:
+        """The cuts in one ranking, a block of features at a time; `apart`, each has contenders."""
         scorer, segments = self.scorer, self.segments
         big_enough = np.minimum(scorer.n_left, scorer.n_right) >= self.min_leaf
         best = np.zeros(len(self.nodes))
@@ -102,7 +118,10 @@ class Search:
             wanted = arranged.may_cut & big_enough
             if only_contenders:
                 score *= wanted
-                best = np.maximum(best, segments.max(np.maximum.reduce(score)))
+                if apart:
+                    best = segments.max(score)
+                else:
+                    best = np.maximum(best, segments.max(np.maximum.reduce(score)))
                 wanted &= score >= segments.spread(best - scorer.slack)
             at = wanted.ravel().nonzero()[0]
             yield Cuts(*self._locate(arranged, at), left.take(at), right.take(at), score.take(at))
