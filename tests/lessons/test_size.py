@@ -75,7 +75,7 @@ def test_the_work_after_the_trees_have_grown_can_be_stopped(demo):
         build("limits", demo=demo)
 
 
-def test_fewer_trees_vote_where_each_is_slow_to_grow():
+def test_fewer_trees_are_compared_where_each_is_slow_to_grow():
     scene = build("limits", table(a=text(0, 3), b=text(1, 3), y=text(2, 50)))
-    assert 20 <= len(scene.captions) < 100
-    assert f"there are only {len(scene.captions)}." in " ".join(scene.footnotes)
+    assert scene.slider.values[-1] == "5"
+    assert "there are only 5." in " ".join(scene.footnotes)

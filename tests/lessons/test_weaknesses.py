@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import treeviz
-from tests.scenes import build, caption, layer, nodes, scene_of, showing, table, visiting
+from tests.scenes import build, caption, layer, nodes, scene_of, table, visiting
 
 
 def test_on_xor_the_line_fails_and_the_greedy_tree_needs_depth_8():
@@ -24,24 +24,23 @@ def test_the_diagonal_shows_the_true_line_and_a_linear_model_that_beats_the_tree
     assert line["y"][0] > max(tree["y"])
 
 
-def test_the_vote_of_100_trees_beats_one_and_every_root_is_counted():
-    scene = build("limits")
-    (vote,), (one,) = (layer(scene.panels["score"], n) for n in ("vote", "one tree, on average"))
-    assert len(vote["y"]) == 100
-    assert vote["y"][-1] > one["y"][0]
-    for notch in (0, 41, 99):
-        assert (
-            sum(bar["x"][1] for bar in layer(scene.panels["roots"], "accent", notch)) == notch + 1
+def test_each_tree_is_compared_with_the_first_and_every_root_is_counted():
+    scene, data, new = build("limits"), treeviz.load("moons"), treeviz.load("moons", seed=10**6)
+    samples = np.random.default_rng(0).integers(300, size=(20, 300))
+    first, *others = (treeviz.fit(data.X.iloc[r], data.y.iloc[r]).predict(new.X) for r in samples)
+    assert len(scene.captions) == len(others)
+    for notch, said in enumerate(others):
+        assert f"1 and {notch + 2} disagree on {np.mean(first != said):.1%}" in caption(
+            scene, notch
         )
-        assert all(len(showing(scene.panels[f"small{k}"].cards, notch)) == 1 for k in range(4))
+        bars = layer(scene.panels["roots"], "accent", notch)
+        assert sum(bar["x"][1] for bar in bars) == notch + 2
 
 
-def test_the_vote_covers_the_plane_exactly_once_at_every_notch():
-    vote = build("limits").panels["vote"]
-    whole = np.ptp(vote.layout["xaxis"]["range"]) * np.ptp(vote.layout["yaxis"]["range"])
-    for notch in (0, 1, 50, 99):
-        boxes = layer(vote, "class0-tint", notch) + layer(vote, "class1-tint", notch)
-        assert sum(np.ptp(box["x"]) * np.ptp(box["y"]) for box in boxes) == pytest.approx(whole)
+def test_the_first_tree_stays_while_the_other_changes():
+    first, other = (build("limits").panels[name] for name in ("first", "other"))
+    assert layer(first, "class0-tint", 0) == layer(first, "class0-tint", 18) != []
+    assert layer(other, "class0-tint", 0) != layer(other, "class0-tint", 18) != []
 
 
 def test_rows_are_left_out_in_order_of_influence_and_the_tree_is_a_refit():

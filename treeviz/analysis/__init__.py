@@ -7,7 +7,8 @@ from treeviz.analysis.folds import (
     mean_and_error,
     reshuffled_depths,
 )
-from treeviz.analysis.forest import bootstrap, leave_one_out
+from treeviz.analysis.forest import bootstrap
+from treeviz.analysis.influence import leave_one_out
 from treeviz.analysis.scores import (
     curve,
     depth_leaves,

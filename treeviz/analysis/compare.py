@@ -5,7 +5,7 @@ from collections import deque
 import numpy as np
 
 from treeviz.cart import Table, Tree, checkpoint
-from treeviz.cart.arrays import Array
+from treeviz.cart.arrays import Array, Floats
 
 
 def agreement(ours: Array, theirs: Array) -> float:
@@ -15,7 +15,13 @@ def agreement(ours: Array, theirs: Array) -> float:
 
 def distance(table: Table, ours: Array, theirs: Array) -> float:
     """The share of classes that differ, or how far numbers are apart on average."""
-    return float(np.mean(abs(ours - theirs) if table.classes is None else ours != theirs))
+    return float(distances(table, ours, theirs))
+
+
+def distances(table: Table, ours: Array, theirs: Array) -> Floats:
+    """The same for several sets of predictions, each along the last axis."""
+    gaps = abs(ours - theirs) if table.classes is None else ours != theirs
+    return np.asarray(gaps.mean(axis=-1))
 
 
 def in_the_same_leaf(tree: Tree, table: Table, other: Tree, other_table: Table) -> int:

@@ -1,26 +1,25 @@
-"""Trees on slightly different rows, to show how much a tree depends on them."""
+"""Trees on bootstrap samples: their vote, its scores, and how far they disagree."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from treeviz.analysis.compare import distance
+from treeviz.analysis.compare import distances
 from treeviz.analysis.scores import score
 from treeviz.cart import Limits, Table, Tree, checkpoint, fit_many
-from treeviz.cart.arrays import Array, Floats
+from treeviz.cart.arrays import Array, Bools, Floats, Ints
+
+
+def samples(rows: int, count: int, seed: int) -> Ints:
+    """(count, rows) row numbers, drawn with replacement. A larger count only adds samples."""
+    rng = np.random.default_rng(seed)
+    return rng.integers(rows, size=(count, rows), dtype=np.int64).astype(np.intp)
 
 
 def bootstrap(table: Table, limits: Limits, count: int, seed: int = 0) -> list[Tree]:
-    """Trees on rows drawn with replacement. A larger count only adds trees at the end."""
-    rng = np.random.default_rng(seed)
-    return fit_many(table, list(rng.integers(len(table), size=(count, len(table)))), limits)
-
-
-def leave_one_out(table: Table, limits: Limits, rows: Iterable[int]) -> list[Tree]:
-    """For each of `rows`, the tree on all the others."""
-    everything = np.arange(len(table))
-    return fit_many(table, [np.delete(everything, row) for row in rows], limits)
+    """A tree on each of the `samples`."""
+    return fit_many(table, list(samples(len(table), count, seed)), limits)
 
 
 def answers(trees: Sequence[Tree], *tables: Floats) -> list[Array]:
@@ -32,48 +31,68 @@ def answers(trees: Sequence[Tree], *tables: Floats) -> list[Array]:
     return np.split(np.array(said), np.cumsum([len(each) for each in tables[:-1]]), axis=1)
 
 
-def votes(table: Table, said: Array) -> Iterator[Array]:
-    """The majority, or the mean, of the first tree's `answers`, the first two's, and so on."""
+def votes(table: Table, said: Array, voting: Bools | None = None) -> Iterator[tuple[Array, Floats]]:
+    """The vote of the first tree's `answers`, the first two's, and so on.
+
+    For each row it gives the majority, and that class's share of the votes; a tie goes to the
+    first class. Numbers are averaged, and have a share of 1. `voting` says which tree may vote on
+    which row, and a row with no votes has a share of 0.
+    """
+    voting = np.ones(said.shape, dtype=bool) if voting is None else voting
+    cast = np.maximum(voting.cumsum(axis=0), 1)
     if table.classes is None:
-        yield from said.cumsum(axis=0) / np.arange(1, len(said) + 1)[:, None]
+        means = np.where(voting, said, 0).cumsum(axis=0) / cast
+        yield from zip(means, voting.cumsum(axis=0) / cast, strict=True)
         return
     rows = np.arange(said.shape[1])
     tally = np.zeros((len(rows), len(table.classes)), dtype=np.int16)
-    for classes in said:
+    for classes, allowed, total in zip(said, voting, cast, strict=True):
         checkpoint()
-        tally[rows, classes] += 1
-        yield tally.argmax(axis=1)
+        tally[rows, classes] += allowed
+        winners = tally.argmax(axis=1)
+        yield winners, tally[rows, winners] / total
 
 
-def vote_scores(table: Table, said: Array) -> tuple[Floats, float]:
-    """The score of each of the `votes`, and that of one tree on average."""
-    together = np.array([score(table, values) for values in votes(table, said)])
-    return together, float(np.mean([score(table, values) for values in said]))
+def vote_scores(table: Table, said: Array, voting: Bools | None = None) -> Floats:
+    """The score of each of the `votes`, on the rows that have one. NaN while none has."""
+    return np.array(
+        [
+            score(table.take(shares > 0), values[shares > 0]) if shares.any() else np.nan
+            for values, shares in votes(table, said, voting)
+        ]
+    )
 
 
-def disagreement(table: Table, said: Array) -> float:
-    """The share of rows on whose class some trees differ, or the mean span of their numbers."""
-    return distance(table, said.max(axis=0), said.min(axis=0))
+@dataclass(frozen=True, eq=False)
+class Forest:
+    """Trees, and how they do. Each array has an entry for each tree, as it joins those before."""
 
+    trees: list[Tree]
+    drawn: Ints  # (trees, training rows) how often each row is in each sample
+    own: Floats  # each tree's score on its own sample
+    alone: Floats  # and on the test rows
+    test: Floats  # the vote's score on the test rows
+    out_of_bag: Floats  # and on the training rows, each judged by the trees that left it out
+    pairs: list[Floats]  # each tree's `distance` from each earlier one, on the test rows
 
-@dataclass(frozen=True)
-class Influence:
-    """What leaving out one training row does to the predictions for the test rows."""
+    @classmethod
+    def of(cls, train: Table, test: Table, limits: Limits, count: int, seed: int) -> "Forest":
+        trees, rows = bootstrap(train, limits, count, seed), samples(len(train), count, seed)
+        drawn = np.array([np.bincount(sample, minlength=len(train)) for sample in rows])
+        seen, unseen = answers(trees, train.X, test.X)
+        return cls(
+            trees,
+            drawn,
+            own=np.array([score(train.take(r), s[r]) for r, s in zip(rows, seen, strict=True)]),
+            alone=np.array([score(test, said) for said in unseen]),
+            test=vote_scores(test, unseen),
+            out_of_bag=vote_scores(train, seen, voting=drawn == 0),
+            pairs=[distances(test, unseen[:k], said) for k, said in enumerate(unseen)],
+        )
 
-    row: int
-    tree: Tree
-    moved: float  # their `distance` from those of the tree on all the rows
-    score: float
+    def __len__(self) -> int:
+        return len(self.trees)
 
-
-def influences(
-    whole: Tree, train: Table, test: Table, limits: Limits, rows: Sequence[int]
-) -> list[Influence]:
-    """Of `rows`, those that have any influence, the greatest first."""
-    usual, found = whole.values_of(test.X), []
-    for row, tree in zip(rows, leave_one_out(train, limits, rows), strict=True):
-        checkpoint()
-        said = tree.values_of(test.X)
-        if moved := distance(test, said, usual):
-            found.append(Influence(row, tree, moved, score(test, said)))
-    return sorted(found, key=lambda each: -each.moved)
+    def apart(self, count: int) -> float:
+        """The mean distance between two of the first `count` trees."""
+        return float(np.concatenate(self.pairs[:count]).mean())

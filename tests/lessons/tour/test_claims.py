@@ -317,15 +317,12 @@ def test_one_row_changes_the_root_and_many_predictions():
     assert whole.feature[0] != other.feature[0]
 
 
-def test_the_vote_beats_its_average_member():
+def test_the_vote_beats_a_single_tree():
     (X, y), (unseen, truth) = two_draws("moons")
-    samples = np.random.default_rng(0).integers(len(y), size=(100, len(y)))
-    trees = (treeviz.fit(X.iloc[rows], y.iloc[rows], max_leaf_nodes=64) for rows in samples)
-    said = pd.DataFrame([tree.predict(unseen) for tree in trees])
-    alone, vote = np.mean(said == truth.to_numpy()), np.mean(said.mode().iloc[0] == truth)
-    assert says("vote", [100, alone], [vote, alone]) == beside(vote, alone) == "Better"
-    for k, plane in enumerate(STOPS["vote"]().own.values()):
-        holds_just(plane.title, [np.mean(said.iloc[k] == truth)])
+    samples = np.random.default_rng(0).integers(len(y), size=(50, len(y)))
+    said = pd.DataFrame([treeviz.fit(X.iloc[r], y.iloc[r]).predict(unseen) for r in samples])
+    one, vote = accuracy(treeviz.fit(X, y), unseen, truth), np.mean(said.mode().iloc[0] == truth)
+    assert says("vote", [50, one], [vote, one]) == beside(vote, one) == "Better"
 
 
 def test_one_new_column_alone_makes_a_stump_enough_for_the_diagonal():

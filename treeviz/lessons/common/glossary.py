@@ -52,6 +52,12 @@ GLOSSARY = {
     "alpha": "α, the price of a leaf. A branch goes when it saves no more than its leaves' price.",
     "cost": "A leaf's impurity, or its misclassification, times its share of all rows.",
     "bootstrap": "A sample as large as the training set, drawn from it with repeats.",
+    "bagging": "Growing many trees, each on its own bootstrap sample, and taking their vote or "
+    "their mean. It lowers variance, and leaves bias about as it was.",
+    "out-of-bag": "Rows that a tree's bootstrap sample left out, about 37% of them. Judging each "
+    "row by just the trees that left it out scores a forest with no test rows.",
+    "random forest": "Bagging in which each node chooses among a few features, drawn at random. "
+    "Its trees agree less, so more of their mistakes can be outvoted.",
     "logistic regression": "A model that divides classes by a straight line.",
     "ID3": "Quinlan's algorithm of 1986: a branch for each value, chosen by information gain.",
     "CART": "Breiman, Friedman, Olshen and Stone's algorithm of 1984: yes-or-no splits by Gini "

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from treeviz.analysis.forest import answers, bootstrap, influences, vote_scores
+from treeviz.analysis.forest import Forest
+from treeviz.analysis.influence import influences
 from treeviz.analysis.scores import depth_scores
 from treeviz.cart import Feature, Limits, fit
 from treeviz.figures import text
@@ -46,42 +47,31 @@ def one_row() -> Stop:
 
 
 def vote() -> Stop:
-    demo = Source("limits", demo="instability")
+    demo = Source("forest")
     train, test = draws(demo.data, demo.settings)
-    limits, count = limits_for(train, demo.settings, MOST_LEAVES), len(demo.scene.captions)
-    trees = bootstrap(train, limits, count, demo.settings[SEED])
-    together, alone = vote_scores(test, answers(trees, test.X)[0])
-    members = {
-        name: boxes(
-            f"The {name} tree: {percent(depth_scores(tree, test)[-1])} on test rows",
-            train,
-            still(tree, train),
-            cuts=False,
-        )
-        for name, tree in zip(("first", "second"), trees, strict=False)
-    }
+    limits, count = limits_for(train, demo.settings), len(demo.scene.captions)
+    forest = Forest.of(train, test, limits, count, demo.settings[SEED])
+    together, one = forest.test[-1], depth_scores(fit(train, limits), test)[-1]
     return Stop(
         "Many trees",
         demo,
-        '"first second vote" 1fr / 1fr 1fr 1fr',
+        '"tree vote" 1fr / 1fr 1fr',
         Say(
             count - 1,
             f"Grow {count} trees, each on its own bootstrap sample of the rows.",
-            "Here are two: each colours the plane by its own predictions. On average a tree gets "
-            f"{percent(alone)} of the test rows right. Now let them all vote.",
+            "Here is one: it saw the large points several times, and the hollow ones never. "
+            f"A single tree on all the rows gets {percent(one)} of the test rows right.",
         ),
-        compared("How does the vote do beside its average member?", together[-1], alone),
+        compared(f"How does the vote of the {count} do beside that single tree?", together, one),
         [
             Say(
                 count - 1,
-                f"The vote gets {percent(together[-1])}, against {percent(alone)}.",
+                f"The vote gets {percent(together)}, against {percent(one)}.",
                 "The trees go wrong in different places, so many mistakes are outvoted. "
                 "This is called bagging, and a random forest builds on it.",
             )
         ],
         withheld=["vote"],
-        panels={"vote": demo.panel("vote", f"The vote: {percent(together[-1])} on test rows")},
-        own=members,
     )
 
 

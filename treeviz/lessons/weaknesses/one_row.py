@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from treeviz.analysis.forest import Influence, influences
+from treeviz.analysis.influence import Influence, influences
 from treeviz.analysis.scores import score
 from treeviz.cart import Table, Tree, fit
 from treeviz.datasets import Dataset

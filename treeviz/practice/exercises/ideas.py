@@ -135,7 +135,7 @@ IDEAS = (
         },
     ),
     Idea(
-        "/limits?demo=instability",
+        "/forest",
         "You grow 100 deep trees, each on its own bootstrap sample of the rows, and let them vote.",
         "Why does the vote usually beat one such tree?",
         "Do all the trees go wrong in the same places?",
