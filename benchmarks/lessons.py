@@ -18,6 +18,7 @@ VIEWS = {
     "reshuffles": ("overfit", {"spread": True}),
     **{demo: ("limits", {"demo": demo}) for demo in DEMONSTRATIONS if demo != "diagonal"},
     "worked": ("worked", {}),
+    "boost": ("boost", {}),
 }
 
 

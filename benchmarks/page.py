@@ -31,6 +31,8 @@ NOTCHES = {  # ours, and the plain page that it is set beside
     "Overfit, three charts": ("/overfit?matrix=1", THREE_CHARTS),
     "Overfit, depth 10 to 13": ("/overfit?at=10", OVERFIT),
     "Prune": ("/prune", OVERFIT),
+    "Boost": ("/boost", OVERFIT),
+    "Boost, on a plane": ("/boost?data=moons", OVERFIT),
     **{
         f"Limits: {demo}": (f"/limits?demo={demo}", OVERFIT)
         for demo in ("instability", "row", "xor", "diagonal", "units", "extrapolation")
@@ -44,6 +46,7 @@ CHANGES = {  # a page, and a setting whose every new value needs new trees
     "Overfit": ("/overfit", "Shuffle seed"),
     "Overfit, 100 reshuffles": ("/overfit?spread=1", "Shuffle seed"),
     "Prune": ("/prune", "Shuffle seed"),
+    "Boost": ("/boost", "Shuffle seed"),
     **{name: (link, "Shuffle seed") for name, (link, _) in NOTCHES.items() if "Limits" in name},
     "Limits: units": ("/limits?demo=units", "max_depth"),
 }

@@ -15,6 +15,8 @@ PAGES = [
     "/prune",
     "/limits",
     "/limits?demo=units",
+    "/boost",
+    "/boost?data=penguins&depth=3",
     "/practice?topic=pruning",
 ]
 FAULTS = (ROOT / "tests/browser/faults.js").read_text("utf-8")

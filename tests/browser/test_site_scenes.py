@@ -190,3 +190,8 @@ def test_and_on_every_candidate_of_its_root(twins, criterion):
 def test_no_last_bit_of_a_logarithm_or_a_matrix_product_shows(twins, query):
     for name in available():
         assert twins.open(f"{query}&data={name}")["view"]["series"]
+
+
+@pytest.mark.parametrize("name", ["moons", "iris", "penguins", "pima"])
+def test_no_last_bit_of_an_exponential_changes_a_boosted_tree(twins, name):
+    assert "log loss" in twins.open(f"/boost?data={name}&rate=1&depth=3")["view"]["scene"]

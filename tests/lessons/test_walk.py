@@ -66,6 +66,8 @@ EXTREMES = {
     "max_leaf_nodes": [1, 2, 1_000_000],
     "min_samples_split": [3, 1_000_000],
     "min_samples_leaf": [2, 5, 1_000_000],
+    "learning_rate": [0.01, 1.0],
+    "shown_class": ["c", "no such class"],
     "test_share": [0.05, 0.9],
     "size": [10, 11],
     "noise": [0.0, 0.5],

@@ -100,6 +100,9 @@ PALETTE = {
     "flag": Color("#f0cf00", "#ffe838", "#bbbbbb"),
     "flag-tint": Color("#fff06a", "#3a3505", "#d4d4d4"),  # under words, which are white in the dark
 }
+# A residual's sign. These are the two ends of the shades of a number.
+PALETTE |= _with_tints("above", Color("#0d9470", "#4fd6a4", "#000000"), 0.16)
+PALETTE |= _with_tints("below", Color("#7a2d9c", "#c48ae6", "#7a7a7a"), 0.16)
 for _index, (_pair, _hatch) in enumerate(zip(CLASSES, HATCHES, strict=True)):
     _grey = CLASS_GREYS[_index % len(CLASS_GREYS)]
     PALETTE |= _with_tints(f"class{_index}", Color(*_pair, _grey, _hatch), 0.27)

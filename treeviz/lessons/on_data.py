@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from treeviz.lessons import forest, grow, overfit, prune, read, split, worked
+from treeviz.lessons import boost, forest, grow, overfit, prune, read, split, worked
 from treeviz.lessons.common.lesson import Lesson
 from treeviz.lessons.common.settings import Settings
 from treeviz.lessons.weaknesses import DEMO, DEMONSTRATIONS
@@ -16,6 +16,7 @@ PAGES = {
     "prune": [prune.LESSON],
     "limits": list(DEMONSTRATIONS.values()),
     "forest": [forest.LESSON],
+    "boost": [boost.LESSON],
 }
 
 

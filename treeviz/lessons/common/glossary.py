@@ -58,6 +58,16 @@ GLOSSARY = {
     "row by just the trees that left it out scores a forest with no test rows.",
     "random forest": "Bagging in which each node chooses among a few features, drawn at random. "
     "Its trees agree less, so more of their mistakes can be outvoted.",
+    "boosting": "Adding up many small trees, each fitted to the residuals of the sum before it.",
+    "residual": "What a prediction misses: the actual value less the predicted one. For a class, "
+    "it is 1 or 0, as the row is of that class or not, less the predicted probability.",
+    "learning rate": "The share of each tree's correction that boosting adds. A lower rate needs "
+    "more trees, and overfits later.",
+    "Newton's step": "What a boosted leaf adds to the log odds of a class: its mean residual, "
+    "divided by its rows' mean of p(1 − p). With K > 2 classes it adds (K − 1)/K of that.",
+    "RMSE": "The root mean squared error: a typical size of the residuals, in the target's units.",
+    "log loss": "An error for probabilities. It is 0 when each row's own class is given all the "
+    "probability, and large when a model is sure and wrong. Here a row counts for 36 at most.",
     "logistic regression": "A model that divides classes by a straight line.",
     "ID3": "Quinlan's algorithm of 1986: a branch for each value, chosen by information gain.",
     "CART": "Breiman, Friedman, Olshen and Stone's algorithm of 1984: yes-or-no splits by Gini "
@@ -88,6 +98,11 @@ EQUATIONS = {  # a term's formula, and what its symbols stand for
         "1/W Σ nₜ/N × gainₜ",
         "The sum is over the nodes t that ask about the feature, each with nₜ of the N rows. "
         "W is the same sum over all the tree's splits.",
+    ),
+    "log loss": (
+        "−1/n Σ log pᵢ",
+        "Row i of the n rows is given probability pᵢ for its own class. "
+        "The logarithm is the natural one.",
     ),
     "pruning": (
         "R(T) + α|T|",

@@ -1,0 +1,45 @@
+"""Points that all move at every notch. They go as one mark a notch, with no needless digit."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from treeviz.cart.arrays import Floats
+from treeviz.figures import theme
+from treeviz.figures.numbers import number
+from treeviz.figures.regions import Axis
+from treeviz.player import Chart, Mark, mark
+
+MOST_POINTS = 400
+
+Places = Sequence[tuple[Floats, Floats]]  # for each notch, across and up
+
+
+def chart_on(title: str, across: Axis, up: Axis) -> Chart:
+    axes = (theme.axis(a.low, a.end, a.title, a.ticks()) for a in (across, up))
+    return Chart(title, theme.layout(*axes))
+
+
+def coarse(axis: Axis, places: ArrayLike) -> list[float]:
+    """Places to a 300th of the axis, or finer."""
+    digits = -math.floor(math.log10((axis.end - axis.low) / 300))
+    return list((np.asarray(places).round(digits) + 0.0).tolist())
+
+
+def short(value: float) -> str:
+    return number(value, huge=1e7)
+
+
+def swarm(across: Axis, x: ArrayLike, up: Axis, y: ArrayLike, notch: int) -> Mark:
+    return mark(coarse(across, x), coarse(up, y), (notch, notch + 1))
+
+
+def scatter(count: int) -> Floats:
+    """For each point, an offset from −1 to 1 that keeps it off its neighbours in a strip."""
+    return np.random.default_rng(0).uniform(-1, 1, count)
+
+
+def size(count: int) -> float:
+    return round(float(np.interp(count, [30, 200, MOST_POINTS], [10, 6.5, 5.5])), 1)
