@@ -19,6 +19,7 @@ VIEWS = [
     *(("read", {"view": view}) for view in ("node", "importance", "faceoff")),
     ("grow", {"all_features": True}),
     ("split", {"all_features": True}),
+    *(("split", {"detail": detail}) for detail in ("sides", "measures")),
     ("overfit", {"outcomes": True, "spread": True}),
     ("prune", {"misclassification": True}),
 ]

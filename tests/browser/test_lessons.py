@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 
 def test_dragging_the_cut_in_the_picture_changes_the_counts_and_the_arithmetic(visit):
-    visitor = visit("/split")
+    visitor = visit("/split?detail=sides")
     visitor.page.mouse.move(*visitor.spot("plane", 2, 0.8))
     visitor.page.mouse.down()
     visitor.page.mouse.move(*visitor.spot("plane", 2, 1.75), steps=4)

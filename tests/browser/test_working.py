@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.test_looks import FAULTS
-from treeviz import show
+from treeviz import load, show
 
 
 def formulas(visitor):
@@ -48,12 +48,24 @@ def test_the_keyboard_opens_any_node_of_a_saved_file_whose_names_stay_text(visit
 
 
 def test_a_tap_on_the_bars_opens_them_and_a_new_scene_keeps_them_open(visit):
-    visitor = visit("/split", width=390, height=844, is_mobile=True, has_touch=True)
+    visitor = visit("/split?detail=sides", width=390, height=844, is_mobile=True, has_touch=True)
     visitor.panel("sides").locator(".tv-plot").tap()
     result(visitor, "0.6667 − 0.3333 = 0.333")
     expect(formulas(visitor).first).to_be_in_viewport()
     visitor.page.get_by_role("button", name="Cut here").tap()
     result(visitor, "0.500 − 0.110 = 0.390")
+    assert visitor.settle().page.evaluate(FAULTS) == []
+
+
+def test_a_saved_prune_opens_its_weakest_link_into_the_sum_and_the_calls(visit, tmp_path):
+    iris = load("iris")
+    show(iris.X, iris.y, lesson="prune", at=1).save(tmp_path / "prune.html")
+    visitor = visit((tmp_path / "prune.html").as_uri())
+    expect(visitor.panel("code")).to_have_count(0)
+    expect(visitor.page.locator(".tv-tabs")).to_be_hidden()
+    visitor.caption.get_by_text("weakest link").click()
+    result(visitor, "(0.0143 − 0) ÷ (2 − 1) = 0.0143")
+    expect(visitor.panel("code")).to_contain_text("ccp_alpha=0.009")
     assert visitor.settle().page.evaluate(FAULTS) == []
 
 

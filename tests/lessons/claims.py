@@ -33,7 +33,7 @@ def found(pattern, words):
 
 def check_sums(words):
     """Every printed sum comes out from its printed terms. Gives how many there were."""
-    sums = re.findall(rf"(?:[Gg]ain =|its alpha is) ([^=]+) = ({NUMBER})\.", words)
+    sums = re.findall(rf"[Gg]ain = ([^=]+) = ({NUMBER})\.", words)
     assert all(check_sum(f"{expression} = {result}") for expression, result in sums), words
     return len(sums)
 
@@ -42,7 +42,7 @@ def check_working(scene):
     """Every sheet's lines come out, and every figure in a caption is the result of its sheet."""
     working = scene.working
     for formula in {line[2] for id in working.sheets for line in sheet(scene, id)[1:]}:
-        assert check_sum(formula), formula
+        assert re.fullmatch(NUMBER, formula) or check_sum(formula), formula
     for (_, words), figures in zip(scene.captions, working.figures, strict=True):
         assert re.search(".*".join(map(re.escape, figures)), words, re.DOTALL)
         for figure, id in figures.items():
@@ -147,6 +147,8 @@ def check_split(scene, data, settings):
 def check_overfit(scene, data, settings):
     train, test = held_out(data.table, settings)
     limits = limits_for(train, settings)
+    if "wins" in scene.panels:
+        return check_reshuffles(scene, train, test, limits)
     for depth in some(len(scene.captions)):
         words = caption(scene, depth)
         before, tree = (
@@ -168,15 +170,20 @@ def check_overfit(scene, data, settings):
         yellow = sum(card["line"] == "flag" for card in nodes(scene.panels["tree"], depth).values())
         said = found("In yellow, #", words) or found("# of them, in yellow", words) or [0]
         assert said == [yellow], words
-    wins = [found("won # of #", words) for _, words in scene.captions]
-    if wins[0]:
-        assert sum(won for won, _ in wins) == wins[0][1]
+
+
+def check_reshuffles(scene, train, test, limits):
+    wins = [found("won # of #", head) for head, _ in scene.captions]
+    assert sum(won for won, _ in wins) == wins[0][1]
+    for depth in some(len(scene.captions)):
+        tree, words = fit(train, replace(limits, max_depth=depth)), caption(scene, depth)
+        assert found("stopped, at #", words) == ([tree.depth] if tree.depth < depth else None)
+        if said := found("accuracy is #%", words):
+            assert said[0] == pytest.approx(100 * right(tree, test).mean(), abs=0.1)
 
 
 def check_prune(scene, data, settings):
     assert len(set(scene.slider.values)) == len(scene.slider.values)
-    for notch in range(len(scene.captions) - 1):
-        assert check_sums(caption(scene, notch)) == 1
     for notch in some(len(scene.captions)):
         words, cards = caption(scene, notch), nodes(scene.panels["tree"], notch).values()
         if not any(card["line"] == "muted" for card in cards):
@@ -185,6 +192,10 @@ def check_prune(scene, data, settings):
 
 
 def check_read(scene, data, settings):
+    if scene.aside in ("importance", "faceoff"):
+        shares = [found("earns? #%", words) or [0] for _, words in scene.captions]
+        assert shares == sorted(shares, reverse=True)
+        return
     cards = nodes(scene.panels["tree"], 0)
     assert set(scene.focus) <= set(cards)
     assert scene.captions[-1][0] == f"Prediction: {cards[scene.focus[-1]]['wordings'][0][0]}."

@@ -7,12 +7,12 @@ import pandas as pd
 import pytest
 
 import treeviz
-from tests.scenes import build, lines, nodes, table
+from tests.scenes import build, caption, lines, nodes, table
 from treeviz.lessons.common.settings import LessonError
 
 
 def verdict(data, **settings):
-    return lines(build("read", data, view="faceoff", **settings).panels["verdict"])[2]
+    return caption(build("read", data, view="faceoff", **settings))
 
 
 def check_code(scene, folder, before=""):
@@ -21,7 +21,7 @@ def check_code(scene, folder, before=""):
     done = subprocess.run(
         [sys.executable, "-c", before + code], capture_output=True, text=True, cwd=folder
     )
-    scores = re.findall(r"-?\d+\.\d{3}", lines(scene.panels["verdict"])[1])
+    scores = re.findall(r"-?\d+\.\d{3}", lines(scene.panels["scores"])[1])
     assert done.stdout.split() == scores, done.stderr
     assert len(scores) == 2
 
@@ -44,7 +44,8 @@ def grades():
 
 
 def test_the_pima_face_off_is_a_draw_with_one_tie_broken_differently():
-    ours, theirs, why = lines(build("read", "pima", view="faceoff").panels["verdict"])
+    ours, theirs = lines(build("read", "pima", view="faceoff").panels["scores"])
+    why = verdict("pima")
     assert ours == "treeviz: training accuracy 0.823, test 0.736, 16 leaves"
     assert theirs == "scikit-learn: training accuracy 0.823, test 0.736, 16 leaves"
     assert "100% of 231" in why

@@ -53,7 +53,15 @@ def test_reshuffles_count_each_win_once_and_warn_against_the_test_curve():
     wins = [int(re.search(r"won (\d+) of 100", caption(scene, d))[1]) for d in range(14)]
     assert sum(wins) == 100
     assert max(wins) < 50
+    assert [bar["y"][1] for bar in layer(scene.panels["wins"], "edge")] == wins
+    assert [bar["y"][1] for bar in layer(scene.panels["wins"], "accent", 4)] == [wins[4]]
     assert "Do not choose by the test curve" in scene.guide
+
+
+def test_the_reshuffles_have_a_picture_of_their_own_and_one_more_beside_the_curves():
+    assert list(build("overfit", "moons", spread=True).panels) == ["curves", "wins", "tree"]
+    both = build("overfit", "moons", spread=True, outcomes=True)
+    assert list(both.panels) == ["curves", "wins", "outcomes"]
 
 
 def test_cross_validation_does_not_see_the_test_rows():

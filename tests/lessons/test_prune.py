@@ -5,8 +5,8 @@ import pytest
 from sklearn.tree import DecisionTreeRegressor
 
 import treeviz
-from tests.lessons.claims import check_sums
-from tests.scenes import build, caption, layer, lines, nodes, table
+from tests.lessons.claims import check_working
+from tests.scenes import build, caption, layer, lines, nodes, sheet, table
 
 
 def test_pima_takes_48_cuts_by_impurity_and_13_by_misclassification():
@@ -23,10 +23,30 @@ def test_pima_takes_48_cuts_by_impurity_and_13_by_misclassification():
 
 
 @pytest.mark.parametrize("settings", [{}, {"misclassification": True}, {"data": "cars"}])
-def test_the_caption_works_out_the_next_alpha(settings):
+def test_the_caption_has_one_alpha_and_the_arithmetic_works_out_the_next(settings):
     scene = build("prune", **settings)
-    for notch in range(len(scene.captions) - 1):
-        assert check_sums(caption(scene, notch)) == 1
+    check_working(scene)
+    for notch, following in enumerate(scene.slider.values[1:]):
+        assert caption(scene, notch).count("=") == 1
+        *_, (_, _, formula) = sheet(scene, scene.working.figures[notch]["weakest link"])
+        assert float(formula.split(" = ")[1]) == pytest.approx(float(following), rel=0.01)
+
+
+def test_the_calls_wait_behind_the_arithmetic():
+    scene = build("prune")
+    assert "code" not in scene.asides[scene.aside].grid
+    assert "code" in scene.working.grid
+
+
+@pytest.mark.parametrize(("data", "scale"), [("pima", np.log), ("iris", np.array)])
+def test_trees_and_ticks_stand_on_one_true_scale_of_leaves(data, scale):
+    scene = build("prune", data)
+    chart, axis = scene.panels["curves"], scene.panels["curves"].layout["xaxis"]
+    leaves = [re.search(r"(\d+) lea", head)[1] for head, _ in scene.captions]
+    counts = scale([int(each) for each in [*leaves, *axis["ticktext"]]])
+    places = [*layer(chart, "test")[0]["x"], *axis["tickvals"]]
+    assert np.corrcoef(counts, places)[0, 1] == pytest.approx(-1)
+    assert len(axis["tickvals"]) >= 5
 
 
 @pytest.mark.parametrize(
@@ -80,6 +100,7 @@ def test_the_one_standard_error_tree_is_no_larger_than_the_best():
         layer(scene.panels["curves"], name) for name in ("best", "one standard error")
     )
     (curve,) = layer(scene.panels["curves"], "cross-validation")
-    assert curve["y"][best["x"]] == max(curve["y"])
+    notch = curve["x"].index(best["x"])
+    assert curve["y"][notch] == max(curve["y"])
     assert modest["x"] >= best["x"]
-    assert "cross-validates best" in caption(scene, best["x"])
+    assert "cross-validates best" in caption(scene, notch)

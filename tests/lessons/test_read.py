@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import treeviz
-from tests.scenes import build, caption, layer, lines, nodes, prepare, table, visiting
+from tests.scenes import build, caption, layer, lines, nodes, prepare, scene_of, table, visiting
 
 
 def test_breast_cancer_has_a_rule_a_leaf_with_conditions_merged():
@@ -49,6 +49,28 @@ def test_a_nodes_histogram_holds_its_rows_and_no_bar_straddles_the_threshold():
 def test_importances_are_ranked():
     bars = layer(build("read", "pima", view="importance").panels["side"], "accent")
     assert [bar["tip"] for bar in bars[:3]] == ["Glucose: 0.560", "Age: 0.193", "BMI: 0.120"]
+
+
+def test_the_importance_view_walks_the_features_and_lights_the_splits_of_each():
+    scene = build("read", "pima", view="importance")
+    assert caption(scene, 1).startswith("Age: importance 0.193. Its 3 splits earn 19.3% of")
+    assert not scene.focus
+    lit, plain = scene.asides["importance"].panels, nodes(scene.panels["tree"], 0)
+    for notch, name in enumerate(lit["side"].layout["yaxis"]["ticktext"]):
+        cards, name = nodes(lit["tree"], notch), name.replace("\n", "")
+        asking = {id for id, card in plain.items() if card["wordings"][0][0] == name}
+        assert {id for id, card in cards.items() if card["line"] == "flag"} == asking != set()
+        assert set(cards) == set(plain)
+        (band,) = layer(lit["side"], "flag-tint", notch)
+        assert band["y"][0] < notch < band["y"][1]
+        assert caption(scene, notch).startswith(name)
+
+
+def test_only_the_views_that_follow_a_row_ask_which():
+    for view, follows in ("rules", True), ("node", True), ("importance", False), ("faceoff", False):
+        visit = visiting(f"/read?view={view}")
+        assert any(each.name == "row" for each in visit.controls()) == follows
+        assert caption(scene_of(visit)).startswith("Question 1") == follows
 
 
 def lit_rule(scene):

@@ -17,12 +17,45 @@ def test_iris_opens_on_the_winner_with_its_arithmetic_and_its_tie():
     assert [m["tip"] for m in layer(gains, "exact tie")] == ["petal_length ≤ 2.45: gain 0.333"]
 
 
+@pytest.mark.parametrize("detail", ["gains", "sides", "measures"])
+def test_there_are_three_pictures_and_the_one_under_the_rows_can_be_chosen(detail):
+    visit = visiting("/split")
+    visit.change("detail", detail)
+    assert list(scene_of(visit).panels) == ["plane", detail, "tree"]
+
+
+def test_a_regression_is_offered_no_impurity_curve():
+    visit = visiting("/split?data=cars&detail=measures")
+    (control,) = (each for each in visit.controls() if each.name == "detail")
+    assert (control.value, list(control.choices)) == ("gains", ["gains", "sides"])
+    assert "gains" in scene_of(visit).panels
+
+
+def test_no_words_in_the_chart_of_gains_may_leave_their_features_strip():
+    cards = build("split", "penguins", all_features=True).panels["gains"].cards
+    assert len(cards) == 7 + 3
+    assert all(card["within"][0] < card["x"] < card["within"][1] for card in cards)
+
+
+@pytest.mark.parametrize(("data", "feature"), [("weather", "outlook"), ("penguins", "island")])
+def test_a_set_of_categories_and_the_others_are_one_notch(data, feature):
+    for one, others in ("0", "1.2"), ("1", "0.2"), ("2", "0.1"):
+        scenes = [
+            build("split", data, all_features=True, feature=feature, categories=chosen)
+            for chosen in (one, others)
+        ]
+        assert scenes[0].captions == scenes[1].captions
+        assert caption(scenes[0]) == caption(scenes[1])
+        assert len({head for head, _ in scenes[0].captions}) == len(scenes[0].captions) <= 3
+
+
 def test_below_the_root_the_gain_is_not_weighted_by_the_nodes_share():
     scene = build("split", node="rn")
     assert "Gain = 0.500 − (54/100 × 0.168 + 46/100 × 0.043) = 0.390." in caption(scene)
     (winner,) = layer(scene.panels["gains"], "winner")
     assert winner["y"] == pytest.approx(0.390, abs=0.0005)
-    (parent,) = (c for c in scene.panels["measures"].cards if c["wordings"] == [("node", "")])
+    measures = build("split", node="rn", detail="measures").panels["measures"]
+    (parent,) = (c for c in measures.cards if c["wordings"] == [("node", "")])
     assert (parent["x"], parent["y"]) == (0.5, 0.5)
 
 
@@ -70,7 +103,7 @@ def test_cuts_that_do_not_fit_are_left_out_with_a_footnote(cuts):
 
 
 def test_each_impurity_curve_is_named_by_its_own_line():
-    measures = build("split", node="rn").panels["measures"]
+    measures = build("split", node="rn", detail="measures").panels["measures"]
     for name, height in ("Gini", 0.18), ("entropy", 0.469), ("misclassification", 0.1):
         (curve,) = layer(measures, name)
         assert curve["y"][curve["x"].index(0.1)] == pytest.approx(height, abs=0.001)
@@ -106,14 +139,14 @@ def test_every_sum_comes_out_even_halfway_between_two_roundings():
 
 def test_close_means_are_written_finely_enough_to_average_to_the_nodes():
     close = table(x=range(80), y=[100 + 37 * k % 80 * 0.0001 + 0.00005 * k for k in range(80)])
-    scene = build("split", close)
+    scene = build("split", close, detail="sides")
     cards = showing(scene.panels["sides"].cards, 39)
     node, yes, no = (float(card["wordings"][0][1].removeprefix("mean ")) for card in cards)
     assert (yes + no) / 2 == pytest.approx(node, abs=1e-4)
 
 
 def test_the_yes_side_is_the_one_that_the_question_names_even_on_the_right():
-    scene = build("split", "weather", feature="outlook")
+    scene = build("split", "weather", feature="outlook", detail="sides")
     assert caption(scene).startswith("outlook is overcast?")
     on = showing(scene.panels["sides"].cards, scene.slider.start)
     assert any(card["wordings"][0][0].startswith("Yes: 4 rows") for card in on)

@@ -89,7 +89,8 @@ def check(scene):
     assert len(json.loads(text)["captions"]) == len(scene.slider.values) > scene.slider.start >= 0
     words = " ".join(" ".join(pair) for pair in scene.captions)
     assert not re.search(r"\b(nan|inf|None)\b", words), words
-    assert set(scene.panels) <= set(re.findall(r"\w+", scene.grid))
+    behind = scene.working.grid if scene.working and scene.aside else ""
+    assert set(scene.panels) <= set(re.findall(r"\w+", f"{scene.grid} {behind}"))
     for panel in scene.panels.values():
         if isinstance(panel, Chart):
             assert all(np.ptp(panel.layout[axis]["range"]) > 0 for axis in ("xaxis", "yaxis"))

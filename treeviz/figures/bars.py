@@ -1,4 +1,4 @@
-"""Bar charts: named amounts, and the rows of a node along one feature."""
+"""Bar charts: named amounts, a count for each notch, and the rows of a node along one feature."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -12,7 +12,7 @@ from treeviz.cart.arrays import Floats, Ints
 from treeviz.figures import text, theme
 from treeviz.figures.numbers import amount
 from treeviz.figures.regions import Axis, borders
-from treeviz.figures.ticks import whole_ticks
+from treeviz.figures.ticks import round_ticks, whole_ticks
 from treeviz.player import ALWAYS, Chart, Mark, Span, mark
 
 BINS = 20
@@ -51,10 +51,19 @@ def paired(title: str, names: Sequence[str], series: Mapping[str, Floats]) -> Ch
     return chart
 
 
+def light_rows(chart: Chart, rows: int) -> None:
+    """Have the slider walk down a ranking, with a yellow band behind the row of each notch."""
+    end, bars = 0.98 * chart.layout["xaxis"]["range"][1], chart.layers  # short of the top label
+    chart.layers, chart.drag = [], {"y": list(range(rows))}
+    bands = (mark([0, end], [k - 0.5, k + 0.5], (k, k + 1)) for k in range(rows))
+    chart.draw(theme.area("flag-tint"), bands)
+    chart.layers += bars
+
+
 def _rows(title: str, names: Sequence[str], most: float, wrapped: bool) -> Chart:
     width = 18 if wrapped and len(names) <= MOST_WRAPPED else 32
     ticks: dict[float, str] = {
-        row: text.wrap(text.name(name, 32), width) for row, name in enumerate(names)
+        row: text.wrap(name, width) for row, name in enumerate(text.short_names(names, 32))
     }
     rows = theme.axis(max(len(names), 4) - 0.4, -0.6, ticks=ticks)
     chart = Chart(title, theme.layout(theme.axis(0, 1.03 * most or 1), rows))
@@ -79,7 +88,7 @@ def _add_bars(
             [0, length],
             [row + top, row + bottom],
             on,
-            tip=f"{text.shorten(names[row], 120)}: {label}",
+            tip=f"{text.name(names[row], 120, names)}: {label}",
         )
         for row, length, label, on in bars
     )
@@ -87,6 +96,23 @@ def _add_bars(
     middle = (top + bottom) / 2
     labels = (mark(length + gap, row + middle, on, text=label) for row, length, label, on in bars)
     chart.draw(theme.words(position="middle right"), labels)
+
+
+def columns(title: str, across: str, up: str, counts: Ints) -> Chart:
+    """A bar for each notch. The slider's own is picked out, and has its count written."""
+    last, tallest = len(counts) - 1, int(counts.max()) or 1
+    side = max(0.5, len(counts) * 0.03)  # as in Curves, which it may stand under
+    layout = theme.layout(
+        theme.axis(-side, last + side, across, whole_ticks(0, last)),
+        theme.axis(0, 1.3 * tallest, up, round_ticks(0, max(tallest, 3), 3), grid=True),
+    )
+    chart = Chart(title, layout, drag={"x": list(range(len(counts)))})
+    bars = [mark([k - 0.4, k + 0.4], [0, many]) for k, many in enumerate(counts.tolist())]
+    chart.draw(theme.area("edge"), (bar | {"tip": f"{up}: {bar['y'][1]}"} for bar in bars))
+    chart.draw(theme.area("accent"), (bar | {"on": (k, k + 1)} for k, bar in enumerate(bars)))
+    for k, many in enumerate(counts.tolist()):
+        chart.card(k, many, [(str(many), "")], (k, k + 1), "clear", side=(0, 0.6))
+    return chart
 
 
 def histogram(title: str, table: Table, rows: Ints, split: Split, paint: theme.Paint) -> Chart:
@@ -112,8 +138,9 @@ def histogram(title: str, table: Table, rows: Ints, split: Split, paint: theme.P
 
     tops = counts.cumsum(axis=0)
     tallest = int(tops.max()) or 1
+    name = text.name(axis.title, 36, (each.label for each in table.features))
     layout = theme.layout(
-        theme.axis(axis.low, axis.end, axis.title, axis.ticks()),
+        theme.axis(axis.low, axis.end, name, axis.ticks()),
         theme.axis(0, tallest * 1.15, "rows", _row_ticks(0, tallest), grid=True),
     )
     chart = Chart(title, layout)
@@ -130,6 +157,6 @@ def histogram(title: str, table: Table, rows: Ints, split: Split, paint: theme.P
     for x in cuts[:1]:
         # The axis has 0 and 1 even where they mark a category, and so must the label.
         on_axis = [replace(each, marks=None) if each.marks else each for each in table.features]
-        label = text.shorten(text.asked(split, on_axis), 40)
+        label = text.asked_briefly(split, on_axis, 40)
         chart.card(x, tallest * 1.08, [(label, "")], line="newest")
     return chart

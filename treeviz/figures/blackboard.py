@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import repeat
 from math import fsum
 from typing import NamedTuple
 
@@ -38,7 +39,7 @@ def score_name(trace: Trace) -> str:
 def question(table: Table, candidate: Candidate, left: bool = True) -> tuple[str, str]:
     """The feature and, for a threshold, what holds on one side of it."""
     if candidate.threshold is None:
-        return text.name(table.features[candidate.feature].label), ""
+        return text.label(table.features, candidate.feature), ""
     split = Split(candidate.feature, candidate.threshold, None, missing_left=False)
     return text.question(split, table.features, left)
 
@@ -49,7 +50,8 @@ def asked(table: Table, candidate: Candidate) -> str:
 
 def branch_name(table: Table, candidate: Candidate, branch: Group) -> str:
     """Such as "sunny" or "> 75"."""
-    return question(table, candidate, branch.answer == "yes")[1] or text.name(branch.answer, 30)
+    condition = question(table, candidate, branch.answer == "yes")[1]
+    return condition or text.name(branch.answer, 30, table.features[candidate.feature].names or ())
 
 
 def conditions(trace: Trace, node: int) -> str:
@@ -138,10 +140,11 @@ def rows_tables(
     """One table grouped in many ways. A row is written once for each feature that is lit."""
     paint = Paint.of(table)
     names = [*(each.label for each in table.features), table.target]
+    categories = [*(each.names or () for each in table.features), table.class_names or ()]
 
     @cache
     def head(lit: int | None) -> Html:
-        words = (text.wrap(text.name(name, 30), 8) for name in names)
+        words = (text.wrap(name, 8) for name in text.short_names(names, 30))
         return tag("thead", tag("tr", *_cells("th", words, lit, scope="col")))
 
     @cache
@@ -149,7 +152,7 @@ def rows_tables(
         y = table.y[row].item()
         words = [*map(Feature.show, table.features, table.X[row].tolist())]
         words.append(plain(y) if table.classes is None else table.class_names[y])
-        *values, target = (text.name(word, LONGEST_CELL) for word in words)
+        *values, target = map(text.name, words, repeat(LONGEST_CELL), categories)
         last = tag("td.target", target, style=f"--tone:var(--{paint.color(y)})")
         return tag("tr", *_cells("td", values, lit), last)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from treeviz.cart.arrays import Floats, Ints
+from treeviz.cart.arrays import Floats
 from treeviz.figures import text, theme
 from treeviz.figures.metric import Metric
 from treeviz.figures.numbers import number
@@ -32,9 +32,14 @@ class Curves:
         metric: Metric,
         everything: Sequence[ArrayLike],
         floor: float = 0.1,
+        places: Sequence[float] = (),
     ) -> None:
-        """`everything` holds all scores that will be drawn, the first having one a notch."""
+        """`everything` holds all scores that will be drawn, the first having one a notch.
+
+        Notches stand at 0, 1, 2 and so on, or else at `places`, which rise from 0.
+        """
         self.metric, self.notches = metric, np.size(everything[0])
+        self.x = list(places or range(self.notches))
         scores = np.concatenate([np.ravel(part) for part in everything])
         low, high = self._drawn([scores.min(), scores.max()]).tolist()
         room = max(high - low, 0.1)
@@ -47,82 +52,72 @@ class Curves:
         if scores.min() < WORST_R2:
             labels = {tick: label for tick, label in labels.items() if tick > WORST_R2 + 1e-9}
             labels[WORST_R2] = "≤ −1"
-        side = max(0.5, self.notches * 0.03)
+        side = max(0.5, (self.x[-1] + 1) * 0.03)
         layout = theme.layout(
-            theme.axis(-side, self.notches - 1 + side, across, ticks),
+            theme.axis(-side, self.x[-1] + side, across, ticks),
             theme.axis(self.low, self.high, metric.name, labels, grid=True),
         )
         self.flags = 0
-        self.chart = Chart(title, layout, drag={"x": list(range(self.notches))})
+        self.chart = Chart(title, layout, drag={"x": self.x})
 
     @staticmethod
     def _drawn(scores: ArrayLike) -> Floats:
         return np.maximum(scores, WORST_R2).round(5)
 
     def cursor(self) -> None:
-        lines = (mark([k, k], [self.low, self.high], (k, k + 1)) for k in range(self.notches))
+        lines = (mark([x, x], [self.low, self.high], (k, k + 1)) for k, x in enumerate(self.x))
         self.chart.draw(theme.line("edge", 1.5), lines)
 
     def band(self, ends: Floats, color: str) -> None:
         lower, upper = ends
-        x = list(range(self.notches))
         y = [*self._drawn(lower), *self._drawn(upper)[::-1]]
-        self.chart.draw(theme.area(color), [mark(x + x[::-1], y)])
+        self.chart.draw(theme.area(color), [mark(self.x + self.x[::-1], y)])
 
     def bars(self, lower: Floats, upper: Floats, color: str) -> None:
-        ends = zip(self._drawn(lower), self._drawn(upper), strict=True)
-        self.chart.draw(theme.area(color), (mark([k, k], y, width=2) for k, y in enumerate(ends)))
+        ends = zip(self.x, self._drawn(lower), self._drawn(upper), strict=True)
+        self.chart.draw(theme.area(color), (mark([x, x], y, width=2) for x, *y in ends))
 
     def gap(self, train: Floats, test: Floats) -> None:
         ends = list(zip(self._drawn(train), self._drawn(test), strict=True))
-        bars = (mark([k, k], y, (k, k + 1)) for k, y in enumerate(ends))
+        bars = (mark([self.x[k]] * 2, y, (k, k + 1)) for k, y in enumerate(ends))
         self.chart.draw(theme.line("muted", 6), bars)
         for k, y in enumerate(ends):
             label = self.metric.gap(train[k], test[k])
             side = (1 if k < self.notches * 0.7 else -1, 0)
-            self.chart.card(k, sum(y) / 2, [("", f"gap {label}")], (k, k + 1), side=side)
+            self.chart.card(self.x[k], sum(y) / 2, [("", f"gap {label}")], (k, k + 1), side=side)
 
     def line(self, name: str, scores: Floats, kind: str = "") -> None:
         color, symbol = SERIES[kind or name]
         style = theme.line(color, 2.5, name=name)
         if self.notches <= 30:
             style = theme.dots(color, 7, symbol) | style | {"mode": "lines+markers"}
-        self.chart.draw(style, [mark(list(range(self.notches)), self._drawn(scores).tolist())])
+        self.chart.draw(style, [mark(self.x, self._drawn(scores).tolist())])
 
     def series(self, name: str, scores: Floats, side: int, kind: str = "") -> None:
         """A curve, and a marker with its value above (side 1) or below (−1) or left out (0)."""
         color, symbol = SERIES[kind or name]
         y = self._drawn(scores).tolist()
         self.line(name, scores, kind)
-        now = (mark(k, score, (k, k + 1)) for k, score in enumerate(y))
+        now = (mark(self.x[k], score, (k, k + 1)) for k, score in enumerate(y))
         self.chart.draw(theme.dots(color, 12, symbol, rim=("paper", 2)), now)
-        beneath = (mark(k, WORST_R2) for k in np.flatnonzero(scores < WORST_R2).tolist())
+        beneath = (mark(self.x[k], WORST_R2) for k in np.flatnonzero(scores < WORST_R2).tolist())
         self.chart.draw(theme.dots("paper", 11, "triangle-down", rim=(color, 1.5)), beneath)
         for k, score in enumerate(y if side else ()):
             label = [(self.metric.show(scores[k]), "")]
-            self.chart.card(k, score, label, (k, k + 1), "paper", color, side=(0, side))
+            self.chart.card(self.x[k], score, label, (k, k + 1), "paper", color, side=(0, side))
 
     def baseline(self, name: str, score: float) -> None:
         """A score that does not depend on the slider."""
         y = float(self._drawn(score))
         style = theme.line("muted", 1.5, "dash", text.shorten(name, 44))
-        self.chart.draw(style, [mark([-self.notches, 2 * self.notches], [y, y])])
+        self.chart.draw(style, [mark([-self.x[-1] - 1, 2 * self.x[-1] + 2], [y, y])])
 
     def flag(self, name: str, notch: int, score: float, symbol: str) -> None:
         """Point out a score from above the curves, in a lane that no other mark or flag enters."""
         lane = LANE * (self.high - self.low)
         self.flags += 1
         top = self.chart.layout["yaxis"]["range"][1] = self.high + self.flags * lane
-        stem = mark([notch, notch], [float(self._drawn(score)), top - lane / 2])
+        stem = mark([self.x[notch]] * 2, [float(self._drawn(score)), top - lane / 2])
         self.chart.draw(theme.line("muted", 1.2, "dot"), [stem])
         style = theme.dots("flag", 15, symbol, name, ("ink", 1.2))
-        self.chart.draw(style, [mark(notch, top - lane / 2)])
-
-    def wins(self, name: str, counts: Ints, height: float) -> None:
-        """Bars along the floor, the tallest taking a share `height` of the picture."""
-        tops = self.low + counts / counts.max() * height * (self.high - self.low)
-        won = [int(k) for k in np.flatnonzero(counts)]
-        bars = (mark([k - 0.4, k + 0.4], [self.low, tops[k]]) for k in won)
-        self.chart.draw(theme.area("edge", name), bars)
-        for k in sorted(won, key=lambda k: -counts[k]):
-            self.chart.card(k, tops[k], [("", str(counts[k]))], side=(0, 0.9))
+        self.chart.draw(style, [mark(self.x[notch], top - lane / 2)])

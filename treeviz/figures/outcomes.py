@@ -25,7 +25,7 @@ def outcomes(table: Table, predictions: Iterable[Floats]) -> Chart:
 
 
 def _confusion(table: Table, predictions: Iterable[Floats]) -> Chart:
-    names = [text.name(name, 30) for name in table.class_names]
+    names = text.short_names(table.class_names, 30)
     size, ticks = len(names), Axis.of_names("", names).ticks()
     layout = theme.layout(
         theme.axis(-0.5, size - 0.5, "predicted", ticks),

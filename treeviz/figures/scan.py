@@ -16,7 +16,7 @@ from treeviz.player import Chart, Mark, Span, mark
 MOST_POINTS = 3000  # on the curves of the features that are not under the slider
 MOST_TIES = 200  # in all, though each feature may show one
 MOST_NAMED = 8  # features; among more, too little of each name would be left
-FOOT = 0.5  # the room for names below the curves, as a share of their height
+FOOT = 0.4  # the room for names below the curves, as a share of their height
 LOW_SIDE = 0.2  # below this impurity a side has no room for a label under it
 MEASURES = {
     "gini": (gini, "Gini", "solid"),
@@ -83,6 +83,7 @@ def gains(
     _add_facets(chart, features, scans, facets, chosen, up["range"])
     if not hidden:
         _add_curves(chart, features, scans, across, chosen, word)
+        _name_peaks(chart, features, scans, across, facets)
     known = [(k, across[chosen][i]) for k, (i, _) in enumerate(notches) if i is not None]
     places = np.interp(range(len(notches)), *zip(*known or [(0, edges[chosen])], strict=True))
     chart.drag = {"x": places.tolist()}
@@ -101,13 +102,12 @@ def _add_facets(
 ) -> None:
     """Each feature's strip, with its name under it."""
     others = []
-    for f, (feature, scan, facet) in enumerate(zip(features, scans, facets, strict=True)):
-        checkpoint()
-        name = text.name(feature.label)
+    names = text.short_names(feature.label for feature in features)
+    for f, (name, scan, facet) in enumerate(zip(names, scans, facets, strict=True)):
         if f != chosen:
             others.append(mark(facet, height, id=feature_id(f), tip=name))
         if f == chosen or len(features) <= MOST_NAMED:
-            wordings = [(n, "") if f == chosen else ("", n) for n in _names(feature, scan)]
+            wordings = [(n, "") if f == chosen else ("", n) for n in _names(features, scan)]
             chart.card(sum(facet) / 2, height[0] / 2, wordings, fill="clear", within=facet)
     chart.draw(theme.area("card"), [mark(facets[chosen], height)])
     chart.draw(theme.area("veil"), others, when="hovered")
@@ -115,17 +115,17 @@ def _add_facets(
         chart.draw(theme.line("faint", 1), (mark([right, right], height) for _, right in facets))
 
 
-def _names(feature: Feature, scan: Candidates) -> Iterator[str]:
+def _names(features: Sequence[Feature], scan: Candidates) -> Iterator[str]:
     """A facet's label in one or two lines, from the fullest wording down."""
-    name = text.name(feature.label, 40)
+    name = text.label(features, scan.feature, 40)
     if len(ends := scan.threshold[np.isfinite(scan.threshold)]) > 1:
-        first, last = text.roughly(feature, [ends.min(), ends.max()])
+        first, last = text.roughly(features[scan.feature], [ends.min(), ends.max()])
         yield from (f"{name}:{space}{first} to {last}" for space in " \n")
     yield name
-    for width in 20, 14, 11, 9, 7, 5:
-        head = text.wrap(name, width).partition("\n")[0]
-        tail = name.removeprefix(head).strip()
-        yield f"{text.name(head, width)}\n{text.shorten(tail, width)}".strip()
+    for most in 40, 28, 22, 16, 12, 8, 5:
+        name = text.label(features, scan.feature, most)
+        lines = text.wrap(name.replace("…", "… "), most * 2 // 3)
+        yield lines if lines.count("\n") == 1 else name
 
 
 def _add_curves(
@@ -136,9 +136,8 @@ def _add_curves(
     chosen: int,
     word: str,
 ) -> None:
-    """Each feature's gains, with its peak marked and the three highest named."""
+    """Each feature's gains, with its peak marked."""
     marks: dict[str, list[Mark]] = defaultdict(list)
-    peaks: list[tuple[float, int, float, str]] = []
     for feature, (scan, x) in enumerate(zip(scans, across, strict=True)):
         y, mine = scan.gain, feature == chosen
         shown = thinned(scan, 400 if mine else max(MOST_POINTS // len(features), 4))
@@ -154,16 +153,33 @@ def _add_curves(
             kind = ("tie" if marks["best"] else "best") if scan.best[i] else "runner-up"
             tip = f"{text.shorten(rule, 200)}: {word} {amount(y[i])}"
             marks[kind].append(mark(x[i], _height(y[i]), tip=tip))
-            peaks.append((-y[i], len(peaks), x[i], rule))
 
     chart.draw(theme.line("edge", 2), marks["others"])
     chart.draw(theme.line("accent", 2.5), marks["mine"])
     chart.draw(theme.dots("flag", 17, "star", "winner", ("ink", 1.2)), marks["best"])
     chart.draw(theme.dots("paper", 15, "star", "exact tie", ("ink", 1.2)), marks["tie"])
     chart.draw(theme.dots("muted", 8, name="best of its feature"), marks["runner-up"])
-    for minus_gain, _, at, rule in sorted(peaks)[:3]:
-        words = [("", text.shorten(rule, 36))]
-        chart.card(at, _height(-minus_gain), words, fill="clear", side=(0, 1))
+
+
+def _name_peaks(
+    chart: Chart,
+    features: Sequence[Feature],
+    scans: Sequence[Candidates],
+    across: Sequence[Floats],
+    facets: Sequence[tuple[float, float]],
+) -> None:
+    """What the highest peaks ask. Where a name stands under each curve, its words stay above it."""
+    able = [scan for scan in scans if len(scan)]
+    able.sort(key=lambda scan: (not scan.best.any(), -_height(scan.gain.max())))
+    for scan in able[:3]:
+        f, peak = scan.feature, int((scan.best if scan.best.any() else scan.gain).argmax())
+        split, place = scan.split(peak), (across[f][peak], _height(scan.gain[peak]))
+        wordings = [("", text.asked_briefly(split, features, 36))]
+        if len(features) <= MOST_NAMED:
+            wordings.append(("", text.shorten(text.question(split, features)[1], 36)))
+            chart.card(*place, wordings, fill="clear", side=(0, 1), within=facets[f])
+        else:
+            chart.card(*place, wordings, fill="clear", side=(0, 1))
 
 
 def sides(paint: theme.Paint, bars: Sequence[tuple[int, Ints, str, str, Span]]) -> Chart:

@@ -8,6 +8,10 @@ from dataclasses import replace
 from treeviz import cart
 from treeviz.cart import Feature, Split, Tree
 from treeviz.figures.numbers import amount, apart, means, number
+from treeviz.figures.shortening import LONGEST_NAME as LONGEST_NAME
+from treeviz.figures.shortening import name as name
+from treeviz.figures.shortening import short_names as short_names
+from treeviz.figures.shortening import shorten as shorten
 
 CRITERIA = {
     "gini": "Gini",
@@ -18,7 +22,6 @@ CRITERIA = {
     "absolute_error": "absolute error",
     "poisson": "half Poisson deviance",
 }
-LONGEST_NAME = 60
 LONGEST_CONDITION = 240
 
 
@@ -26,14 +29,9 @@ def count(many: int, noun: str, plural: str = "") -> str:
     return f"{many:,} {noun if many == 1 else plural or noun + 's'}"
 
 
-def shorten(text: str, most: int) -> str:
-    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
-
-
-def name(text: str, most: int = LONGEST_NAME) -> str:
-    """A name from the user's table. Long ones often differ only at the end, so the middle goes."""
-    tail = most // 3
-    return text if len(text) <= most else f"{text[: most - tail - 1]}…{text[-tail:]}"
+def label(features: Sequence[Feature], feature: int, most: int = LONGEST_NAME) -> str:
+    """The name of one of a table's features."""
+    return name(features[feature].label, most, (each.label for each in features))
 
 
 def wrap(text: str, width: int) -> str:
@@ -52,12 +50,21 @@ def question(
     split: Split, features: Sequence[Feature], left: bool | None = None
 ) -> tuple[str, str]:
     """The feature, and what is asked of it. Given a side, it is what holds on that side."""
-    brief = [*features[: split.feature], _brief(features[split.feature])]
+    brief = [*features[: split.feature], _brief(features, split.feature)]
     return cart.question(split, brief, left)
 
 
 def asked(split: Split, features: Sequence[Feature], left: bool | None = None) -> str:
     return " ".join(question(split, features, left))
+
+
+def asked_briefly(split: Split, features: Sequence[Feature], most: int) -> str:
+    """A question in at most `most` letters. The name gives way first, down to half of them."""
+    subject, condition = question(split, features)
+    room = max(most - len(condition) - 1, most // 2)
+    if not features[split.feature].marks:
+        subject = label(features, split.feature, min(room, LONGEST_NAME))
+    return shorten(f"{subject} {condition}", most)
 
 
 def answer(split: Split, features: Sequence[Feature], left: bool) -> str:
@@ -68,18 +75,23 @@ def answer(split: Split, features: Sequence[Feature], left: bool) -> str:
 def conditions(tree: Tree, nodes: Iterable[int]) -> list[list[str]]:
     """What leads to each node, one condition a feature."""
     used = set(tree.splits.feature.tolist())
-    features = tuple(_brief(each) if f in used else each for f, each in enumerate(tree.features))
+    features = tuple(
+        _brief(tree.features, f) if f in used else each for f, each in enumerate(tree.features)
+    )
     whole = replace(tree, features=features).conditions(nodes)
     return [[shorten(part, LONGEST_CONDITION) for part in parts] for parts in whole]
 
 
-def _brief(feature: Feature) -> Feature:
-    """With names short enough that a question can list hundreds of them."""
+def _brief(features: Sequence[Feature], f: int) -> Feature:
+    """One of them, with names short enough that a question can list hundreds."""
+    feature = features[f]
     if max(map(len, (feature.label, *(feature.names or ())))) <= LONGEST_NAME:
         return feature
-    levels, order = (names and tuple(map(name, names)) for names in (feature.levels, feature.order))
-    marks = feature.marks and (name(feature.marks[0]), name(feature.marks[1]))
-    return replace(feature, name=name(feature.label), levels=levels, order=order, marks=marks)
+    levels, order = (each and tuple(short_names(each)) for each in (feature.levels, feature.order))
+    if marks := feature.marks:
+        subjects, categories = zip(*(each.marks for each in features if each.marks), strict=True)
+        marks = name(marks[0], among=subjects), name(marks[1], among=categories)
+    return replace(feature, name=label(features, f), levels=levels, order=order, marks=marks)
 
 
 def size(tree: Tree) -> str:
@@ -99,7 +111,7 @@ def last_answer(tree: Tree, node: int) -> str:
 
 def value(feature: Feature, encoded: float) -> str:
     """One row's value, exactly."""
-    return name(feature.show(float(encoded)))
+    return name(feature.show(float(encoded)), among=feature.names or ())
 
 
 def roughly(feature: Feature, places: Iterable[float]) -> list[str]:
@@ -117,13 +129,15 @@ def predictions(tree: Tree, nodes: Sequence[int]) -> dict[int, str]:
     values = tree.value[list(nodes)].tolist()
     if tree.classes is None:
         return dict(zip(nodes, means(values, tree.impurity[0]), strict=True))
-    return {node: name(tree.class_names[k]) for node, k in zip(nodes, values, strict=True)}
+    classes = short_names(tree.class_names)
+    return {node: classes[k] for node, k in zip(nodes, values, strict=True)}
 
 
 def tally(counts: Sequence[float], names: Sequence[str], most: int = 6) -> str:
     """Class counts or weights with their names: the largest few, in class order."""
     present = sorted((k for k, many in enumerate(counts) if many), key=lambda k: -counts[k])
-    parts = [f"{name(names[k], 30)}: {_weight(counts[k])}" for k in sorted(present[:most])]
+    short = short_names(names, 30)
+    parts = [f"{short[k]}: {_weight(counts[k])}" for k in sorted(present[:most])]
     others = sum(counts[k] for k in present[most:])
     return ", ".join([*parts, f"others: {_weight(others)}"] if others else parts)
 

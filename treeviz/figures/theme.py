@@ -129,7 +129,7 @@ class Paint:
 
     @classmethod
     def of_classes(cls, classes: Sequence[str]) -> "Paint":
-        names = [text.name(name, 40) for name in classes]
+        names = text.short_names(classes, 40)
         return cls(names, [f"class{k % len(CLASSES)}" for k in range(len(names))])
 
     @classmethod
@@ -160,7 +160,7 @@ class Paint:
 
     def legend(self, group: int) -> str:
         """A legend has room for as many names as there are colours; hovers give the rest."""
-        return text.name(self.names[group], 24) if len(self.names) <= len(CLASSES) else ""
+        return text.short_names(self.names, 24)[group] if len(self.names) <= len(CLASSES) else ""
 
 
 def line(color: str, width: float = 2, dash: str = "solid", name: str = "") -> Style:
@@ -207,7 +207,7 @@ def axis(
         "type": "linear",
         "range": [low, high],
         "visible": ticks is not None,
-        "title": {"text": text.name(title, 36), "standoff": 9, "font": {"size": 14}},
+        "title": {"text": title, "standoff": 9, "font": {"size": 14}},
         "tickvals": list(ticks or ()),
         "ticktext": list((ticks or {}).values()),
         "tickfont": {"color": "muted", "size": 13},
@@ -221,6 +221,8 @@ def axis(
 
 
 def layout(across: Style, up: Style) -> Style:
+    titles = across["title"], up["title"]
+    titles[0]["text"], titles[1]["text"] = text.short_names((each["text"] for each in titles), 36)
     legend = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "itemsizing": "constant"}
     return {
         "xaxis": across,

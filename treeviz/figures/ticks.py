@@ -34,6 +34,13 @@ def whole_ticks(low: int, high: int) -> Ticks:
     return {tick: label for tick, label in ticks.items() if tick == int(tick) and tick <= high}
 
 
+def log_ticks(high: int) -> list[int]:
+    """Round numbers from 1 to `high` for a logarithmic axis: 1, 2, 5, 10, or only the tens."""
+    multiples = (1, 2, 5) if high < 500 else (1,)
+    ticks = (m * 10**power for power in range(len(str(high))) for m in multiples)
+    return [tick for tick in ticks if tick <= high]
+
+
 def date_ticks(low: float, high: float, per_day: int) -> Ticks:
     """Ticks at round dates or times, for days since 1970 that come in steps of 1 / `per_day`."""
     least = max((high - low) / MOST_DATES, 1 / per_day)

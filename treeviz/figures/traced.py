@@ -40,7 +40,8 @@ class Traced(Stages[Arrays]):
         trace, values = self.tree.trace, self.tree.value.tolist()
         if trace.table.classes is None:
             return apart(values, more=1)
-        return [text.name(trace.table.class_names[value]) for value in values]
+        classes = text.short_names(trace.table.class_names)
+        return [classes[value] for value in values]
 
     def prediction(self, node: int) -> str:
         return self.predictions[node]

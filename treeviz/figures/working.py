@@ -1,4 +1,4 @@
-"""The arithmetic that Grow's and Split's figures open into: a sheet for each node and cut."""
+"""The arithmetic that a lesson's figures open into: a sheet for each node and cut."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -41,6 +41,10 @@ class Sheets:
         self._sheets: dict[str, tuple[str, list[int]]] = {}
         self._lines: dict[Line, int] = {}
         self._sums: dict[tuple[object, ...], tuple[str, str]] = {}
+
+    def add(self, id: str, title: str, lines: Sequence[Line]) -> None:
+        known = self._lines
+        self._sheets[id] = title, [known.setdefault(line, len(known)) for line in lines]
 
     def add_nodes(self, table: Table, waiting: Mapping[int, tuple[Split, Division]] = {}) -> None:
         """Each node's split, be it made or `waiting`; or else its impurity alone."""
@@ -89,10 +93,10 @@ class Sheets:
         return Working(grid, figures, self._sheets, lines, [_form(*shape) for shape in shapes])
 
     def _add(self, id: str, title: str, lines: Sequence[Line]) -> None:
+        """A sheet that begins with the criterion's formula."""
         criterion = self.tree.criterion
         general = Line(self.name.capitalize(), SYMBOLS[criterion], arithmetic.FORMULAS[criterion])
-        known = self._lines
-        self._sheets[id] = title, [known.setdefault(ln, len(known)) for ln in (general, *lines)]
+        self.add(id, title, [general, *lines])
 
     def _line(self, head: str, side: Side, result: bool = False) -> Line:
         """The same rows come up as a node and as a side, so each sum is worked once."""

@@ -1,15 +1,13 @@
 """Overfit: train and test scores part as the tree deepens."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
 
-from treeviz.analysis.choice import Reshuffles, best_depth
 from treeviz.analysis.growth import fixed_and_broken
 from treeviz.analysis.scores import depth_scores, values_by_depth
 from treeviz.cart import Table
-from treeviz.cart.arrays import Floats, Ints
+from treeviz.cart.arrays import Floats
 from treeviz.datasets import Dataset
 from treeviz.figures import text
 from treeviz.figures.curves import Curves
@@ -20,12 +18,11 @@ from treeviz.figures.metric import Metric
 from treeviz.figures.outcomes import outcomes
 from treeviz.figures.ticks import whole_ticks
 from treeviz.lessons.common import footnotes
-from treeviz.lessons.common.data import SEED, has_classes
-from treeviz.lessons.common.growing import GROWING, MOST_DEPTH, affordable, limits_for
+from treeviz.lessons.common.data import has_classes
+from treeviz.lessons.common.growing import GROWING
 from treeviz.lessons.common.holdout import (
     HOLD_OUT,
     NO_TEST,
-    TEST_SHARE,
     held_out_plane,
     narrowed,
     paint_of,
@@ -33,12 +30,11 @@ from treeviz.lessons.common.holdout import (
 from treeviz.lessons.common.lesson import Lesson
 from treeviz.lessons.common.options import Switch
 from treeviz.lessons.common.settings import Control, Settings
+from treeviz.lessons.reshuffles import Spread
 from treeviz.player import Chart, Notes, Scene, Slider
 
 OPENING_DEPTH = 4
 THIN = 2  # rows; a leaf that rests on no more is flagged
-SHUFFLES = (5, 100)  # fewest and most
-SHUFFLE_CELLS = 3_000_000  # rows × features × shuffles that take a second or so
 
 GUIDE = "Drag the depth. Overfitting is when the training score rises and the test score does not."
 SPREAD_GUIDE = "Drag the depth. Do not choose by the test curve: its peak is partly luck."
@@ -54,22 +50,9 @@ OUTCOMES = Outcomes("outcomes", "matrix", "Confusion matrix", False)
 SPREAD = Switch("spread", "spread", "Many reshuffles", False)
 
 
-@dataclass(frozen=True)
-class Spread:
-    """The same experiment on other shuffles, whose trees may be deeper than the one on show."""
-
-    shuffles: Reshuffles
-    wins: Ints
-    pick: int | None  # by cross-validation, on this shuffle's training rows
-
-    @property
-    def deepest(self) -> int:
-        return max(len(self.wins) - 1, self.pick or 0)
-
-
 def scene(data: Dataset, settings: Settings) -> Scene:
     tree, train, test = narrowed(data, settings)
-    spread = spread_of(data.table, train, settings) if settings[SPREAD] else None
+    spread = Spread.of(data.table, train, settings) if settings[SPREAD] else None
     deepest = max(tree.depth, spread.deepest if spread else 0)
     growth = Growth.by_depth(tree, paint_of(data), deepest)
     scores = [depth_scores(tree, rows, deepest) for rows in (train, test) if len(rows)]
@@ -83,20 +66,23 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     ]
     if data.tree:
         notes.append("Each depth is your tree cut short: nothing is fitted again.")
-    if flat := len(train.features) <= 2:
+    if spread:
+        panels["wins"] = spread.chart(label, growth)
+        notes.append(spread.footnote)
+    if flat := len(train.features) <= 2 and not spread:
         plane = held_out_plane(data, train, test, growth)
         panels["plane"] = plane.chart
         notes += footnotes.on_plane(plane, train, test, growth=growth)
-    thin = set(np.flatnonzero(tree.rows <= THIN).tolist())
-    panels["tree"] = diagram("The tree", growth, flagged=thin, legend=not flat)
+    if not (spread and settings[OUTCOMES]):  # beside the reshuffles there is room for one picture
+        thin = set() if spread else set(np.flatnonzero(tree.rows <= THIN).tolist())
+        panels["tree"] = diagram("The tree", growth, flagged=thin, legend=not flat)
     if settings[OUTCOMES]:
         reached = values_by_depth(tree, test.X, deepest)
         panels["outcomes"] = outcomes(test, (tree.value[nodes] for nodes in reached))
     if spread:
-        notes.append(
-            f"Bands hold the middle 80% of {len(spread.shuffles)} shuffles; "
-            "a tie is won by the shallowest depth."
-        )
+        captions = spread.captions(growth, Metric.of(train), scores[-1])
+    else:
+        captions = _captions(growth, train, test, scores)
 
     tips, chains = hovers(growth)
     return Scene(
@@ -104,27 +90,21 @@ def scene(data: Dataset, settings: Settings) -> Scene:
         slider=Slider(
             label, [str(d) for d in range(growth.stages)], min(OPENING_DEPTH, tree.depth)
         ),
-        captions=list(_captions(growth, train, test, scores, spread)),
+        captions=list(captions),
         panels=panels,
-        grid=_grid(flat, settings[OUTCOMES]),
+        grid=_grid(flat, settings[OUTCOMES], bool(spread)),
         footnotes=notes,
         tips=tips,
         chains=chains,
     )
 
 
-def _grid(plane: bool, outcomes: bool) -> str:
+def _grid(plane: bool, outcomes: bool, wins: bool) -> str:
+    if wins:
+        beside = "outcomes" if outcomes else "tree"
+        return f'"curves {beside}" 2fr "wins {beside}" 1fr / 1fr 1fr'
     rest, widths = ("plane tree", "5fr 5fr 6fr") if plane else ("tree", "6fr 11fr")
     return f'"curves {rest}" 3fr "{"outcomes" if outcomes else "curves"} {rest}" 2fr / {widths}'
-
-
-def spread_of(table: Table, train: Table, settings: Settings) -> Spread:
-    limits, seed = limits_for(table, settings), settings[SEED]
-    count = affordable(table, SHUFFLE_CELLS, *SHUFFLES)
-    seeds = range(seed + 1, seed + 1 + count)
-    shuffles = Reshuffles.of(table, limits, MOST_DEPTH, settings[TEST_SHARE], seeds)
-    pick = best_depth(train, limits, MOST_DEPTH, seed) if len(train) > 1 else None
-    return Spread(shuffles, shuffles.wins, pick)
 
 
 def _curves(
@@ -139,12 +119,11 @@ def _curves(
         whole_ticks(0, growth.stages - 1),
         metric,
         [train, test, *bands],
-        floor=0.45 if spread else 0.14,
+        floor=0.14,
     )
     if spread:
         curves.band(bands[0], "haze")
         curves.band(bands[1], "veil")
-        curves.wins("shuffles won", spread.wins, height=0.17)
     curves.baseline(f"always {drawn(growth).predictions[0]}", test[0])
     curves.cursor()
     if spread and spread.pick is not None:
@@ -157,14 +136,11 @@ def _curves(
 
 
 def _captions(
-    growth: Growth, train: Table, test: Table, scores: list[Floats], spread: Spread | None
+    growth: Growth, train: Table, test: Table, scores: list[Floats]
 ) -> Iterator[tuple[str, str]]:
     metric, shown = Metric.of(train), drawn(growth)
-    stories = _shuffles(growth, spread) if spread else _levels(growth, train, test)
-    for depth, story in enumerate(stories):
+    for depth, story in enumerate(_levels(growth, train, test)):
         head = f"Depth {depth}, {text.count(growth.leaves[depth], 'leaf', 'leaves')}."
-        if depth > growth.tree.depth:
-            head = f"Depth {depth}: this tree has already stopped, at {growth.tree.depth}."
         seen, unseen = scores[0][depth], scores[-1][depth]
         told = f"Training {metric.name} {metric.tell(seen, len(train))}"
         if len(test):
@@ -183,15 +159,6 @@ def _levels(growth: Growth, train: Table, test: Table) -> Iterator[str]:
     for a, b, c, d in list(zip(*seen, *unseen, strict=True))[1:]:
         tested = f"; it {fixed} {text.count(c, 'test row')} and {broke} {d:,}" if len(test) else ""
         yield f"This level {fixed} {text.count(a, 'training row')} and {broke} {b:,}{tested}."
-
-
-def _shuffles(growth: Growth, spread: Spread) -> Iterator[str]:
-    """How each depth fares on the other shuffles."""
-    pick = ""
-    if spread.pick is not None:
-        pick = f"; cross-validation on the training rows picks depth {spread.pick}"
-    for wins in np.pad(spread.wins, (0, growth.stages - len(spread.wins))):
-        yield f"This depth won {wins} of {len(spread.shuffles)} reshuffles{pick}."
 
 
 def _thin_leaves(growth: Growth, shown: Growth, depth: int) -> str:

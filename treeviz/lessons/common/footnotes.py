@@ -12,7 +12,7 @@ from treeviz.lessons.common.growing import MOST_DEPTH
 
 def on_features(data: Dataset, table: Table) -> Iterator[str]:
     if len(table.features) < len(data.table.features):
-        used = " and ".join(text.name(feature.label) for feature in table.features)
+        used = " and ".join(text.short_names(feature.label for feature in table.features))
         yield f"This tree uses only {used}, of {len(data.table.features)} features."
 
 

@@ -8,6 +8,7 @@ from treeviz.lessons.prune.stops import Prunings
 from treeviz.models import constructor
 from treeviz.player import Notes, note
 
+TITLE = "Every alpha from this tree's up to the next gives the same tree"
 TOO_CLOSE = "No ccp_alpha gives this tree:", "the next link is too close."
 
 
@@ -30,7 +31,7 @@ def calls(stops: Prunings, limits: Limits) -> Notes:
         other = f"{constructor(limits, ccp_alpha=alpha)}.fit(X_train, y_train)"
         lines.append(note("This tree in Python:", ours, on, code=True))
         lines.append(note(theirs, other, on, code=True))
-    return Notes("", lines)
+    return Notes(TITLE, lines)
 
 
 def for_model(stops: Prunings) -> Notes:
@@ -43,4 +44,4 @@ def for_model(stops: Prunings) -> Notes:
         else:
             head = "To get this tree, fit yours again with the same rows and random_state, and:"
             lines.append(note(head, f"ccp_alpha={alpha!r}", (k, k + 1), code=True))
-    return Notes("", lines)
+    return Notes(TITLE, lines)

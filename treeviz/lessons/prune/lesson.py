@@ -1,21 +1,18 @@
 """Prune: cut the weakest link, again and again, and let cross-validation say when to stop."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from math import log
 
-import numpy as np
-
-from treeviz.analysis.growth import weakest_link
-from treeviz.cart import Table, prune_path
+from treeviz.cart import Table
 from treeviz.cart.arrays import Floats
 from treeviz.datasets import Dataset
-from treeviz.figures import numbers, text
+from treeviz.figures import text
 from treeviz.figures.curves import Curves
 from treeviz.figures.diagram import diagram, drawn
 from treeviz.figures.growth import Growth
 from treeviz.figures.hovers import hovers
 from treeviz.figures.metric import Metric
-from treeviz.figures.numbers import apart, worked
+from treeviz.figures.ticks import Ticks, log_ticks, whole_ticks
 from treeviz.lessons.common import footnotes
 from treeviz.lessons.common.data import SEED, has_classes
 from treeviz.lessons.common.fitted import fitted
@@ -26,9 +23,13 @@ from treeviz.lessons.common.options import Switch
 from treeviz.lessons.common.settings import LessonError, Settings
 from treeviz.lessons.prune.code import calls, for_model
 from treeviz.lessons.prune.stops import Prunings, Stops
-from treeviz.player import Chart, Notes, Scene, Slider
+from treeviz.lessons.prune.weakest import Weakest
+from treeviz.player import Aside, Chart, Notes, Scene, Slider
 
-TICKS = 5
+MOST_EVEN = 20  # leaves; among more, an even scale would crowd the small trees that matter
+GRID = '"curves tree" 1fr / 2fr 3fr'
+FLAT_GRID = '"curves plane tree" 1fr / 5fr 5fr 6fr'
+GUIDE = "Raise alpha, the price of a leaf. Pruning cuts the branch that earns least for each leaf."
 
 MISCLASSIFICATION = Switch(
     "misclassification", "misclass", "Cost is misclassification", False, applies=has_classes
@@ -41,16 +42,14 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     cost = "misclassification" if settings[MISCLASSIFICATION] else "impurity"
     pruned_at = own.alpha if (own := fitted(data)) else 0.0
     if data.tree:
-        path = prune_path(tree, cost)
-        if path.by_impurity:  # a smaller alpha would give a larger tree, which the model has lost
-            path = replace(path, alphas=np.maximum(path.alphas, pruned_at))
-        stops = Prunings(tree, path, None)
+        stops = Prunings.of_own(tree, cost, pruned_at)
     elif len(train) < 2:
         raise LessonError("Cross-validation needs two training rows. Lower the test share.")
     else:
         stops = Stops.of(tree, train, limits, cost, settings[SEED])
     growth = Growth(tree, paint_of(data), stops.opens, len(stops), backwards=True)
     scores = [stops.scores(rows) for rows in (train, test) if len(rows)]
+    weakest = Weakest(stops, drawn(growth))
 
     panels: dict[str, Chart | Notes] = {"curves": _curves(stops, metric, scores)}
     notes = [*_footnotes(stops, cost, test, pruned_at), *footnotes.on_trained(data, growth)]
@@ -60,47 +59,42 @@ def scene(data: Dataset, settings: Settings) -> Scene:
         notes += footnotes.on_plane(plane, train, test, growth=growth)
     title = "The tree, with what goes next in orange"
     panels["tree"] = diagram(title, growth, newest=True, ghosts=True, legend=not flat)
+    grid, below = FLAT_GRID if flat else GRID, ""
     if cost == "impurity" and data.role == "alone":
         panels["code"] = for_model(stops) if data.tree else calls(stops, limits)
+        notes.append("Press Arithmetic for this tree's ccp_alpha.")
+        below = '"code code" auto'
 
     tips, chains = hovers(growth)
     return Scene(
-        guide=(
-            "Raise alpha, the price of a leaf. "
-            "Pruning cuts the branch that earns least for each leaf."
-        ),
+        guide=GUIDE,
         slider=Slider("alpha", stops.alphas),
-        captions=list(_captions(stops, drawn(growth), metric, scores)),
+        captions=list(_captions(stops, weakest, metric, scores)),
         panels=panels,
-        grid=_grid(flat, "code" in panels),
+        grid=grid,
         footnotes=notes,
         tips=tips,
         chains=chains,
+        working=weakest.working(f'"working tree" 1fr {below} / 1fr 1fr'),
+        # An aside shows only the panels in its grid, so the code waits for the arithmetic.
+        asides={"pictures": Aside("", grid, {})},
+        aside="pictures",
     )
-
-
-def _grid(plane: bool, code: bool) -> str:
-    if plane:
-        pictures, below, widths = "curves plane tree", "code code code", "5fr 5fr 6fr"
-    else:
-        pictures, below, widths = "curves tree", "code code", "2fr 3fr"
-    return f'"{pictures}" 1fr "{below}" auto / {widths}' if code else f'"{pictures}" 1fr / {widths}'
 
 
 def _curves(stops: Prunings, metric: Metric, scores: list[Floats]) -> Chart:
     """`scores` are those of the training rows and, if there are any, of the test rows."""
-    path, checked = stops.path, stops.checked
+    checked = stops.checked
     *names, last = ["Train", "test"][: len(scores)] + (["cross-validated"] if checked else [])
     ends = [(checked.mean + k * checked.error)[stops.stages] for k in (-1, 1)] if checked else []
-    ticked = np.unique(np.linspace(0, len(stops) - 1, TICKS).round().astype(np.intp))
-    stages = stops.stages[ticked]
-    labels = zip(ticked.tolist(), apart(path.alphas[stages], numbers.cost, -1), stages, strict=True)
+    across, ticks, places = _leaves_axis(stops.path.leaves[stops.stages].tolist())
     curves = Curves(
         f"{', '.join(names)} and {last} {metric.name}" if names else f"Training {metric.name}",
-        "alpha, and the leaves that are left",
-        {k: f"{'> 0' if k and a == '0' else a}\n{path.leaves[stage]:,}" for k, a, stage in labels},
+        across,
+        ticks,
         metric,
         [*scores, *ends],
+        places=places,
     )
     curves.cursor()
     if checked:
@@ -115,8 +109,22 @@ def _curves(stops: Prunings, metric: Metric, scores: list[Floats]) -> Chart:
     return curves.chart
 
 
+def _leaves_axis(leaves: list[int]) -> tuple[str, Ticks, list[float]]:
+    """Its title, its ticks and each tree's place. It runs from the whole tree, like the slider."""
+    most = leaves[0]
+    if most <= MOST_EVEN:
+        ticks = {most - tick: label for tick, label in whole_ticks(1, most).items()}
+        return "leaves", ticks, [most - each for each in leaves]
+
+    def place(count: int) -> float:
+        return round(10 * log(most / count), 4)
+
+    ticks = {place(tick): f"{tick:,}" for tick in log_ticks(most)}
+    return "leaves (log scale)", ticks, list(map(place, leaves))
+
+
 def _captions(
-    stops: Prunings, shown: Growth, metric: Metric, scores: list[Floats]
+    stops: Prunings, weakest: Weakest, metric: Metric, scores: list[Floats]
 ) -> Iterator[tuple[str, str]]:
     checked, verdicts = stops.checked, {}
     if checked:
@@ -124,40 +132,16 @@ def _captions(
         verdicts[checked.best] = ", which cross-validates best"
     for k, stage in enumerate(stops.stages.tolist()):
         alpha, leaves = stops.alphas[k], text.count(stops.path.leaves[stage], "leaf", "leaves")
-        names = zip((f"Training {metric.name}", "test"), scores, strict=False)
-        told = [f"{name} {metric.show(each[k])}" for name, each in names]
-        if checked:
+        if checked:  # the other scores stand beside their curves
             mean, error = metric.show(checked.mean[stage]), metric.margin(checked.error[stage])
-            told.append(f"cross-validation {mean} ± {error}{metric.unit}")
+            told = f"Cross-validation gives {mean} ± {error}{metric.unit}"
+        else:
+            names = zip((f"Training {metric.name}", "test"), scores, strict=False)
+            told = ", ".join(f"{name} {metric.show(each[k])}" for name, each in names)
         yield (
             f"α {'= ' if alpha[0].isdigit() else ''}{alpha}: {leaves}{verdicts.get(stage, '')}.",
-            f"{', '.join(told)}. {_what_goes(stops, shown, k)}",
+            f"{told}. {weakest.sentence(k)}",
         )
-
-
-def _what_goes(stops: Prunings, shown: Growth, notch: int) -> str:
-    if notch == len(stops) - 1:
-        return "Only the root is left."
-    tree, stage = stops.tree, int(stops.stages[notch])
-    link = weakest_link(tree, stops.path, stage)
-    (alone, together), alpha, _ = worked(
-        lambda alone, together: (alone - together) / (link.leaves - 1),
-        [link.cost_as_leaf, link.cost],
-        stops.path.alphas[stage + 1],
-        numbers.cost,
-    )
-    asked = text.shorten(text.asked(tree.split(link.node), tree.features), 60)
-    if shown.opens[link.node] == shown.stages:
-        asked += ", which there is no room to draw"
-    words = (
-        f"Next to go is {asked}: one leaf would cost {alone} and its {link.leaves} cost "
-        f"{together}, so its alpha is ({alone} − {together}) / ({link.leaves} − 1) = {alpha}."
-    )
-    if (skipped := stops.stages[notch + 1] - stage - 1) > 0:
-        return f"{words} The slider then skips {text.count(skipped, 'tree')}."
-    if link.others:
-        return f"{words} {text.count(link.others, 'branch', 'branches')} as weak will go with it."
-    return words
 
 
 def _footnotes(stops: Prunings, cost: str, test: Table, pruned_at: float) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """The trees of the pruning path at which the slider stops, with their scores."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -21,6 +21,14 @@ class Prunings:
     tree: Tree
     path: PruningPath
     checked: Validation | None
+
+    @staticmethod
+    def of_own(tree: Tree, kind: str, pruned_at: float) -> "Prunings":
+        """Those of a user's tree, which was fitted with that ccp_alpha."""
+        path = prune_path(tree, kind)
+        if path.by_impurity:  # a smaller alpha would give a larger tree, which the model has lost
+            path = replace(path, alphas=np.maximum(path.alphas, pruned_at))
+        return Prunings(tree, path, None)
 
     @cached_property
     def stages(self) -> Ints:

@@ -19,6 +19,7 @@ from treeviz.lessons.common.data import SEED
 from treeviz.lessons.common.growing import limits_for
 from treeviz.lessons.common.holdout import trained
 from treeviz.lessons.common.settings import LessonError, Settings
+from treeviz.lessons.read.story import Story
 from treeviz.models import can_ask, recipe, scikit_tree
 from treeviz.player import Mark, Notes, note
 
@@ -27,7 +28,8 @@ from treeviz.player import Mark, Notes, note
 class FaceOff:
     theirs: Tree
     parting: tuple[int, int] | None  # our first node to differ, and theirs
-    verdict: Notes
+    story: Story
+    scores: Notes
     code: Notes
 
 
@@ -48,11 +50,12 @@ def face_off(data: Dataset, settings: Settings) -> FaceOff:
     lines = [
         _scores("treeviz", ours, train, test, we_say),
         _scores("scikit-learn", theirs, train, test, they_say),
-        note(f"Equal predictions on {same} of {len(test):,} test rows.", why, color="accent"),
     ]
+    head = f"Equal predictions on {same} of {len(test):,} test rows."
+    story = Story.still("Our tree", "Two programs, the same rows and limits.", head, why)
     code = note("", recipe(data, limits, len(train), settings[SEED]), code=True)
     title = f"To print scikit-learn's two scores{'' if data.code else ', from your X and y'}"
-    return FaceOff(theirs, parting, Notes("The face-off", lines), Notes(title, [code]))
+    return FaceOff(theirs, parting, story, Notes("The scores", lines), Notes(title, [code]))
 
 
 def _scores(name: str, tree: Tree, train: Table, test: Table, said: tuple[Array, Array]) -> Mark:
@@ -66,9 +69,7 @@ def _scores(name: str, tree: Tree, train: Table, test: Table, said: tuple[Array,
 def _difference(ours: Tree, theirs: Tree, parting: tuple[int, int], train: Table) -> Iterator[str]:
     nodes = list(zip((ours, theirs), parting, strict=True))
     asks = [
-        text.shorten(text.asked(tree.split(node), tree.features), 60)
-        if tree.step[node]
-        else "nothing"
+        text.asked_briefly(tree.split(node), tree.features, 60) if tree.step[node] else "nothing"
         for tree, node in nodes
     ]
     yield f"They first differ at the yellow node: we ask {asks[0]}, it asks {asks[1]}."

@@ -9,31 +9,28 @@ from treeviz.cart import Table, Tree
 from treeviz.cart.paths import follow, path_of
 from treeviz.datasets import Dataset
 from treeviz.figures import text
-from treeviz.figures.bars import paired, ranking
 from treeviz.figures.diagram import diagram, drawn
 from treeviz.figures.growth import Growth
 from treeviz.figures.hovers import hovers
-from treeviz.figures.numbers import amount
 from treeviz.lessons.common import footnotes
 from treeviz.lessons.common.data import DATA
-from treeviz.lessons.common.fitted import Fitted, fitted
+from treeviz.lessons.common.fitted import fitted
 from treeviz.lessons.common.growing import GROWING, MAX_DEPTH
 from treeviz.lessons.common.holdout import HOLD_OUT, paint_of, scores, trained
 from treeviz.lessons.common.lesson import Lesson
 from treeviz.lessons.common.options import Choice, Node
 from treeviz.lessons.common.settings import Changes, Settings
 from treeviz.lessons.read.faceoff import FaceOff, face_off
+from treeviz.lessons.read.importance import Importance
 from treeviz.lessons.read.nodes import LONGEST_RULE, node_asides
 from treeviz.lessons.read.row import ROW, TYPED
 from treeviz.lessons.read.way import Way
-from treeviz.player import ALWAYS, Aside, Chart, Notes, Panel, Scene, Slider, note
+from treeviz.player import Aside, Notes, Panel, Scene, note
 
 MOST_RULES = 256
-MOST_BARS = 14
-MOST_PAIRS = 10
 MOST_NAMED = 16  # leaves; any more are mostly dots, which need a legend
 GRID = '"tree side" 1fr / 2fr 1fr'
-RIVAL_GRID = '"tree tree side" 1fr "verdict code code" auto / 5fr 1fr 6fr'
+RIVAL_GRID = '"tree tree side" 1fr "scores code code" auto / 5fr 1fr 6fr'
 
 VIEWS = {
     "rules": "Rules",
@@ -45,51 +42,61 @@ VIEW = Choice("view", "view", "Beside the tree", "rules", VIEWS, "radio")
 PICKED = Node("picked", "pick", "Node", "r", follows=(DATA,))
 
 
+def follows_a_row(data: Dataset, settings: Settings) -> bool:
+    return settings[VIEW] in ("rules", "node")
+
+
 def scene(data: Dataset, settings: Settings) -> Scene:
     tree, train, test = trained(data, settings)
-    others = data.given.others if data.given else None
+    view, others = settings[VIEW], data.given.others if data.given else None
     kind, rows = _to_follow(train, test, others)
     way = Way.of(tree, kind, rows, settings)
-    tree, path = way.tree, way.path
+    tree, path = way.tree, way.path if follows_a_row(data, settings) else []
     picked = follow(tree, settings[PICKED])[-1]
-    rival = face_off(data, settings) if settings[VIEW] == "faceoff" else None
-
+    importance = Importance(tree, fitted(data))
+    rival = face_off(data, settings) if view == "faceoff" else None
     parting = rival.parting[:1] if rival and rival.parting else ()
-    growth = Growth.still(tree, paint_of(data), hold=len(path) or 1)
-    growth = growth.showing(*path[-1:], picked, *parting)
-    shown = drawn(growth)
+    growth = Growth.still(tree, paint_of(data)).showing(*path[-1:], picked, *parting)
+
+    if rival:
+        story = rival.story
+    elif view == "importance":
+        story = importance.story()
+    else:
+        # Whoever brings a tree wants to see it at work, and a class to guess the way first.
+        story = way.story(drawn(growth), data.role == "corrects", at_leaf=bool(data.tree))
+    growth = replace(growth, hold=len(story.captions))
+    chart = diagram(story.title, growth, pinned=parting, legend=tree.n_leaves > MOST_NAMED)
+
     asides = {
         "rules": Aside("Rules", GRID, {"side": _rules(growth, path)}),
-        **node_asides(shown, others or train, picked, own=not others),
-        "importance": Aside("Importance", GRID, {"side": _importance(tree, fitted(data))}),
+        **node_asides(drawn(growth), others or train, picked, own=not others),
+        "importance": Aside("Importance", GRID, {"side": importance.bars()}),
     }
     if rival:
         asides["faceoff"] = Aside("Face-off", RIVAL_GRID, _rival(rival, growth))
-    name = growth.id(picked) if settings[VIEW] == "node" else settings[VIEW]
+    name = growth.id(picked) if view == "node" else view
     opened = asides[name]
+    # Its panels become the Scene's own. Their yellow stays with it, out of the other asides' way.
+    lit = importance.lit(chart, growth) if view == "importance" else {}
+    asides[name] = replace(opened, panels=lit)
 
-    chart = diagram(way.title, growth, pinned=parting, legend=tree.n_leaves > MOST_NAMED)
-    steps = [*(str(k) for k in range(1, len(path))), "leaf"]
-    notes = _origin(data, settings, tree, train, test) if path else []
-    if settings[ROW] > len(rows) > 0:
+    notes = _origin(data, settings, tree, train, test) if way.path else []
+    if path and settings[ROW] > len(rows):
         notes.append(f"The last {kind} is number {len(rows):,}.")
     tips, chains = hovers(growth)
     return Scene(
-        guide="Follow one row from the root to its leaf." if path else "",
-        # Whoever brings a tree wants to see it at work, and a class to guess the way first.
-        slider=Slider("Question", steps, len(steps) - 1 if data.tree else 0),
-        captions=way.captions(shown, data.role == "corrects"),
+        guide=story.guide,
+        slider=story.slider,
+        captions=story.captions,
         panels={"tree": chart, **opened.panels},
         grid=opened.grid,
-        footnotes=[
-            *notes,
-            *footnotes.on_trained(data, growth),
-        ],
+        footnotes=[*notes, *footnotes.on_trained(data, growth)],
         tips=tips,
         chains=chains | {growth.id(b): growth.id(a) for a, b in pairwise(path)},
-        focus=[growth.id(node) for node in path],
+        focus=story.focus,
         picks="Click a node to look inside, or twice to zoom.",
-        asides=asides | {name: replace(opened, panels={})},
+        asides=asides,
         aside=name,
     )
 
@@ -110,7 +117,7 @@ def _origin(data: Dataset, settings: Settings, tree: Tree, train: Table, test: T
 
 
 def _rules(growth: Growth, path: list[int]) -> Notes:
-    tree = replace(growth.tree, class_names=tuple(map(text.name, growth.tree.class_names)))
+    tree = replace(growth.tree, class_names=tuple(text.short_names(growth.tree.class_names)))
     leaves = np.array(tree.leaves_in_order())
     widest = np.lexsort((-tree.rows[leaves], ~np.isin(leaves, path)))[:MOST_RULES]
     shown = leaves[np.sort(widest)].tolist()
@@ -134,24 +141,7 @@ def _rival(rival: FaceOff, growth: Growth) -> dict[str, Panel]:
     marked = rival.parting[1:] if rival.parting else ()
     theirs = Growth.still(rival.theirs, growth.paint, hold=growth.hold, name="s").showing(*marked)
     chart = diagram("scikit-learn's tree", theirs, pinned=marked)
-    return {"side": chart, "verdict": rival.verdict, "code": rival.code}
-
-
-def _importance(tree: Tree, own: Fitted | None) -> Chart | Notes:
-    shares = np.asarray(tree.importances)
-    if own and (whole := own.importances) is not None and whole.any():
-        top = np.argsort(-whole, kind="stable")[:MOST_PAIRS]
-        every = f"all {text.count(len(top), 'feature')}"
-        which = f"the model's top {len(top)}" if len(top) < len(whole) else every
-        series = {"the whole model": whole[top], own.member.lower(): shares[top]}
-        return paired(f"Importance: {which}", [tree.features[f].label for f in top], series)
-    used = np.argsort(-shares, kind="stable")[: min(np.count_nonzero(shares), MOST_BARS)]
-    if not len(used):
-        return Notes("Importance", [note("No split gained anything,", "so no feature has any.")])
-    bars = [(k, shares[f], amount(shares[f]), ALWAYS) for k, f in enumerate(used)]
-    which = f"the top {len(used)} of" if len(used) < len(shares) else "all"
-    title = f"Importance: {which} {text.count(len(shares), 'feature')}"
-    return ranking(title, [tree.features[f].label for f in used], shares.max(), bars, wrapped=True)
+    return {"side": chart, "scores": rival.scores, "code": rival.code}
 
 
 def act(data: Dataset, settings: Settings, id: str, notch: int) -> Changes:
@@ -165,7 +155,11 @@ LESSON = Lesson(
     "Read",
     "breast_cancer",
     scene,
-    shown=(VIEW, replace(MAX_DEPTH, default=4), ROW, TYPED),
+    shown=(
+        VIEW,
+        replace(MAX_DEPTH, default=4),
+        *(replace(each, applies=follows_a_row) for each in (ROW, TYPED)),
+    ),
     folded=(*HOLD_OUT, *GROWING),
     picked=(PICKED,),
     act=act,

@@ -12,6 +12,8 @@ from treeviz.figures.growth import Growth
 from treeviz.figures.numbers import percent
 from treeviz.lessons.common.settings import Settings
 from treeviz.lessons.read.row import ROW, TYPED, followed
+from treeviz.lessons.read.story import Story
+from treeviz.player import Slider
 
 MOST_SHARES = 5
 
@@ -41,24 +43,36 @@ class Way:
             return cls(tree, path, f"{kind} {number}, with your values, in the tree", values)
         return cls(tree, path, f"{kind} {number} in the tree", values, rows.y[number - 1])
 
-    def captions(self, shown: Growth, corrects: bool) -> list[tuple[str, str]]:
+    def story(self, shown: Growth, corrects: bool, at_leaf: bool) -> Story:
+        """It opens at the root, or else `at_leaf`."""
         if not self.path:
-            return [(f"{text.size(self.tree)}.", "Pass X and y to follow a row through it.")]
+            hint = "Pass X and y to follow a row through it."
+            return Story.still(self.title, "", f"{text.size(self.tree)}.", hint)
         *asking, leaf = self.path
         questions = [self._question(node, k) for k, node in enumerate(asking, 1)]
+        steps = [*(str(k) for k in range(1, len(self.path))), "leaf"]
+        return Story(
+            self.title,
+            "Follow one row from the root to its leaf.",
+            Slider("Question", steps, len(asking) if at_leaf else 0),
+            [*questions, self._arrival(shown, leaf, corrects)],
+            [shown.id(node) for node in self.path],
+        )
+
+    def _arrival(self, shown: Growth, leaf: int, corrects: bool) -> tuple[str, str]:
         said = shown.predictions[leaf]
         if corrects:
             words = "Boosting scales it by the learning rate, and adds it to the other trees'."
-            return [*questions, (f"Correction: {said}.", words)]
+            return f"Correction: {said}.", words
         words = self._mean(leaf) if self.tree.classes is None else self._vote(shown, leaf)
-        return [*questions, (f"Prediction: {said}.", words)]
+        return f"Prediction: {said}.", words
 
     def _question(self, node: int, number: int) -> tuple[str, str]:
         split, features = self.tree.split(node), self.tree.features
         feature, value = features[split.feature], self.values[split.feature]
         left = split.goes_left(np.array([value]))[0]
         answer = text.answer(split, features, left)
-        said = text.value(feature, value)
+        name, said = text.label(features, split.feature), text.value(feature, value)
         if value == split.threshold:
             said += f", exactly on the threshold, which {'≤ includes' if left else '< leaves out'}"
         so = "so"
@@ -70,7 +84,7 @@ class Way:
         side = "left" if answer == "yes" else "right"
         return (
             f"Question {number}: {text.shorten(text.asked(split, features), 160)}?",
-            f"This row's {text.name(feature.label)} is {said}, {so} {answer}: go {side}.",
+            f"This row's {name} is {said}, {so} {answer}: go {side}.",
         )
 
     def _mean(self, leaf: int) -> str:

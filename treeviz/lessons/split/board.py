@@ -8,7 +8,7 @@ import numpy as np
 
 from treeviz.analysis.sides import Division
 from treeviz.cart import Candidates, Limits, Split, Table, Tree, candidates, checkpoint, fit
-from treeviz.cart.arrays import Ints
+from treeviz.cart.arrays import Floats, Ints
 from treeviz.cart.paths import follow, path_of, rows_in
 from treeviz.datasets import Dataset
 from treeviz.figures.scan import thinned
@@ -32,6 +32,8 @@ from treeviz.lessons.split.cuts import (
 MOST_LEAVES = 128
 MOST_NOTCHES = 400
 MOST_BARS = 4000  # notches × classes
+
+Offer = tuple[int | None, Split]  # a cut, after its index in the scan if it is in it
 
 
 class FeatureToSplit(FeatureName):
@@ -86,7 +88,7 @@ class Board:
     rows: Ints
     scans: list[Candidates]
     feature: int
-    offers: list[tuple[int | None, Split]]  # a notch each: its index in the scan, if it is in it
+    offers: list[Offer]  # one a notch
     start: int
     hidden: bool  # whether the student is to guess here, so that nothing may show the winner
 
@@ -129,23 +131,37 @@ def board(data: Dataset, settings: Settings) -> Board:
         feature = made.feature
     else:
         feature = next((f for f, scan in enumerate(scans) if scan.best.any()), 0)
+
     scan = scans[feature]
-    most = min(MOST_NOTCHES, MOST_BARS // max(len(table.class_names or ()), 7))
-    offers: list[tuple[int | None, Split]] = []
-    for index in thinned(scan, most).tolist():
-        checkpoint()
-        offers.append((index, scan.split(index)))
+    offers = _offers(scan, len(table.class_names or ()))
     merits = [(scan.best[index], scan.gain[index]) for index, _ in offers]
     start = merits.index(max(merits)) if offers and not hidden else 0
-
     chosen = settings[CATEGORIES]
     wanted = (chosen and hand_split(table, rows, limits, feature, chosen)) or made
     if wanted and wanted.feature == feature:
-        if wanted not in (splits := [split for _, split in offers]):
-            at = sum((s.threshold or 0) < (wanted.threshold or 0) for s in splits)
-            offers.insert(at, (None, wanted))
-        start = [split for _, split in offers].index(wanted)
+        offers, start = _including(wanted, offers, table.X[rows, feature])
     return Board(table, limits, tree, own, node, rows, scans, feature, offers, start, hidden)
+
+
+def _offers(scan: Candidates, classes: int) -> list[Offer]:
+    offers: list[Offer] = []
+    for index in thinned(scan, min(MOST_NOTCHES, MOST_BARS // max(classes, 7))).tolist():
+        checkpoint()
+        offers.append((index, scan.split(index)))
+    return offers
+
+
+def _including(wanted: Split, offers: list[Offer], values: Floats) -> tuple[list[Offer], int]:
+    """The offers with this cut among them, and its notch."""
+    left = wanted.goes_left(values)
+    for notch, (_, split) in enumerate(offers):
+        # A set of categories and all the others are one cut, with its sides swapped.
+        if split == wanted or (
+            split.levels and len(np.unique(left ^ split.goes_left(values))) == 1
+        ):
+            return offers, notch
+    notch = sum((split.threshold or 0) < (wanted.threshold or 0) for _, split in offers)
+    return [*offers[:notch], (None, wanted), *offers[notch:]], notch
 
 
 def act(data: Dataset, settings: Settings, id: str, notch: int) -> Changes:

@@ -36,7 +36,7 @@ def caption(now: Board, notch: int, division: Division) -> Caption:
 
 
 def asked(now: Board, split: Split) -> str:
-    return text.shorten(text.asked(split, now.table.features), 80)
+    return text.asked_briefly(split, now.table.features, 80)
 
 
 def _verdict(now: Board, index: int | None, gain: float, written: str) -> tuple[str, str]:
@@ -63,8 +63,8 @@ def no_cut(now: Board) -> tuple[str, str]:
     if now.tree.impurity[now.node] == 0:
         return "This node is pure.", "No split can gain anything here."
     if any(len(scan) for scan in now.scans):
-        name = text.name(now.table.features[now.feature].label)
-        return f"No cut on {name} is possible here.", "Click another feature in the chart of gains."
+        name = text.label(now.table.features, now.feature)
+        return f"No cut on {name} is possible here.", "Choose another feature."
     if share_a_point(now.table.X[now.rows]):
         return "This node cannot be split:", "its rows share one point."
     least = now.limits.min_samples_leaf

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from treeviz.analysis.sides import Division, NodeRows
 from treeviz.datasets import Dataset
-from treeviz.figures import scan, text
+from treeviz.figures import text
 from treeviz.figures.diagram import diagram
 from treeviz.figures.growth import Growth
 from treeviz.figures.hovers import hovers
@@ -14,7 +14,8 @@ from treeviz.lessons.common import footnotes
 from treeviz.lessons.common.axes import ALL_FEATURES, AXES
 from treeviz.lessons.common.growing import CRITERION, MIN_SAMPLES_LEAF
 from treeviz.lessons.common.lesson import Lesson
-from treeviz.lessons.common.settings import Settings
+from treeviz.lessons.common.options import Choice
+from treeviz.lessons.common.settings import Control, Settings
 from treeviz.lessons.split import pictures
 from treeviz.lessons.split.board import (
     CATEGORIES,
@@ -35,43 +36,61 @@ from treeviz.lessons.split.contest import contest
 from treeviz.lessons.split.cuts import MOST_CUTS, hand_split
 from treeviz.player import Action, Chart, Notes, Scene, Slider
 
+DETAILS = {
+    "gains": "Every candidate's gain",
+    "sides": "The two sides",
+    "measures": "The impurity curve",
+}
+
+
+class Detail(Choice):
+    """The third picture. A regression has no impurity curve, and gets the first in its place."""
+
+    def offered(self, data: Dataset) -> list[str]:
+        return [each for each in DETAILS if each != "measures" or data.task == "classes"]
+
+    def of(self, data: Dataset, settings: Settings) -> str:
+        return settings[self] if settings[self] in self.offered(data) else self.default
+
+    def controls(self, data: Dataset, settings: Settings) -> list[Control]:
+        choices = {each: DETAILS[each] for each in self.offered(data)}
+        return [Control(self.name, self.label, "radio", self.of(data, settings), choices)]
+
+
+DETAIL = Detail("detail", "detail", "Under the rows", "gains", DETAILS)
+
 
 def scene(data: Dataset, settings: Settings) -> Scene:
-    now = board(data, settings)
+    now, detail = board(data, settings), DETAIL.of(data, settings)
     tree, paint, here = now.tree, Paint.of(now.table), now.table.take(now.rows)
     growth = Growth.still(tree, paint, hold=max(len(now.offers), 1))
     rows = NodeRows(here, tree.criterion, paint.group(here.y), len(paint.names))
     divisions = [rows.divide(split) for _, split in now.offers]
-    gains = [(now.offers[k][0], now.gain(k, d)) for k, d in enumerate(divisions)]
 
     plane, points = pictures.plane(now, growth, divisions)
     panels: dict[str, Chart | Notes] = {
         "plane": plane.chart,
-        "sides": pictures.sides(tree, paint, rows.whole, divisions),
+        detail: pictures.DETAILS[detail](now, rows.whole, divisions),
         "tree": diagram("Your tree" if now.own or now.hidden else "The algorithm's tree", growth),
-        "gains": scan.gains(tree, now.node, now.scans, now.feature, gains, now.hidden),
     }
-    if tree.classes is not None:
-        panels["measures"] = pictures.measures(tree, rows.whole, divisions)
     if now.own:
         panels["contest"] = contest(now, settings[FINISH])
-    corner = "measures" if "measures" in panels else "gains"
-    below = '"contest contest contest" auto' if now.own else ""
+    grid, working_grid = _grids(now, detail)
 
     label, guide = "Threshold", "Drag the threshold"
     if tree.features[now.feature].levels:
         label, guide = "Categories", "Try the groups of categories"
-    values = [text.shorten(text.question(split, tree.features)[1], 22) for _, split in now.offers]
-    tips, chains = hovers(growth)
+    conditions = (text.question(split, tree.features)[1] for _, split in now.offers)
+    picks = f"Click a node{' or a feature' if detail == 'gains' else ''} to go there."
     captions = [caption(now, k, each) for k, each in enumerate(divisions)]
     captions = captions or [Caption(*no_cut(now), {"": "node"})]
-    beside = '"working sides" 1fr "working tree" 1fr' + (' "contest contest" auto' if below else "")
+    tips, chains = hovers(growth)
     return Scene(
         guide=f"{guide} to lower the impurity ({text.CRITERIA[tree.criterion]}).",
-        slider=Slider(label, values or ["none"], now.start),
+        slider=Slider(label, text.short_names(conditions, 22) or ["none"], now.start),
         captions=[(each.head, each.text) for each in captions],
         panels=panels,
-        grid=f'"plane sides tree" 10fr "gains gains {corner}" 7fr {below} / 11fr 9fr 11fr',
+        grid=grid,
         footnotes=[
             *footnotes.on_features(data, now.table),
             *footnotes.on_tree(growth),
@@ -81,9 +100,20 @@ def scene(data: Dataset, settings: Settings) -> Scene:
         tips=tips,
         chains=chains,
         focus=[growth.id(now.node)] * growth.hold,
-        picks="Cut to see the winner." if now.hidden else "Click a node or a feature to go there.",
+        picks="Cut to see the winner." if now.hidden else picks,
         actions=list(_actions(settings, now)),
-        working=_sheets(now, growth, rows, divisions).working(f"{beside} / 5fr 3fr", captions),
+        working=_sheets(now, growth, rows, divisions).working(working_grid, captions),
+    )
+
+
+def _grids(now: Board, detail: str) -> tuple[str, str]:
+    """The usual grid, and the one for open arithmetic."""
+    below = '"contest contest" auto' if now.own else ""
+    corner = "gains" if detail == "gains" and len(now.scans) > 2 else "tree"
+    beside = "plane" if detail == "gains" else detail
+    return (
+        f'"plane tree" 5fr "{detail} {corner}" 4fr {below} / 1fr 1fr',
+        f'"working {beside}" 1fr "working tree" 1fr {below} / 5fr 3fr',
     )
 
 
@@ -126,7 +156,7 @@ LESSON = Lesson(
     "Split",
     "iris",
     scene,
-    shown=(*AXES, ALL_FEATURES, FEATURE, CATEGORIES, CRITERION, GUESS),
+    shown=(*AXES, ALL_FEATURES, FEATURE, CATEGORIES, DETAIL, CRITERION, GUESS),
     folded=(MIN_SAMPLES_LEAF,),
     picked=(NODE, CUTS, FINISH),
     act=act,

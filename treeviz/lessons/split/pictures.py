@@ -8,7 +8,7 @@ from itertools import product
 import numpy as np
 
 from treeviz.analysis.sides import Division, Side
-from treeviz.cart import Split, Table, Tree
+from treeviz.cart import Split, Table
 from treeviz.figures import scan, text, theme
 from treeviz.figures.growth import Growth
 from treeviz.figures.numbers import means
@@ -61,8 +61,13 @@ def _shapes(picture: Plane, region: Region, split: Split, division: Division) ->
         yield "cut", tuple(cut["x"]), tuple(cut["y"])
 
 
-def sides(tree: Tree, paint: theme.Paint, node: Side, divisions: Sequence[Division]) -> Chart:
-    bars = []
+def gains(now: Board, node: Side, divisions: Sequence[Division]) -> Chart:
+    notches = [(now.offers[k][0], now.gain(k, each)) for k, each in enumerate(divisions)]
+    return scan.gains(now.tree, now.node, now.scans, now.feature, notches, now.hidden)
+
+
+def sides(now: Board, node: Side, divisions: Sequence[Division]) -> Chart:
+    tree, bars = now.tree, []
     frames = [[each.node, each.yes, each.no] for each in divisions] or [[node]]
     for k, frame in enumerate(frames):
         values = means((side.value for side in frame), tree.impurity[0])
@@ -75,14 +80,17 @@ def sides(tree: Tree, paint: theme.Paint, node: Side, divisions: Sequence[Divisi
             if tree.classes is not None:
                 detail = text.tally(side.counts.tolist(), tree.class_names, most=3)
             bars.append((place, side.counts, heading, detail, (k, k + 1) if place else ALWAYS))
-    return scan.sides(paint, bars)
+    return scan.sides(theme.Paint.of(now.table), bars)
 
 
-def measures(tree: Tree, node: Side, divisions: Sequence[Division]) -> Chart:
-    present = np.flatnonzero(node.counts).tolist()
+def measures(now: Board, node: Side, divisions: Sequence[Division]) -> Chart:
+    tree, present = now.tree, np.flatnonzero(node.counts).tolist()
     if len(present) != 2:
         empty = scan.impurities(tree.criterion, "one class", [])
         return replace(empty, title="Impurity, had the node two classes")
     k = present[1]
     shares = [(node.share(k), each.yes.share(k), each.no.share(k)) for each in divisions]
-    return scan.impurities(tree.criterion, text.name(tree.class_names[k], 20), shares)
+    return scan.impurities(tree.criterion, text.short_names(tree.class_names, 20)[k], shares)
+
+
+DETAILS = {"gains": gains, "sides": sides, "measures": measures}

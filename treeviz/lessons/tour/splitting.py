@@ -20,7 +20,7 @@ from treeviz.player import Blocks, Question, block, excerpt
 
 
 def gain() -> Stop:
-    split = Source("split")
+    split = Source("split", detail="sides")
     now = board(split.data, split.settings)
     edge = len(now.offers) - 1
     poor, best = _division(now, edge), _division(now, now.start)
@@ -59,7 +59,7 @@ def gain() -> Stop:
 
 
 def impurity() -> Stop:
-    split = Source("split", node="rn")
+    split = Source("split", node="rn", detail="measures")
     now = board(split.data, split.settings)
     divisions = [_division(now, notch) for notch in range(len(now.offers))]
     worst = min(range(len(divisions)), key=lambda notch: divisions[notch].gain)

@@ -10,8 +10,8 @@ from treeviz.figures.numbers import percent
 from treeviz.lessons.common.data import SEED
 from treeviz.lessons.common.growing import limits_for
 from treeviz.lessons.common.holdout import trained
-from treeviz.lessons.overfit import spread_of
 from treeviz.lessons.prune.stops import Stops as PruningPath
+from treeviz.lessons.reshuffles import Spread
 from treeviz.lessons.tour.pictures import still
 from treeviz.lessons.tour.stop import Say, Source, Stop, compared, how_much
 from treeviz.player import Notes, note
@@ -107,14 +107,14 @@ def overfitting() -> Stop:
 def shuffles() -> Stop:
     once, many = Source("overfit"), Source("overfit", spread=True)
     tree, train, test = trained(many.data, many.settings)
-    spread = spread_of(many.data.table, train, many.settings)
+    spread = Spread.of(many.data.table, train, many.settings)
     best, count = int(depth_scores(tree, test).argmax()), len(spread.shuffles)
     won = int(spread.wins[best : best + 1].sum())
     assert spread.pick is not None
     return Stop(
         "Was that luck?",
         many,
-        '"once curves" 1fr / 2fr 3fr',
+        '"once curves" 3fr "once wins" 2fr / 2fr 3fr',
         Say(
             best,
             f"Depth {best} did best on these {len(test)} test rows.",
@@ -136,7 +136,7 @@ def shuffles() -> Stop:
                 "Choose that way, and keep the test rows for one honest look at the end.",
             ),
         ],
-        withheld=["curves"],
+        withheld=["curves", "wins"],
         panels={
             "once": once.panel("curves", "One shuffle"),
             "curves": many.panel("curves", f"With {count} more shuffles"),

@@ -78,8 +78,9 @@ def _opening(whole: Tree, test: Table, tried: int, found: int) -> tuple[str, str
 
 def _without(whole: Tree, train: Table, row: Influence) -> tuple[str, str]:
     metric = Metric.of(train)
-    values = zip(train.features, train.X[row.row], strict=True)
-    where = ", ".join(f"{text.name(f.label)} {text.value(f, value)}" for f, value in values)
+    names = text.short_names(feature.label for feature in train.features)
+    values = zip(names, train.features, train.X[row.row], strict=True)
+    where = ", ".join(f"{name} {text.value(f, value)}" for name, f, value in values)
     change = f"{percent(row.moved)} of the test predictions change"
     if metric.regression:
         change = f"Test predictions move by {number(row.moved)} on average"
