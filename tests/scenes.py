@@ -12,7 +12,7 @@ from treeviz.lessons.common.data import UPLOAD
 from treeviz.lessons.common.settings import Settings
 from treeviz.visit import Visit
 
-ON_DATA = [name for name, (first, *_) in lessons.PAGES.items() if first.data]
+ON_DATA = list(lessons.on_data.PAGES)
 VIEWS = [
     *((name, {}) for name in ON_DATA if name != "limits"),
     *(("limits", {"demo": demo}) for demo in lessons.weaknesses.DEMONSTRATIONS),

@@ -10,7 +10,7 @@ from treeviz import lessons
 from treeviz.datasets import Dataset, available
 from treeviz.files import save_html
 from treeviz.lessons import given
-from treeviz.lessons.common.data import DATA, UPLOAD
+from treeviz.lessons.common.data import DATA, DRAWING, DRAWN, UPLOAD
 from treeviz.lessons.common.options import Number
 from treeviz.lessons.common.settings import LessonError, Settings
 from treeviz.player import Scene, page
@@ -46,7 +46,8 @@ class Standalone:
         if isinstance(source, str) and source not in available():
             raise LessonError(f"This copy of treeviz has no {source} data.")
         own = source if isinstance(source, Dataset) else None
-        settings = Settings({**settings.values, DATA: UPLOAD if own else source or ""})
+        usual = DRAWN if DRAWING in settings.values else ""
+        settings = Settings({**settings.values, DATA: UPLOAD if own else source or usual})
         return cls.opened(lessons.build(lesson, *lesson.prepare(settings, own)), at)
 
     @classmethod

@@ -6,10 +6,10 @@ from typing import Any
 from zlib import crc32
 
 from treeviz import lessons
-from treeviz.datasets import TITLES, Dataset
+from treeviz.datasets import Dataset
 from treeviz.figures.theme import PALETTE
 from treeviz.lessons.common.axes import labels
-from treeviz.lessons.common.data import DATA, UPLOAD, installed
+from treeviz.lessons.common.data import DATA, DRAWING, DRAWN, NAMES, UPLOAD, installed
 from treeviz.lessons.common.lesson import MORE, Lesson
 from treeviz.lessons.common.memory import remember
 from treeviz.lessons.common.settings import Changes, Control, LessonError, Settings
@@ -50,6 +50,7 @@ class Visit:
     tables: Mapping[str, Dataset] = field(default_factory=dict)  # a teacher's, by name in links
     awaited: str = ""  # the name of the user's file, while it has to be chosen again
     aside: dict[Shape, Settings] = field(default_factory=dict)  # what was set about earlier tables
+    before_stroke: tuple[float, Settings, list[Settings]] | None = None  # by the last one's number
 
     # What the visitor does.
 
@@ -87,8 +88,8 @@ class Visit:
         lesson, data, settings = self._prepared(self.settings)
         name, _, part = name.partition(":")
         if name == DEFAULTS.name:
-            kept = [*lesson.above, DATA] if settings[DATA] == UPLOAD else lesson.above
-            self._become(self.settings.only(kept))
+            own = [DATA] if self.settings[DATA] in (UPLOAD, DRAWN) else []
+            self._become(self.settings.only([*lesson.above, DRAWING, *own]))
         for option in (option for option in lesson.options if option.name == name):
             try:
                 self._become(self.settings.changed(option.entered(data, settings, part, value)))
@@ -105,6 +106,23 @@ class Visit:
             changes = Settings(lesson.act(data, settings, id, notch))
             self.work = self.work.changed(changes.only(lesson.work).values)
             self._become(self.settings.changed(changes.without(lesson.work).values))
+
+    def stroke(self, words: str, number: float) -> None:
+        """A stroke of the pen, so far. It comes whole each time it grows, and is undone as one."""
+        if self.before_stroke and self.before_stroke[0] == number:
+            _, self.settings, self.history = self.before_stroke
+        self.before_stroke = number, self.settings, list(self.history)
+        self.pick(words, 0)
+
+    def hear(self, message: Mapping[str, Any]) -> None:
+        """Act on what the player sent."""
+        match message:
+            case {"pick": id, "notch": notch, "token": token}:
+                self.pick(id, notch, token)
+            case {"stroke": words, "began": number}:
+                self.stroke(words, number)
+            case {"undo": True}:
+                self.undo()
 
     def undo(self) -> None:
         if (earlier := self._earlier()) is not None:
@@ -153,7 +171,7 @@ class Visit:
     def sources(self) -> dict[str, str]:
         """The data that there is to choose from, with labels."""
         names = {"": DATA.choices[""]} | {name: data.name for name, data in self.tables.items()}
-        names |= {name: TITLES[name] for name in installed()}
+        names |= {name: NAMES[name] for name in installed()}
         own = self.upload.name if self.upload else self.awaited
         return names | {UPLOAD: f"Yours: {own}"} if own else names
 

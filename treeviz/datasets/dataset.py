@@ -50,6 +50,7 @@ class Dataset:
     notices: tuple[str, ...] = ()  # what the reader decided, and the user should know
     code: str = ""  # a call in Python that gives this Dataset again, if there is one
     given: Given | None = None
+    encoded: Table | None = None  # its `table`, if that is at hand
 
     @classmethod
     def of(
@@ -67,6 +68,8 @@ class Dataset:
     def table(self) -> Table:
         if self.given:
             return self.given.train
+        if self.encoded is not None:
+            return self.encoded
         return encode(self.columns, self.target, regression=self.task == "regression")
 
     @property

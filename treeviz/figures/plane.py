@@ -32,13 +32,17 @@ class Plane:
     Each method draws above what the earlier calls drew.
     """
 
-    def __init__(self, title: str, table: Table, across: Axis | None = None) -> None:
+    def __init__(
+        self, title: str, table: Table, across: Axis | None = None, up: Axis | None = None
+    ) -> None:
         self.paint = theme.Paint.of(table)
         self.flat = len(table.features) == 1
         self.steps = self.flat and table.classes is None
         self.stacked = False  # whether a point stands for several rows
         self.across = across or Axis.of(table.features[-1], table.X[:, -1])
-        if not self.flat:
+        if up:
+            self.up = up
+        elif not self.flat:
             self.up = Axis.of(table.features[0], table.X[self.across.holds(table.X[:, -1]), 0])
         elif table.classes is None:
             self.up = Axis.of_numbers(table.target, table.y)

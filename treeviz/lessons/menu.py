@@ -5,7 +5,7 @@ from collections.abc import Collection
 FIRST = "tour", "New to trees? Take the tour"  # the page that the opening page offers, and how
 MORE_LESSONS = "More lessons"  # also takes every page that no group names
 GROUPS = {  # the first has no heading: its pages are always in view
-    "": ("tour", "grow", "overfit", "data"),
+    "": ("tour", "grow", "overfit", "draw", "data"),
     MORE_LESSONS: (),
     "Exercises": ("practice", "worksheets"),
 }

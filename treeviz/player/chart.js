@@ -74,13 +74,13 @@ export class ChartPanel {
   }
 
   visible({ marks, when }) {
-    const { notch, hovered, lit } = this.player;
+    const { notch, hovered, lit, pen } = this.player;
     const wanted = {
       always: () => true,
       hovered: (mark) => mark.id === hovered,
       lit: (mark) => lit.has(mark.id),
     }[when];
-    return marks.filter((mark) => showsAt(mark, notch) && wanted(mark));
+    return marks.filter((mark) => showsAt(mark, notch) && wanted(mark) && !pen.hides(mark));
   }
 
   /** The view [x0, x1, y0, y1] of a node's branch, if it has one at this notch. */

@@ -6,6 +6,7 @@ const TYPING = "input:is([type=text], [type=number]):not([role=combobox]), texta
 const OPEN = "[role=combobox][aria-expanded=true], [role=listbox], [role=menu], .tv-words";
 const TAKES_ARROWS = "input:not([type=checkbox], .tv-slider), select, [role=radio], .tv-lines";
 const TAKES_PRESSES = "button, summary, a, [type=checkbox]";
+const DRAWS = /^(Arrow|Enter| )/;
 const SCROLLS = /^(Arrow|Page|Home|End| )/;
 
 // A control keeps the focus after a click, but only one that was reached by Tab wants the keys.
@@ -22,6 +23,7 @@ function isOurs({ key, target, altKey, ctrlKey, metaKey }) {
   // A clicker sends the page keys, which must work wherever the focus was left.
   if (key.startsWith("Page")) return !(tabbed && target.closest(".tv-lines"));
   if (target.closest(`${TYPING}, [role=dialog]`)) return false;
+  if (target.matches(".tv-sheet") && DRAWS.test(key)) return false;
   if (key === "Enter" && target.closest(TAKES_PRESSES)) return false;
   if (key === " " && tabbed && target.closest(TAKES_PRESSES)) return false;
   return !(tabbed && target.closest(TAKES_ARROWS));
@@ -53,6 +55,7 @@ export function press(player, event) {
     f: () => frame.cover(),
     a: player.scene.working && (() => (player.opened ? player.close() : player.open(pointed))),
     ...(player.part && Object.fromEntries([...LETTERS].map(guess))),
+    ...(player.draws && player.pen.shortcuts),
     escape: !frame.explaining && leave,
     // N is the keyboard's pointer: it hovers each node in turn.
     n: () => {

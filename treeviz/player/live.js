@@ -17,15 +17,17 @@ function branch(scene, id) {
 }
 
 export class LivePlayer {
-  /** `host` has pick(id, notch, token), undo(), address(link), and where its `emptyPage` is. */
+  /** `host` has send(message), isBusy(), address(link), and where its `emptyPage` is. */
   constructor(parent, Plotly, host) {
     this.player = new Player(parent, Plotly, {
-      pick: (id, notch) => host.pick(id, notch, this.view.token),
+      pick: (pick, notch) => host.send({ pick, notch, token: this.view.token }),
+      stroke: (stroke, began) => host.send({ stroke, began }),
+      isBusy: host.isBusy,
       address: host.address,
       moved: () => this.moved(),
     });
     const { frame } = this.player;
-    frame.undo.onclick = () => host.undo();
+    frame.undo.onclick = () => host.send({ undo: true });
     frame.download.onclick = () => {
       const [{ scene }, { position }] = [this.view, this.player];
       fetch(host.emptyPage)
@@ -44,10 +46,15 @@ export class LivePlayer {
       player.frame.notify([...notices, ...this.notices]);
       this.tint(dark);
       this.moved();
-      return;
+    } else {
+      this.load(JSON.parse(view.scene), notices, dark);
     }
-    const scene = JSON.parse(view.scene);
-    const position = this.positionIn(scene, view.series);
+    if (player.draws && !player.host.isBusy()) player.pen.answered();
+  }
+
+  load(scene, notices, dark) {
+    const { player } = this;
+    const position = this.positionIn(scene, this.view.series);
     this.notices = position.notices ?? [];
     player.frame.notify([...notices, ...this.notices]);
     this.arrival = undefined;

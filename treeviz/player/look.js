@@ -36,6 +36,14 @@ export function element(tag, attributes = {}, ...children) {
   return made;
 }
 
+/** Make `children` those of `parent`, and move none that is there already: it may have the focus. */
+export function arrange(parent, children) {
+  for (const child of [...parent.children]) if (!children.includes(child)) child.remove();
+  children.forEach((child, i) => {
+    if (parent.children[i] !== child) parent.insertBefore(child, parent.children[i] ?? null);
+  });
+}
+
 export const button = (label, onclick, attributes = {}) =>
   element("button", { type: "button", onclick, ...attributes }, label);
 

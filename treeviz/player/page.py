@@ -11,13 +11,13 @@ from treeviz.player.scene import Scene
 
 MODULES = (
     *("look", "internals", "cards", "traces", "labels", "poster", "printing", "saving"),
-    *("chart", "notes"),
+    *("chart", "notes", "pen"),
     *("blocks", "working", "asides", "frame", "parts", "keys", "player", "address", "kept"),
     *("live", "saved"),
 )
 STYLES = (
     *("player", "words", "phone", "markup", "practice", "parts", "parts-phone", "slides"),
-    "asides",
+    *("asides", "pen"),
 )
 
 

@@ -5,9 +5,10 @@ import { BlocksPanel } from "./blocks.js";
 import { ChartPanel } from "./chart.js";
 import { Frame, setIcon } from "./frame.js";
 import { press } from "./keys.js";
-import { BASE_SIZE, element } from "./look.js";
+import { arrange, BASE_SIZE, element } from "./look.js";
 import { NotesPanel } from "./notes.js";
 import { PartBar, partAt } from "./parts.js";
+import { Pen } from "./pen.js";
 import { WorkingPanel, withWorking } from "./working.js";
 
 // Each kind of panel, by the part that only its data has.
@@ -18,11 +19,12 @@ export const failure = (error) =>
   "treeviz needs Chrome or Edge 114, Firefox 125, Safari 17, or a later one.";
 
 export class Player {
-  /** `host` may have `moved` and `pick`, which hear the user, and `address`, to place a link. */
+  /** A live `host` hears `moved`, `pick` and `stroke`, and has `isBusy` and a link's `address`. */
   constructor(parent, Plotly, host = {}) {
     const frame = new Frame(parent);
     Object.assign(this, { frame, Plotly, host, panels: [], listeners: new AbortController() });
     this.bar = new PartBar(this);
+    this.pen = new Pen(this);
     this.tabs = new Tabs(this);
     frame.reset.onclick = () => this.seek(0);
     frame.back.onclick = () => this.seek(this.notch - 1);
@@ -59,6 +61,7 @@ export class Player {
       shown,
       dark,
       zoomed: zoom,
+      draws: Boolean(scene.pen && this.host.stroke),
       picks: scene.picks && Boolean(this.host.pick || scene.aside),
     });
     this.frame.fill(shown, this.picks && ((id) => this.pick(id)));
@@ -73,11 +76,17 @@ export class Player {
       const panel = new Panel(spec, this, old?.plot);
       const title = element("h2", { title: spec.title }, spec.title);
       const heading = element("div", { class: "tv-heading" }, title, ...panel.tools);
-      const kind = part?.withheld.includes(name) ? "tv-panel tv-withheld" : "tv-panel";
-      const place = { class: kind, "data-panel": name, style: `--area: ${name}` };
-      this.frame.stage.append(element("div", place, heading, panel.body));
-      return Object.assign(panel, { name });
+      // What stays in the page keeps the focus, and a pointer that is pressed on it.
+      const place = old?.place ?? element("div", { "data-panel": name, style: `--area: ${name}` });
+      place.className = part?.withheld.includes(name) ? "tv-panel tv-withheld" : "tv-panel";
+      const drawnOn = this.draws && scene.pen.panel === name;
+      arrange(place, [heading, ...(drawnOn ? this.pen.around(panel, scene.pen) : [panel.body])]);
+      return Object.assign(panel, { name, place });
     });
+    arrange(
+      this.frame.stage,
+      this.panels.map((panel) => panel.place),
+    );
     this.moveTo(notch);
     this.build();
   }
@@ -111,6 +120,7 @@ export class Player {
       .catch((error) => this.fail(error))
       .then(() => {
         root.ariaBusy = false;
+        if (this.draws) this.pen.paint();
       });
   }
 
@@ -231,7 +241,6 @@ export class Player {
   unload(staying = () => false) {
     this.play(false);
     for (const panel of this.panels) panel.remove(staying(panel));
-    this.frame.stage.replaceChildren();
   }
 
   remove() {

@@ -162,6 +162,28 @@ class Action:
 
 
 @dataclass(frozen=True)
+class Nib:
+    """One kind of point that a pen adds."""
+
+    label: str
+    color: str
+    symbol: str
+
+
+@dataclass(frozen=True)
+class Pen:
+    """Lets a chart be drawn on. Its marks that have a `grip` and a `nib` can be moved and erased.
+
+    A stroke is reported, again as it grows, as a tool and places: the number of a nib and where to
+    add points, "erase" and where the points are, or "move", where one is and where it goes.
+    """
+
+    panel: str
+    nibs: Sequence[Nib]
+    size: float  # of a point
+
+
+@dataclass(frozen=True)
 class Question:
     text: str
     choices: Sequence[str]  # four at most
@@ -213,6 +235,7 @@ class Scene:
     focus: Sequence[str] = ()  # the id that is lit at each notch while nothing is hovered
     picks: str = ""  # if a click reports the mark's id, the guidance on that
     actions: Sequence[Action] = ()
+    pen: Pen | None = None
     working: Working | None = None
     asides: Mapping[str, Aside] = field(default_factory=dict)
     aside: str = ""  # the one that is open at first

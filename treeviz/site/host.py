@@ -41,10 +41,8 @@ def hear(visit: Visit, message: Message) -> None:
         case {"change": name, "value": value}:
             visit.change(name, value)
             visit.go(visit.page)  # it may have been chosen from the menu of other data
-        case {"pick": id, "notch": notch, "token": token}:
-            visit.pick(id, notch, token)
-        case {"undo": True}:
-            visit.undo()
+        case _:
+            visit.hear(message)
 
 
 def answer(visit: Visit) -> dict[str, Any]:

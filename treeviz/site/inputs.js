@@ -1,6 +1,6 @@
 // A Visit's controls as plain inputs.
 
-import { button, element } from "../player/look.js";
+import { arrange, button, element } from "../player/look.js";
 
 const option = ([value, label]) => element("option", { value }, label);
 
@@ -72,14 +72,6 @@ const INPUTS = {
   },
   button: ({ label }, change) => [button(label, () => change(null)), () => {}],
 };
-
-/** Make `children` those of `parent`, and move none that is there already: it may have the focus. */
-function arrange(parent, children) {
-  for (const child of [...parent.children]) if (!children.includes(child)) child.remove();
-  children.forEach((child, i) => {
-    if (parent.children[i] !== child) parent.insertBefore(child, parent.children[i] ?? null);
-  });
-}
 
 export class Inputs {
   fields = new Map(); // by all that a control is, but its value

@@ -25,8 +25,8 @@ export class Site {
     this.python = new Python(inFull(assets["python/worker.js"]), python, this);
     this.inputs = new Inputs(this.shell.controls, (name, value) => this.change(name, value));
     this.host = {
-      pick: (pick, notch, token) => this.alter({ pick, notch, token }),
-      undo: () => this.alter({ undo: true }),
+      send: (message) => this.alter(message),
+      isBusy: () => Boolean(this.asking),
       address: addressOf,
       emptyPage: inFull(assets["empty-lesson.html"]),
     };

@@ -24,8 +24,8 @@ function isDark(parent) {
 
 function hostFor({ emptyPage, home }) {
   return {
-    pick: (pick, notch, token) => tab.send({ pick, notch, token }),
-    undo: () => tab.send({ undo: true }),
+    send: (message) => tab.send(message),
+    isBusy: () => tab.outbox.length > 0,
     // Relative, for any base path. Streamlit has its opening page at the root alone.
     address: (link) => `.${link.replace(`/${home}?`, "/?")}`,
     emptyPage,

@@ -83,10 +83,8 @@ class Session:
         match message:
             case {"resume": query, "memo": memo, "file": file} if not self.resumed:
                 self._resume(query, memo or {}, file)
-            case {"undo": True}:
-                self.visit.undo()
-            case {"pick": id, "notch": notch, "token": token}:
-                self.visit.pick(id, notch, token)
+            case _:
+                self.visit.hear(message)
 
     def _resume(self, query: str, memo: dict[str, Any], file: str | None) -> None:
         privacy.stop_waiting_for(memo.get("session", ""))

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from treeviz.datasets import TITLES, Dataset
+from treeviz.datasets import Dataset
 from treeviz.figures import text
 from treeviz.figures.svg import GLANCE, depth_within
 from treeviz.figures.theme import PALETTE
 from treeviz.lessons.common.axes import labels
+from treeviz.lessons.common.data import NAMES
 from treeviz.lessons.common.fitted import fitted
 from treeviz.lessons.common.glossary import glossary, terms_in
 from treeviz.lessons.common.lesson import Lesson
@@ -26,11 +27,13 @@ def build(chosen: Lesson, data: Dataset, settings: Settings) -> Scene:
     """The Scene for the data and the Settings that `Lesson.prepare` gave."""
     for option in unknown_features(data, settings):
         raise LessonError(f"The data has no feature “{settings[option]}”.")
+    if chosen.lacks_points(settings):
+        raise LessonError("Your drawing has no points. Add some in Draw, or choose other data.")
     scene = chosen.scene(data, settings)
     titles = (panel.title for panel in scene.panels.values())
     said = " ".join([scene.guide, *titles, *scene.footnotes, *(c for _, c in scene.captions[:20])])
     words = terms_in(said)
-    source = TITLES.get(data.name, data.name).removesuffix(" (regression)")
+    source = NAMES.get(data.name, data.name).removesuffix(" (regression)")
     if own := fitted(data):
         scene = replace(scene, warning=own.warning, picture=picture(data))
         scene = _of_member(scene, own.member) if own.member else scene

@@ -5,10 +5,14 @@ from dataclasses import replace
 from functools import cache, lru_cache
 
 from treeviz.datasets import GENERATED, TITLES, Dataset, available, load
+from treeviz.datasets.drawing import STARTER, Drawing
+from treeviz.lessons.common.drawing import Drawn
 from treeviz.lessons.common.options import Choice, Number
 from treeviz.lessons.common.settings import Control, Settings
 
 UPLOAD = "upload"  # the DATA of a user's own table
+DRAWN = "drawing"  # the DATA of what they drew
+NAMES = {**TITLES, DRAWN: "Your drawing"}
 
 
 def is_generated(data: Dataset, settings: Settings) -> bool:
@@ -36,7 +40,7 @@ class Source(Choice):
         return name if re.fullmatch(r"[\w-]{1,40}", name) else super().parse(text)
 
 
-DATA = Source("data", "data", "Data", "", {"": "Each lesson's own", **TITLES, UPLOAD: "Your table"})
+DATA = Source("data", "data", "Data", "", {"": "Each lesson's own", **NAMES, UPLOAD: "Your table"})
 SIZE = Number("size", "size", "Rows", 300, 10, 5000, 50, narrow=True, applies=is_generated)
 NOISE = Noise(
     "noise", "noise", "Noise", None, 0.0, 0.5, 0.05, narrow=True, applies=is_generated,
@@ -46,18 +50,30 @@ SEED = Number(
     "seed", "seed", "Shuffle seed", 0, 0, 999_999,
     help="Decides the generated rows, the test rows, the folds and the samples.",
 )  # fmt: skip
+DRAWING = Drawn(
+    "drawing", "drawing", "Drawing", STARTER, help="A drawing, as it stands in a link from Draw.",
+    applies=lambda data, settings: settings[DATA] == DRAWN,
+)  # fmt: skip
 
 
 def built_in(settings: Settings) -> Dataset:
     """The built-in data that the Settings name, as one object for all who ask."""
     if settings[DATA] in GENERATED:
         return _generated(settings[DATA], settings[SIZE], settings[NOISE], settings[SEED])
-    return _stored(settings[DATA])
+    return _drawn(settings[DRAWING]) if settings[DATA] == DRAWN else _stored(settings[DATA])
 
 
 _stored = cache(load)
-# Every run asks several times, and a busy server is slow to come back from each look at the disk.
-installed = cache(available)
+
+
+@cache  # every run asks several times, and a busy server is slow to look at the disk
+def installed() -> list[str]:
+    return [*available(), DRAWN]
+
+
+@lru_cache(16)
+def _drawn(drawing: Drawing) -> Dataset:
+    return drawing.dataset(DRAWN)
 
 
 @lru_cache(16)

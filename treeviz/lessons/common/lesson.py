@@ -6,7 +6,17 @@ from functools import cached_property
 from typing import Any, Literal
 
 from treeviz.datasets import Dataset
-from treeviz.lessons.common.data import DATA, NOISE, SEED, SIZE, built_in, installed, is_generated
+from treeviz.lessons.common.data import (
+    DATA,
+    DRAWING,
+    DRAWN,
+    NOISE,
+    SEED,
+    SIZE,
+    built_in,
+    installed,
+    is_generated,
+)
 from treeviz.lessons.common.settings import Changes, Control, Option, Settings
 from treeviz.player import Scene
 
@@ -42,7 +52,7 @@ class Lesson:
         """All of them, in the order of their controls."""
         if not self.data:
             return *self.above, *self.shown, *self.folded, *self.picked
-        declared = *self.above, DATA, SIZE, NOISE, *self.shown, *self.folded, *self.picked
+        declared = *self.above, DATA, SIZE, NOISE, *self.shown, *self.folded, *self.picked, DRAWING
         return declared if SEED in declared else (*declared, replace(SEED, applies=is_generated))
 
     def prepare(self, settings: Settings, own: Dataset | None = None) -> tuple[Dataset, Settings]:
@@ -59,8 +69,14 @@ class Lesson:
         data, given = own or built_in(Settings(values)), Settings(values)
         return data, given.only(option for option in values if option.applies(data, given))
 
+    def lacks_points(self, settings: Settings) -> bool:
+        """Whether it is to run on a blank sheet, which only the lesson that draws on one can."""
+        return settings[DATA] == DRAWN != self.data and not settings[DRAWING].points
+
     def controls(self, data: Dataset, settings: Settings) -> list[Control]:
         """For the data and the Settings that `prepare` gave."""
+        if self.lacks_points(settings):
+            settings = settings.only([*self.above, DATA])
         return [
             replace(control, fold=MORE) if option in (*self.folded, SEED) else control
             for option in self.options
