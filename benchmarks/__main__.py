@@ -11,6 +11,7 @@ PARTS = {
     "lessons": [],
     "load": [],
     "practice": [],
+    "draw": [],
     "model": [],
 }
 

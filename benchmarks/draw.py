@@ -58,3 +58,7 @@ def main():
             there = rate(visitor.open(f"{site.url}/draw/{query}").answered(), drawing)
             print(f"| {name} | {here:.1f} | {there:.1f} |", flush=True)
             visitor.close()
+
+
+if __name__ == "__main__":
+    main()

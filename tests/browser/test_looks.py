@@ -15,6 +15,7 @@ PAGES = [
     "/overfit?spread=1&matrix=1",
     "/overfit?data=xor&seed=5&spread=1",
     "/prune",
+    "/draw?challenge=root",
     "/limits",
     "/limits?demo=units",
     "/boost",
@@ -57,6 +58,7 @@ def test_the_player_follows_the_theme_and_axe_finds_nothing_serious(visit, schem
         "/read?view=faceoff",
         "/worked?at=8",
         "/practice",
+        "/draw",
     ):
         page = visit(link, color_scheme=scheme, reduced_motion="reduce").page
         assert page.locator(".tv").evaluate("e => getComputedStyle(e).backgroundColor") == paper

@@ -141,6 +141,10 @@ def clicks(answer, rng):
         ids[id.partition(":")[0]] = f"{id}:{rng.random():.3f}" if element == "form" else id
     if scene["picks"] and (marks := re.findall(r'"id":"(.*?)"', text)):
         ids["mark"] = rng.choice(marks)
+    if scene["pen"]:
+        axes = [scene["panels"]["plane"]["layout"][axis]["range"] for axis in ("xaxis", "yaxis")]
+        places = " ".join(str(rng.uniform(*ends)) for ends in axes * 9)
+        yield "stroke", {"stroke": f"{rng.randrange(2)} {places}", "began": rng.random()}
     for name, id in ids.items():
         notch = rng.randrange(len(scene["captions"]))
         yield f"click {name}", {"pick": id, "notch": notch, "token": view["token"]}

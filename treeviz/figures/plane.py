@@ -123,7 +123,7 @@ class Plane:
                     marks["newest"] += cuts
                     thin = {"on": growth.span(opens, growth.stages), "width": 1.3}
                     marks["cuts"] += [cut | thin for cut in cuts]
-        for color, boxes in fills.items():
+        for color, boxes in sorted(fills.items()):  # in one order, so that Plotly can keep them
             self.chart.draw(theme.area(f"{color}-tint"), boxes)
         lit = theme.area("veil") | theme.line("accent", 3)
         self.chart.draw(lit, marks["outline"], when="hovered")

@@ -16,7 +16,7 @@ const spot = (box) => `${box.x} ${box.y} ${box.w} ${box.h} ${box.wording}`;
 export class Labels {
   constructor(cards) {
     const colors = (key) =>
-      [...new Set(cards.map((card) => card[key]))].filter((c) => c !== "clear");
+      [...new Set(cards.map((card) => card[key]))].filter((c) => c !== "clear").sort();
     const fill = (fillcolor) => ({ mode: "none", fill: "toself", fillcolor });
     const shelves = [
       ...Array(cards.some((card) => card.dot) ? SHELVES : Math.min(cards.length, 1)).keys(),

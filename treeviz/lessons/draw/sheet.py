@@ -73,7 +73,9 @@ def _copy(table: Table, names: list[str], places: Floats, rows: list[int]) -> Dr
         return Drawing(across, up, "", (), tuple(Point(*places[k].tolist()) for k in rows))
     own = list(map(_fit_for_a_link, table.class_names))
     spare = [name for name in (*CLASSES[len(own) :], *CLASSES) if name not in own]
-    points = tuple(Point(*places[k].tolist(), int(table.y[k])) for k in rows)  # type: ignore[call-arg]
+    points = tuple(
+        Point(x, y, int(k)) for (x, y), k in zip(places[rows].tolist(), table.y[rows], strict=True)
+    )
     classes = (*own, *dict.fromkeys(spare))[: len(CLASSES)]
     return Drawing(across, up, _fit_for_a_link(table.target), classes, points)
 
