@@ -233,5 +233,5 @@ for link in [f"/{page}?" for page, (first, *_) in lessons.PAGES.items() if first
 def test_every_lesson_runs_on_numpy_alone():
     done = subprocess.run([sys.executable, "-c", NUMPY_ALONE], capture_output=True, text=True)
     assert done.stdout.split() == ["True"] * 2 * (
-        len(ON_DATA) + len(lessons.weaknesses.DEMO.choices)
+        len([*ON_DATA, "draw", *lessons.weaknesses.DEMO.choices])
     ), done.stderr

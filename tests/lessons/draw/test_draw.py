@@ -104,6 +104,7 @@ def test_a_copy_of_iris_has_its_exact_rows_and_the_textbooks_tree():
 @pytest.mark.parametrize("name", [name for name in available() if name != "weather"])
 def test_the_link_holds_any_copied_plane_filled_to_the_limit_in_8000_characters(name):
     visit = visiting(f"/draw?data={name}")
+    check(scene_of(visit))
     axes = scene_of(visit).panels["plane"].layout
     low, high = np.transpose([axes[axis]["range"] for axis in ("xaxis", "yaxis")])
     stroke(visit, 0, np.random.default_rng(0).uniform(low, high, (600, 2)))
@@ -158,9 +159,8 @@ def test_other_lessons_refuse_a_blank_sheet_and_offer_other_data():
         visit = linked(BLANK, page)
         for name, value in values.items():
             visit.change(name, value)
-        if page != "draw":
-            assert "no points" in refusal(visit)
-            assert DATA.name in [control.name for control in visit.controls()]
+        assert "no points" in refusal(visit)
+        assert DATA.name in [control.name for control in visit.controls()]
 
 
 def test_other_data_and_the_defaults_leave_the_drawing_as_it_is():
@@ -178,6 +178,10 @@ def test_a_users_table_never_becomes_a_drawing_since_links_hold_those():
     assert "private" in refusal(visit)
     stroke(visit, 0, (2, 3))
     assert visit.link == "data=upload"
+
+
+def test_a_table_of_text_is_no_sheet():
+    assert "two columns of numbers" in refusal(visiting("/draw?data=weather"))
 
 
 def test_export_takes_a_drawing_as_a_link_spells_it():
