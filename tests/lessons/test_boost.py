@@ -11,6 +11,7 @@ from tests.drive import SCRIPTS
 from tests.lessons.claims import found
 from tests.scenes import build, caption, layer, prepare, showing, table, visiting
 from treeviz.datasets import Dataset
+from treeviz.figures.shading import SHARES
 from treeviz.lessons import boost
 from treeviz.lessons.common.holdout import held_out
 
@@ -83,7 +84,7 @@ def test_every_caption_on_the_sine_has_scikit_learns_numbers(sine):
             assert found("asks “x ≤ #”", words) == pytest.approx([root / 1000])
         if "overfitting" in words:
             assert unseen[n] > 1.04 * unseen[best]
-            assert found("up from # after #", words) == pytest.approx([unseen[best], best], 0.002)
+            assert found("up from # at the star", words) == pytest.approx([unseen[best]], 0.002)
     assert "overfitting" in words
 
 
@@ -109,7 +110,7 @@ def test_the_tree_runs_through_the_residuals_of_the_sum_before_it(sine, notch):
     assert np.mean(abs(height(total, x) - after) < 0.006) > 0.85  # a step may be a pixel off
 
 
-def test_on_a_plane_each_box_has_its_mean_residual_and_the_sum_has_its_classes():
+def test_on_a_plane_each_box_has_its_mean_residual_and_the_sum_its_probabilities():
     data = uniform(2, classes=2)
     scene, (model, train, test) = build("boost", data), by_scikit_learn(data, 3)
     residuals = train.y - list(model.staged_predict_proba(train.X))[1][:, 1]
@@ -120,12 +121,13 @@ def test_on_a_plane_each_box_has_its_mean_residual_and_the_sum_has_its_classes()
     assert len(layer(scene.panels["residuals"], "above-tint", 3)) == sum(m > 0 for m in means)
     losses = [log_loss(rows.y, model.predict_proba(rows.X)) for rows in (train, test)]
     assert found(SCORES, caption(scene, 3)) == pytest.approx(losses, abs=0.0006)
-    boxes = layer(scene.panels["sum"], "class1-tint", 3)
-    shaded = [
-        any(b["x"][0] <= x < b["x"][1] and b["y"][0] <= y < b["y"][1] for b in boxes)
+    boxes = layer(scene.panels["sum"], "class1", 3)
+    coats = [
+        sum(b["x"][0] <= x < b["x"][1] and b["y"][0] <= y < b["y"][1] for b in boxes)
         for y, x in train.X
     ]
-    assert np.mean(shaded == model.predict(train.X)) > 0.95
+    expected = np.searchsorted([0.5, *SHARES[1:]], model.predict_proba(train.X)[:, 1])
+    assert np.mean(coats == expected) > 0.9
 
 
 def test_of_several_classes_the_chosen_ones_residuals_are_shown_leaf_by_leaf():

@@ -66,25 +66,28 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     trial = trial_of(data, settings.without([SHOWN_CLASS]))
     model, train, column = trial.model, trial.train, _column(trial.train, settings)
     stops, (unit, loss) = _stops(len(model.rounds)), _names(trial)
-    rows, left_out = _drawn(train)
+    rows, notes = _drawn(train)
     residuals = model.residuals([max(n - 1, 0) for n in stops], rows)
     fits = [
         Fit(notch, residuals[notch][:, column], model.tree(n, column) if n else None)
         for notch, n in enumerate(stops)
     ]
-    whose = "" if train.classes is None else f" for {text.name(train.class_names[column], 20)}"
+    left, total = "The residuals", "The sum so far"
+    if train.classes is not None:
+        left += f" for {text.name(train.class_names[column], 20)}"
+        total += ", as probabilities"
     widths = "6fr 6fr 5fr" if len(train.features) <= 2 else "8fr 6fr 5fr"
     return Scene(
         guide="Add trees. Boosting fits each one to the residuals that those before it left.",
         slider=Slider(f"{unit.title()}s", [str(n) for n in stops], start=1),
         captions=[_caption(trial, n, column) for n in stops],
         panels={
-            "residuals": pictures.residual_chart(f"The residuals{whose}", rows, fits),
-            "sum": pictures.sum_chart("The sum so far", rows, lambda X: model.after(stops, X)),
+            "residuals": pictures.residual_chart(left, rows, fits),
+            "sum": pictures.sum_chart(total, rows, lambda X: model.after(stops, X)),
             "curves": pictures.loss_curves(loss, f"{unit}s", trial.seen, trial.unseen, stops),
         },
         grid=f'"residuals sum curves" 1fr / {widths}',
-        footnotes=[*_on_size(data, settings, trial), *left_out, *_on_steps(settings, trial)],
+        footnotes=[*_on_size(data, settings, trial), *notes, *_on_steps(settings, trial)],
         tips=pictures.leaf_tips(fits),
     )
 
@@ -121,8 +124,8 @@ def _names(trial: Trial) -> tuple[str, str]:
 
 
 def _drawn(train: Table) -> tuple[Table, list[str]]:
-    """The rows that become points, and footnotes on the rest."""
-    rows, notes = train, []
+    """The rows that become points, and footnotes on their picture."""
+    rows, notes = train, ["Point at a strip for its whole rule."]
     if len(train.features) <= 2:
         plane = Plane("", train)
         rows, notes = train.take(plane.rows(train)), list(footnotes.on_plane(plane))
@@ -149,7 +152,7 @@ def _caption(trial: Trial, n: int, column: int) -> tuple[str, str]:
         head = f"After {text.count(n, unit)}, the test {loss} is at its lowest."
     elif trial.overfits(n):
         head = f"After {text.count(n, unit)}, the sum is overfitting."
-        scores += f", up from {short(trial.unseen[best])} after {best}"
+        scores += f", up from {short(trial.unseen[best])} at the star"
     else:
         head = f"{unit.title()} {n} is fitted to what was still wrong."
     return head, f"{_newest(trial, n, column)} {scores}."

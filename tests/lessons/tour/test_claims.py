@@ -12,6 +12,7 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.ensemble import GradientBoostingRegressor
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import treeviz
@@ -344,6 +345,24 @@ def test_a_tree_is_flat_beyond_its_data():
     tree = DecisionTreeRegressor(max_depth=4).fit(sine.X[seen], sine.y[seen])
     (flat,) = set(tree.predict(pd.DataFrame({"x": end + np.array([0.1, 1, 1000])})))
     assert says("extrapolation", [end], [flat]) == "A flat line"
+
+
+def test_boosting_is_best_after_a_few_trees_and_then_fits_noise():
+    (X, y), (unseen, truth) = held_out(treeviz.load("sine"))
+    wave = np.sin(X.x)
+    # In whole thousandths, so that float32 puts no test row on the other side of a threshold.
+    X, unseen = (1000 * X).round(), (1000 * unseen).round()
+    model = GradientBoostingRegressor(learning_rate=0.5, max_depth=2).fit(X, y)
+    errors = [
+        np.mean((truth - said) ** 2) ** 0.5 for said in (y.mean(), *model.staged_predict(unseen))
+    ]
+    best = np.argmin(errors)
+    right = says("boosting", [100], [best, errors[0], errors[best]], [errors[100]])
+    assert holds(right, best)
+    assert errors[100] > 1.1 * errors[best]
+    said = list(model.staged_predict(X))[best - 1]
+    assert np.mean((wave - said) ** 2) < np.mean((y - said) ** 2) / 3
+    assert "learning rate, 0.5." in STOPS["boosting"]().source.scene.footnotes[-1]
 
 
 def test_a_change_of_units_changes_no_prediction():

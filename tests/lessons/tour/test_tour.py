@@ -14,7 +14,7 @@ from treeviz.player import Chart, Notes
 
 LASTING_NAMES = (
     "questions stump next-leaf last-step gain impurity by-hand greedy rules overfitting shuffles "
-    "pruning one-row vote diagonal extrapolation when history reading"
+    "pruning one-row vote diagonal extrapolation boosting when history reading"
 )
 
 

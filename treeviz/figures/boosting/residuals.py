@@ -18,7 +18,7 @@ from treeviz.figures.plane import Plane, Region
 from treeviz.figures.regions import Axis
 from treeviz.player import Chart, Mark, Span, mark
 
-SIZES = 3, 5.5, 8, 11, 14  # of points on a plane, from the smallest residuals to the largest
+SIZES = 4.5, 7, 9.5, 12, 15  # of points on a plane, from the smallest residuals to the largest
 STRIP = 0.03, 0.05, 0.67, 0.82, 0.97  # up a strip: its foot, the mean's ends, the rule, its top
 MOST_RULES = 8  # strips that have room for words
 SIGNS = {  # by whether a residual is positive: its colour, its symbol and its name

@@ -25,8 +25,10 @@ def sum_chart(title: str, rows: Table, predict: Predict) -> Chart:
     plane = Plane(title, rows)
     grid = Shading(plane, STEPS if plane.flat else CELLS)
     said = predict(grid.X)
-    if not plane.steps:
-        grid.shade([each[:, 0] if rows.classes is None else each.argmax(axis=1) for each in said])
+    if rows.classes is not None:
+        grid.shade_votes([p.argmax(axis=1) for p in said], [p.max(axis=1) for p in said])
+    elif not plane.flat:
+        grid.shade([each[:, 0] for each in said])
     plane.points(rows, size=6)
     if plane.steps:
         _step_function(plane, grid.x_edges, [each[:, 0] for each in said])

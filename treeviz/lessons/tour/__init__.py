@@ -5,7 +5,7 @@ from itertools import accumulate
 from treeviz.datasets import Dataset
 from treeviz.lessons.common.lesson import Lesson
 from treeviz.lessons.common.settings import Settings
-from treeviz.lessons.tour import closing, growing, splitting, trusting, weaknesses
+from treeviz.lessons.tour import closing, ensembles, growing, splitting, trusting, weaknesses
 from treeviz.lessons.tour.stop import Stop
 from treeviz.player import Scene, Slider
 
@@ -23,9 +23,10 @@ STOPS = {  # by their names in links, which must keep working: never change one
     "shuffles": trusting.shuffles,
     "pruning": trusting.pruning,
     "one-row": weaknesses.one_row,
-    "vote": weaknesses.vote,
     "diagonal": weaknesses.diagonal,
     "extrapolation": weaknesses.extrapolation,
+    "vote": weaknesses.vote,
+    "boosting": ensembles.boosting,
     "when": closing.when,
     "history": closing.history,
     "reading": closing.reading,
