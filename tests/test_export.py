@@ -22,7 +22,7 @@ def test_the_criterion_or_else_the_target_decides_the_task(y, settings, score):
     ("y", "settings", "cause"),
     [
         (NUMBERS[1:], {}, "7"),
-        (NUMBERS, {"lesson": "forest"}, "no lesson “forest”"),
+        (NUMBERS, {"lesson": "jungle"}, "no lesson “jungle”"),
         (NUMBERS, {"depth": 2}, "no setting “depth”"),
         (NUMBERS, {"max_depth": 1.5}, "max_depth must be a whole number"),
         (NUMBERS, {"data": "iris"}, "data"),
