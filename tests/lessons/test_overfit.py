@@ -95,7 +95,7 @@ def test_other_shuffles_and_folds_may_grow_deeper_than_the_tree_on_show():
     assert "won 40 of 100" in caption(scene, 4)
     assert "picks depth 8" in caption(scene, 4)
     assert "has already stopped, at 4" in caption(scene, 8)
-    assert [star["x"] for star in layer(scene.panels["curves"], "cross-validation")] == [8]
+    assert [star["x"] for star in layer(scene.panels["wins"], "cross-validation")] == [8]
 
 
 def test_yellow_leaves_are_counted_as_drawn():

@@ -61,8 +61,8 @@ def test_the_importance_view_walks_the_features_and_lights_the_splits_of_each():
         asking = {id for id, card in plain.items() if card["wordings"][0][0] == name}
         assert {id for id, card in cards.items() if card["line"] == "flag"} == asking != set()
         assert set(cards) == set(plain)
-        (band,) = layer(lit["side"], "flag-tint", notch)
-        assert band["y"][0] < notch < band["y"][1]
+        (bar,) = layer(lit["side"], "flag", notch)
+        assert bar["y"][0] < notch < bar["y"][1]
         assert caption(scene, notch).startswith(name)
 
 

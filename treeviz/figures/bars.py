@@ -51,13 +51,11 @@ def paired(title: str, names: Sequence[str], series: Mapping[str, Floats]) -> Ch
     return chart
 
 
-def light_rows(chart: Chart, rows: int) -> None:
-    """Have the slider walk down a ranking, with a yellow band behind the row of each notch."""
-    end, bars = 0.98 * chart.layout["xaxis"]["range"][1], chart.layers  # short of the top label
-    chart.layers, chart.drag = [], {"y": list(range(rows))}
-    bands = (mark([0, end], [k - 0.5, k + 0.5], (k, k + 1)) for k in range(rows))
-    chart.draw(theme.area("flag-tint"), bands)
-    chart.layers += bars
+def light_rows(chart: Chart) -> None:
+    """Have the slider walk down a ranking, and turn its bar yellow: of a pair, the second."""
+    *_, boxes, _labels = (layer["marks"] for layer in chart.layers)
+    chart.drag = {"y": list(range(len(boxes)))}
+    chart.draw(theme.area("flag"), (box | {"on": (k, k + 1)} for k, box in enumerate(boxes)))
 
 
 def _rows(title: str, names: Sequence[str], most: float, wrapped: bool) -> Chart:
@@ -104,7 +102,7 @@ def columns(title: str, across: str, up: str, counts: Ints) -> Chart:
     side = max(0.5, len(counts) * 0.03)  # as in Curves, which it may stand under
     layout = theme.layout(
         theme.axis(-side, last + side, across, whole_ticks(0, last)),
-        theme.axis(0, 1.3 * tallest, up, round_ticks(0, max(tallest, 3), 3), grid=True),
+        theme.axis(0, 1.6 * tallest, up, round_ticks(0, max(tallest, 3), 3), grid=True),
     )
     chart = Chart(title, layout, drag={"x": list(range(len(counts)))})
     bars = [mark([k - 0.4, k + 0.4], [0, many]) for k, many in enumerate(counts.tolist())]

@@ -124,7 +124,7 @@ def _names(features: Sequence[Feature], scan: Candidates) -> Iterator[str]:
     yield name
     for most in 40, 28, 22, 16, 12, 8, 5:
         name = text.label(features, scan.feature, most)
-        lines = text.wrap(name.replace("…", "… "), most * 2 // 3)
+        lines = name.replace("…", "…\n", 1) if "…" in name else text.wrap(name, most * 2 // 3)
         yield lines if lines.count("\n") == 1 else name
 
 
@@ -168,14 +168,15 @@ def _name_peaks(
     across: Sequence[Floats],
     facets: Sequence[tuple[float, float]],
 ) -> None:
-    """What the highest peaks ask. Where a name stands under each curve, its words stay above it."""
+    """What the highest peaks ask, each within its strip. Among many, only the winner has words."""
     able = [scan for scan in scans if len(scan)]
     able.sort(key=lambda scan: (not scan.best.any(), -_height(scan.gain.max())))
-    for scan in able[:3]:
+    named = len(features) <= MOST_NAMED
+    for scan in able[: 3 if named else 1]:
         f, peak = scan.feature, int((scan.best if scan.best.any() else scan.gain).argmax())
         split, place = scan.split(peak), (across[f][peak], _height(scan.gain[peak]))
         wordings = [("", text.asked_briefly(split, features, 36))]
-        if len(features) <= MOST_NAMED:
+        if named:
             wordings.append(("", text.shorten(text.question(split, features)[1], 36)))
             chart.card(*place, wordings, fill="clear", side=(0, 1), within=facets[f])
         else:

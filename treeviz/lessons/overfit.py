@@ -67,7 +67,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     if data.tree:
         notes.append("Each depth is your tree cut short: nothing is fitted again.")
     if spread:
-        panels["wins"] = spread.chart(label, growth)
+        panels["wins"] = spread.chart(label, growth.stages)
         notes.append(spread.footnote)
     if flat := len(train.features) <= 2 and not spread:
         plane = held_out_plane(data, train, test, growth)
@@ -102,7 +102,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
 def _grid(plane: bool, outcomes: bool, wins: bool) -> str:
     if wins:
         beside = "outcomes" if outcomes else "tree"
-        return f'"curves {beside}" 2fr "wins {beside}" 1fr / 1fr 1fr'
+        return f'"curves {beside}" 4fr "wins {beside}" 3fr / 1fr 1fr'
     rest, widths = ("plane tree", "5fr 5fr 6fr") if plane else ("tree", "6fr 11fr")
     return f'"curves {rest}" 3fr "{"outcomes" if outcomes else "curves"} {rest}" 2fr / {widths}'
 
@@ -126,8 +126,6 @@ def _curves(
         curves.band(bands[1], "veil")
     curves.baseline(f"always {drawn(growth).predictions[0]}", test[0])
     curves.cursor()
-    if spread and spread.pick is not None:
-        curves.flag("cross-validation", spread.pick, test[spread.pick], "star")
     if scores[1:]:
         curves.gap(train, test)
     for name, each, side in zip(("train", "test"), scores, (1, -1), strict=False):

@@ -8,6 +8,7 @@ import numpy as np
 from treeviz.analysis.choice import Reshuffles, best_depth
 from treeviz.cart import Table
 from treeviz.cart.arrays import Floats, Ints
+from treeviz.figures import theme
 from treeviz.figures.bars import columns
 from treeviz.figures.growth import Growth
 from treeviz.figures.metric import Metric
@@ -15,7 +16,7 @@ from treeviz.lessons.common.data import SEED
 from treeviz.lessons.common.growing import MOST_DEPTH, affordable, limits_for
 from treeviz.lessons.common.holdout import TEST_SHARE
 from treeviz.lessons.common.settings import Settings
-from treeviz.player import Chart
+from treeviz.player import Chart, mark
 
 SHUFFLES = (5, 100)  # fewest and most
 SHUFFLE_CELLS = 3_000_000  # rows × features × shuffles that take a second or so
@@ -49,18 +50,23 @@ class Spread:
             "a tie is won by the shallowest depth."
         )
 
-    def chart(self, label: str, growth: Growth) -> Chart:
+    def chart(self, label: str, depths: int) -> Chart:
+        """Each depth's wins, with a star over the one that cross-validation picks."""
         title = f"The best depth in each of {len(self.shuffles)} reshuffles"
-        return columns(title, label, "wins", self._wins(growth))
+        chart = columns(title, label, "wins", self._wins(depths))
+        if self.pick is not None:
+            star = theme.dots("flag", 15, "star", "cross-validation", ("ink", 1.2))
+            chart.draw(star, [mark(self.pick, 0.92 * chart.layout["yaxis"]["range"][1])])
+        return chart
 
     def captions(self, growth: Growth, metric: Metric, test: Floats) -> Iterator[tuple[str, str]]:
         """Given this shuffle's test score at each depth."""
         pick = "" if self.pick is None else f" Cross-validation picks depth {self.pick}."
-        for depth, wins in enumerate(self._wins(growth)):
+        for depth, wins in enumerate(self._wins(growth.stages)):
             here = f"On this shuffle its test {metric.name} is {metric.show(test[depth])}."
             if depth > growth.tree.depth:
                 here = f"This shuffle's tree has already stopped, at {growth.tree.depth}."
             yield f"Depth {depth} won {wins} of {len(self.shuffles)} reshuffles.", here + pick
 
-    def _wins(self, growth: Growth) -> Ints:
-        return np.pad(self.wins, (0, growth.stages - len(self.wins)))
+    def _wins(self, depths: int) -> Ints:
+        return np.pad(self.wins, (0, depths - len(self.wins)))

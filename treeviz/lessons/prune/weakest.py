@@ -41,7 +41,8 @@ class Weakest:
         return sheets.working(grid, [*captions, Caption("", "", {"": "root"})])
 
     def _asked(self, link: Link) -> str:
-        return text.asked_briefly(self.stops.tree.split(link.node), self.stops.tree.features, 60)
+        tree = self.stops.tree
+        return f"“{text.asked_briefly(tree.split(link.node), tree.features, 60)}”"
 
     def _sum(self, notch: int) -> Sequence[Line]:
         link = self.links[notch]

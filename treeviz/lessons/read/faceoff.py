@@ -67,23 +67,27 @@ def _scores(name: str, tree: Tree, train: Table, test: Table, said: tuple[Array,
 
 
 def _difference(ours: Tree, theirs: Tree, parting: tuple[int, int], train: Table) -> Iterator[str]:
+    """What the two trees ask where they part, and then why, if that can be told."""
     nodes = list(zip((ours, theirs), parting, strict=True))
-    asks = [
-        text.asked_briefly(tree.split(node), tree.features, 60) if tree.step[node] else "nothing"
-        for tree, node in nodes
-    ]
-    yield f"They first differ at the yellow node: we ask {asks[0]}, it asks {asks[1]}."
-
+    we_ask, it_asks = (_asked(tree, node) for tree, node in nodes)
     mine, other = (float(tree.gain[node]) if tree.step[node] else np.nan for tree, node in nodes)
-    name = text.gain_name(ours.criterion)
+    name, is_tie = text.gain_name(ours.criterion), math.isclose(mine, other, rel_tol=theirs.noise)
+    gains = ""
+    if not is_tie and not math.isnan(mine + other):
+        gains = ", with {}s of {} and {}".format(name, *apart([mine, other], amount))
+    yield f"They first differ at the yellow node: we ask {we_ask}, it asks {it_asks}{gains}."
+
     split = ours.split(parting[0]) if ours.step[parting[0]] else None
     if split and not can_ask(split, train.take(rows_in(ours, train, parting[0]))):
         if split.threshold is None:
             yield "On one-hot columns it can split off only one category at a time."
         else:
             yield "It rounds numbers, and so cannot tell the values at our cut apart."
-    elif math.isclose(mine, other, rel_tol=theirs.noise):
+    elif is_tie:
         yield f"The two tie at {name} {amount(mine)}; it breaks ties at random."
-        return
-    if not math.isnan(mine + other):
-        yield "The {}s are {} and {}.".format(name, *apart([mine, other], amount))
+
+
+def _asked(tree: Tree, node: int) -> str:
+    if not tree.step[node]:
+        return "nothing"
+    return f"“{text.asked_briefly(tree.split(node), tree.features, 60)}”"

@@ -70,7 +70,7 @@ class Importance:
             each for card in diagram.cards for each in _lit(card, notches.get(card.get("id", "")))
         ]
         title = f"{diagram.title}, with this feature's splits in yellow"
-        light_rows(bars, len(self.ranked))
+        light_rows(bars)
         return {"tree": replace(diagram, title=title, cards=cards), "side": bars}
 
     def _caption(self, feature: int) -> tuple[str, str]:

@@ -114,7 +114,7 @@ def shuffles() -> Stop:
     return Stop(
         "Was that luck?",
         many,
-        '"once curves" 3fr "once wins" 2fr / 2fr 3fr',
+        '"once wins" 1fr / 1fr 1fr',
         Say(
             best,
             f"Depth {best} did best on these {len(test)} test rows.",
@@ -136,11 +136,8 @@ def shuffles() -> Stop:
                 "Choose that way, and keep the test rows for one honest look at the end.",
             ),
         ],
-        withheld=["curves", "wins"],
-        panels={
-            "once": once.panel("curves", "One shuffle"),
-            "curves": many.panel("curves", f"With {count} more shuffles"),
-        },
+        withheld=["wins"],
+        panels={"once": once.panel("curves", "One shuffle")},
     )
 
 
