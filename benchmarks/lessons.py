@@ -19,6 +19,7 @@ VIEWS = {
     **{demo: ("limits", {"demo": demo}) for demo in DEMONSTRATIONS if demo != "diagonal"},
     "worked": ("worked", {}),
     "boost": ("boost", {}),
+    "forest": ("forest", {}),
 }
 
 

@@ -37,6 +37,8 @@ NOTCHES = {  # ours, and the plain page that it is set beside
         f"Limits: {demo}": (f"/limits?demo={demo}", OVERFIT)
         for demo in ("instability", "row", "xor", "diagonal", "units", "extrapolation")
     },
+    "Forest": ("/forest", THREE_CHARTS),
+    "Forest, on Pima": ("/forest?data=pima&features=2", THREE_CHARTS),
 }
 CHANGES = {  # a page, and a setting whose every new value needs new trees
     "Grow": ("/", "min_samples_leaf"),
@@ -49,6 +51,8 @@ CHANGES = {  # a page, and a setting whose every new value needs new trees
     "Boost": ("/boost", "Shuffle seed"),
     **{name: (link, "Shuffle seed") for name, (link, _) in NOTCHES.items() if "Limits" in name},
     "Limits: units": ("/limits?demo=units", "max_depth"),
+    "Forest": ("/forest", "Shuffle seed"),
+    "Forest, on Pima": ("/forest?data=pima&features=2", "Shuffle seed"),
 }
 
 

@@ -20,6 +20,8 @@ PAGES = [
     "/limits?demo=units",
     "/boost",
     "/boost?data=penguins&depth=3",
+    "/forest",
+    "/forest?data=breast_cancer&features=5",
     "/practice?topic=pruning",
 ]
 FAULTS = (ROOT / "tests/browser/faults.js").read_text("utf-8")

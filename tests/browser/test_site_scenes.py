@@ -199,3 +199,9 @@ def test_no_last_bit_of_a_logarithm_or_a_matrix_product_shows(twins, query):
 @pytest.mark.parametrize("name", ["moons", "iris", "penguins", "pima"])
 def test_no_last_bit_of_an_exponential_changes_a_boosted_tree(twins, name):
     assert "log loss" in twins.open(f"/boost?data={name}&rate=1&depth=3")["view"]["scene"]
+
+
+@pytest.mark.parametrize("table", ["breast_cancer", "cars", "kinds"])
+def test_a_seed_gives_the_same_random_forest(twins, table):
+    answer = twins.open(f"/forest?data={table}&features=2&seed=999999")
+    assert "A random forest of 20 trees" in answer["view"]["scene"]

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
+from itertools import combinations
 from math import log2
 
 import numpy as np
@@ -12,6 +13,7 @@ import pytest
 from tests.scenes import caption, lines, nodes, sheet
 from tests.sums import check_sum
 from treeviz.cart import Limits, fit
+from treeviz.lessons import forest
 from treeviz.lessons.common.axes import chosen_features
 from treeviz.lessons.common.growing import limits_for
 from treeviz.lessons.common.holdout import held_out
@@ -218,7 +220,39 @@ def check_units(scene, data, settings):
         assert same == rows == len(data.table)
 
 
+def check_forest(scene, data, settings):
+    grown = forest.grow(data, settings)
+    train, test, trees = grown.train, grown.test, grown.forest.trees
+
+    def scored(said):
+        if test.classes is not None:
+            return pytest.approx(100 * np.mean(said == test.y), abs=0.1)
+        spread, lost = np.var(test.y - test.y[0]), np.mean((said - test.y) ** 2)
+        return pytest.approx(1 - lost / spread if spread else float(lost == 0), 0.01, 0.00051)
+
+    def apart(trees):
+        pairs = combinations([tree.values_of(test.X) for tree in trees], 2)
+        if test.classes is None:
+            return pytest.approx(np.mean([abs(a - b) for a, b in pairs]), rel=0.01)
+        return pytest.approx(100 * np.mean([a != b for a, b in pairs]), abs=0.1)
+
+    one = fit(train, replace(grown.forest.limits, max_features=None)).values_of(test.X)
+    for notch in some(len(scene.captions)):
+        words = caption(scene, notch)
+        rows = np.array([tree.values_of(test.X) for tree in trees[: notch + 1]]).T.tolist()
+        if test.classes is None:
+            vote = np.array([sum(row) / len(row) for row in rows])
+        else:
+            vote = np.array([max(sorted(row), key=row.count) for row in rows])
+        said = found(r"# trees?\. Test \S+ #%?, against #", words)
+        assert said == [notch + 1, scored(vote), scored(one)], words
+        if both := found("Two trees [a-z ]* #.* random forest, and .. #", words):
+            kinds = "random forest", "bagging"
+            assert both == [apart(grown.forests[kind].trees[: notch + 1]) for kind in kinds]
+
+
 CHECKS = {
+    "Forest": check_forest,
     "Grow": check_grow,
     "Split": check_split,
     "Overfit": check_overfit,

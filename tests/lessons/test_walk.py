@@ -63,6 +63,7 @@ AWKWARD = {
 EXTREMES = {
     "criterion": ["entropy"],
     "max_depth": [0, 1, 64],
+    "max_features": [1, 2, 1_000_000],
     "max_leaf_nodes": [1, 2, 1_000_000],
     "min_samples_split": [3, 1_000_000],
     "min_samples_leaf": [2, 5, 1_000_000],

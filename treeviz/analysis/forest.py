@@ -18,8 +18,8 @@ def samples(rows: int, count: int, seed: int) -> Ints:
 
 
 def bootstrap(table: Table, limits: Limits, count: int, seed: int = 0) -> list[Tree]:
-    """A tree on each of the `samples`."""
-    return fit_many(table, list(samples(len(table), count, seed)), limits)
+    """A tree on each of the `samples`. The seed also decides what features their nodes draw."""
+    return fit_many(table, list(samples(len(table), count, seed)), limits, seed)
 
 
 def answers(trees: Sequence[Tree], *tables: Floats) -> list[Array]:
@@ -68,9 +68,9 @@ class Forest:
     """Trees, and how they do. Each array has an entry for each tree, as it joins those before."""
 
     trees: list[Tree]
+    limits: Limits
     drawn: Ints  # (trees, training rows) how often each row is in each sample
     own: Floats  # each tree's score on its own sample
-    alone: Floats  # and on the test rows
     test: Floats  # the vote's score on the test rows
     out_of_bag: Floats  # and on the training rows, each judged by the trees that left it out
     pairs: list[Floats]  # each tree's `distance` from each earlier one, on the test rows
@@ -82,9 +82,9 @@ class Forest:
         seen, unseen = answers(trees, train.X, test.X)
         return cls(
             trees,
+            limits,
             drawn,
             own=np.array([score(train.take(r), s[r]) for r, s in zip(rows, seen, strict=True)]),
-            alone=np.array([score(test, said) for said in unseen]),
             test=vote_scores(test, unseen),
             out_of_bag=vote_scores(train, seen, voting=drawn == 0),
             pairs=[distances(test, unseen[:k], said) for k, said in enumerate(unseen)],

@@ -1,57 +1,112 @@
 """The pictures of a forest, with a notch for each tree that joins it."""
 
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+
 import numpy as np
 
 from treeviz.analysis.forest import Forest, answers, votes
 from treeviz.cart import Table
-from treeviz.cart.arrays import Floats, Ints
-from treeviz.figures import theme
-from treeviz.figures.curves import Curves
+from treeviz.cart.arrays import Array, Floats, Ints
+from treeviz.figures import text, theme
+from treeviz.figures.curves import SERIES, WORST_R2, Curves
+from treeviz.figures.diagram import diagram
 from treeviz.figures.growth import Growth
 from treeviz.figures.metric import Metric
-from treeviz.figures.plane import Plane, sample
+from treeviz.figures.numbers import number, percent
+from treeviz.figures.plane import PREDICTION, Plane, sample
+from treeviz.figures.regions import Axis
 from treeviz.figures.shading import Shading
-from treeviz.figures.ticks import whole_ticks
-from treeviz.player import Chart, mark
+from treeviz.figures.ticks import round_ticks, whole_ticks
+from treeviz.player import ALWAYS, Chart, Mark, Span, mark
 
-CELLS = 48
-MOST_POINTS = 400
-TIMES = {"once": 6, "twice": 9, "more": 12}
+CELLS = 48  # along each side of a plane
+STEPS = 400  # along a single feature
+MOST_POINTS = 600  # of a sample, which is drawn anew at each notch
+SIZES = {"drawn once": 5.5, "twice": 8, "more": 11}  # of a row's point
+LEVELS = 2  # of questions in a diagram
+BINS = 24
 
 
-def newest_on_plane(forest: Forest, train: Table) -> Plane:
+def tree_on_plane(forest: Forest, train: Table) -> Chart:
+    """The newest tree's boxes, or its steps, under its sample."""
     plane = Plane("The newest tree, on its bootstrap sample", train)
-    plane.shade(*(Growth.still(t, plane.paint, k) for k, t in enumerate(forest.trees)), plain=True)
+    if not plane.steps:
+        growths = (Growth.still(tree, plane.paint, k) for k, tree in enumerate(forest.trees))
+        plane.shade(*growths, plain=True)
     rows = plane.rows(train)
     rows = rows[sample(len(rows), MOST_POINTS)]
-    x, y = np.array(plane.place(train.take(rows))).T
-    _sample(plane.chart, plane.paint, x, y, train.y[rows], forest.drawn[:, rows])
-    return plane
+    places = np.array(plane.place(train.take(rows))).reshape(-1, 2)
+    _add_sample(plane.chart, plane.paint, places, train.y[rows], forest.drawn[:, rows])
+    if plane.steps:
+        grid = Shading(plane, STEPS, np.concatenate([tree.threshold for tree in forest.trees]))
+        grid.steps(answers(forest.trees, grid.X)[0], theme.line("ink", 1.5))
+    plane.chart.layout["legend"].pop("title", None)
+    return plane.chart
 
 
-def _sample(
-    chart: Chart, paint: theme.Paint, x: Floats, y: Floats, target: Floats, drawn: Ints
-) -> None:
-    groups, times = paint.group(target), drawn.clip(0, len(TIMES))
-    for group in np.unique(groups).tolist():
-        color, symbol, own = paint.colors[group], paint.symbol(group), groups == group
-        hollow = theme.dots("paper", 5, symbol, rim=(color, 1))
-        chart.draw(hollow, [mark(x[own].tolist(), y[own].tolist())])
-        for count, size in enumerate(TIMES.values(), 1):
-            chosen = enumerate(own & (times == count))
-            points = (mark(x[c].tolist(), y[c].tolist(), (k, k + 1)) for k, c in chosen if c.any())
-            chart.draw(theme.dots(color, size, symbol), points)
+def tree_over_rows(forest: Forest, train: Table) -> Chart:
+    """Where no plane would be true: the newest tree's first questions, above its sample."""
+    paint = theme.Paint.of(train)
+    growths = (Growth.still(tree, paint, k, name=f"t{k}n") for k, tree in enumerate(forest.trees))
+    top = diagram("", *(replace(growth, levels=LEVELS) for growth in growths))
+    chart = Chart(
+        "The top of the newest tree, and its bootstrap sample",
+        theme.layout(theme.axis(0, 1), theme.axis(-1.3, 1.2)),
+        [layer for layer in top.layers if layer["when"] == "always"],
+        [{key: value for key, value in card.items() if key != "zoom"} for card in top.cards],
+    )
+    rows = sample(len(train), MOST_POINTS)
+    rows = rows[np.argsort(train.y[rows], kind="stable")]
+    lines = math.ceil(math.sqrt(len(rows) / 3))
+    column, line = np.divmod(np.arange(len(rows)), lines)
+    places = np.column_stack([(column + 0.5) / (column[-1] + 1), -0.3 - (line + 0.5) / lines])
+    _add_sample(chart, paint, places.round(3), train.y[rows], forest.drawn[:, rows])
+    chart.layout["legend"] |= {"y": 0, "yanchor": "top"}
+    for group, color in enumerate(paint.colors):
+        _add_key(chart, theme.dots(color, 8, paint.symbol(group), paint.legend(group)))
+    return chart
+
+
+def _add_sample(chart: Chart, paint: theme.Paint, places: Floats, y: Array, drawn: Ints) -> None:
+    """Every row as a hollow point, and over it a solid one, as large as it was often drawn."""
+    groups, times = paint.group(y), drawn.clip(0, len(SIZES))
+    for count, (name, size) in enumerate({"left out": 4.5, **SIZES}.items()):
+        for group in np.unique(groups).tolist():
+            color, symbol, own = paint.colors[group], paint.symbol(group), groups == group
+            shown = enumerate(own & (times == count))
+            solid = (_points(places[rows], (k, k + 1)) for k, rows in shown if rows.any())
+            points = solid if count else [_points(places[own])]
+            chart.draw(_dots(color, size, symbol, hollow=not count), points)
+        _add_key(chart, _dots("muted", size, "circle", hollow=not count) | {"name": name})
     chart.layout["legend"]["itemsizing"] = "trace"
-    chart.draw(theme.dots("paper", 5, name="left out", rim=("muted", 1)), [mark(None, None)])
-    for name, size in TIMES.items():
-        chart.draw(theme.dots("muted", size, name=name), [mark(None, None)])
+
+
+def _points(places: Floats, on: Span = ALWAYS) -> Mark:
+    """Many points as one mark, which keeps the Scene small."""
+    return mark(places[:, 0].tolist(), places[:, 1].tolist(), on)
+
+
+def _dots(color: str, size: float, symbol: str, hollow: bool) -> theme.Style:
+    return theme.dots("paper" if hollow else color, size, symbol, rim=(color, 1))
+
+
+def _add_key(chart: Chart, style: theme.Style) -> None:
+    chart.draw(style, [mark(None, None)])
 
 
 def vote_on_plane(forest: Forest, train: Table) -> Plane:
-    plane = Plane("The vote", train)
-    grid = Shading(plane, CELLS * (4 if plane.flat else 1))
-    winners, shares = zip(*votes(train, answers(forest.trees, grid.X)[0]), strict=True)
-    if train.classes is None:
+    """Classes by their share of the votes, or the mean of the trees' numbers."""
+    regression = train.classes is None
+    plane = Plane("The mean of the trees" if regression else "The share of the votes", train)
+    grid = Shading(plane, STEPS if plane.flat else CELLS)
+    (said,) = answers(forest.trees, grid.X)
+    winners, shares = zip(*votes(train, said), strict=True)
+    if plane.steps:
+        grid.steps(said, theme.line("edge", 1, name="each tree") | {"opacity": 0.6}, stay=True)
+        grid.steps(winners, theme.line("ink", 2, name=PREDICTION))
+    elif regression:
         grid.shade(winners)
     else:
         grid.shade_votes(winners, shares)
@@ -59,12 +114,62 @@ def vote_on_plane(forest: Forest, train: Table) -> Plane:
     return plane
 
 
-def scores(forest: Forest, metric: Metric, one: float) -> Chart:
+def scores(forests: Mapping[str, Forest], forest: Forest, one: float, metric: Metric) -> Chart:
+    """A forest's two scores, beside the test scores of `one` tree and of the other `forests`."""
+    lines = {f"{kind}, test": (f.test, "edge") for kind, f in forests.items() if f is not forest}
+    lines["out-of-bag"] = forest.out_of_bag, SERIES["cross-validation"][0]
+    lines["test"] = forest.test, SERIES["test"][0]
+    known = [each[~np.isnan(each)] for each, _ in reversed(lines.values())]
     ticks = {n - 1: label for n, label in whole_ticks(1, len(forest)).items()}
-    bag = np.nan_to_num(forest.out_of_bag)
-    curves = Curves(f"The forest's {metric.name}", "trees", ticks, metric, [forest.test, bag, one])
+    curves = Curves("The scores as trees join", "trees", ticks, metric, [*known, one])
     curves.baseline("one tree, test", one)
     curves.cursor()
-    curves.series("out-of-bag", bag, -1, "cross-validation")
-    curves.series("test", forest.test, 1)
+    for rank, (name, (each, color)) in enumerate(lines.items(), 1):
+        # There is no out-of-bag score until a row has been left out.
+        x = np.flatnonzero(~np.isnan(each)).tolist()
+        y = np.maximum(each[x], WORST_R2).round(5).tolist()
+        style = theme.line(color, 2.5, name=name) | {"legendrank": len(lines) - rank + 1}
+        curves.chart.draw(style, [mark(x, y)])
+        now = (mark(k, score, (k, k + 1)) for k, score in zip(x, y, strict=True))
+        curves.chart.draw(theme.dots(color, 12, rim=("paper", 2)), now)
     return curves.chart
+
+
+def disagreement(forests: Mapping[str, Forest], chosen: Forest, test: Table) -> Chart:
+    """For each forest, a histogram of the distances between its trees so far, and their mean."""
+    regression = test.classes is None
+    write = number if regression else percent
+    every = np.concatenate([pairs for forest in forests.values() for pairs in forest.pairs])
+    axis = Axis.of_numbers("", every)
+    edges = np.linspace(axis.low, axis.high, BINS + 1)
+    if not regression:  # each bin holds as many whole counts of rows
+        rows = math.ceil(len(test) * (axis.high - axis.low) / BINS)
+        edges = (round(every.min() * len(test)) - 0.5 + rows * np.arange(BINS + 1)) / len(test)
+        edges = edges[: np.searchsorted(edges, every.max()) + 1].round(5)
+    ticks = {
+        at: label if regression else f"{number(100 * at)}%"
+        for at, label in round_ticks(edges[0], edges[-1]).items()
+        if at >= 0 and (regression or at <= 1)
+    }
+    title = "mean difference on the test rows" if regression else "test rows on which they disagree"
+    names = {row + 0.4: text.wrap(name, 8) for row, name in enumerate(forests)}
+    across = theme.axis(edges[0], edges[-1], title, ticks)
+    chart = Chart(
+        "How much each pair of trees differs",
+        theme.layout(across, theme.axis(0, len(forests), "", names)),
+    )
+    x = np.repeat(edges, 2).tolist()
+    for row, forest in enumerate(forests.values()):
+        color, fill = ("accent", "veil") if forest is chosen else ("muted", "haze")
+        counts = np.cumsum([np.histogram(pairs, edges)[0] for pairs in forest.pairs], axis=0)
+        shapes, means = [], []
+        for k in range(1, len(forest)):
+            tops = (row + 0.85 * counts[k] / counts[k].max()).round(2).repeat(2).tolist()
+            shapes.append(mark(x, [row, *tops, row], (k, k + 1)))
+            mean = forest.apart(k + 1)
+            means.append(mark([mean, mean], [row, row + 0.92], (k, k + 1)))
+            chart.card(mean, row + 0.3, [(write(mean), "")], (k, k + 1), line=color)
+        chart.draw(theme.area(fill) | theme.line(color, 1), shapes)
+        chart.draw(theme.line(color, 3), means)
+    chart.card(edges[0] / 2 + edges[-1] / 2, 1, [("", "It takes two trees to disagree.")], (0, 1))
+    return chart

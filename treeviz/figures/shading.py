@@ -1,5 +1,6 @@
 """Any model on the plane, shaded from its predictions on a grid."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -12,33 +13,47 @@ from treeviz.figures.runs import lasting
 from treeviz.player import ALWAYS, Mark, mark
 
 SHARES = 0, 0.6, 0.75, 0.9  # of the votes; each that a class reaches adds a coat of its colour
-COAT = 0.11  # the opacity of one
+COAT = 0.125  # the opacity of one
 NONE = -1  # the group of a cell that is left bare
 
 
 class Shading:
-    """About `cells` cells along each side of a plane. `X` holds an encoded row for each."""
+    """About `cells` cells along each side of a plane. `X` holds an encoded row for each.
 
-    def __init__(self, plane: Plane, cells: int) -> None:
+    Cells also end at any `cuts` of a horizontal axis of numbers, so that every step shows.
+    """
+
+    def __init__(self, plane: Plane, cells: int, cuts: Floats | None = None) -> None:
         self.plane = plane
         self.x_edges, across = plane.across.cells(cells)
+        if cuts is not None and not plane.across.names:
+            inner = cuts[(plane.across.low < cuts) & (cuts < plane.across.high)]
+            self.x_edges = np.union1d(self.x_edges, inner)
+            across = np.where(self.x_edges[1:] > plane.across.high, np.nan, self.x_edges[1:])
         self.y_edges, up = plane.up.cells(1 if plane.flat else cells)
         x, y = np.meshgrid(across, up)
         self.X = across[:, None] if plane.flat else np.column_stack([y.ravel(), x.ravel()])
 
     def shade(self, predictions: Sequence[Floats]) -> None:
         """Draw predictions for X: one array for each notch, or a single one for all."""
-        chart, paint, still = self.plane.chart, self.plane.paint, len(predictions) == 1
         if self.plane.steps:
-            ends = np.repeat(self.x_edges, 2)[1:-1]
-            lines = (
-                mark(ends, np.repeat(values, 2), ALWAYS if still else (k, k + 1))
-                for k, values in enumerate(predictions)
-            )
-            chart.draw(theme.line("ink", 4, name=PREDICTION), lines)
+            self.steps(predictions, theme.line("ink", 4, name=PREDICTION))
             return
-        for color, boxes in self._boxes(paint.group(predictions)).items():
-            chart.draw(theme.area(f"{color}-tint"), boxes)
+        for color, boxes in self._boxes(self.plane.paint.group(predictions)).items():
+            self.plane.chart.draw(theme.area(f"{color}-tint"), boxes)
+
+    def steps(
+        self, predictions: Sequence[Floats] | Floats, style: theme.Style, stay: bool = False
+    ) -> None:
+        """The same as lines over a single feature. Those that `stay` pile up, notch by notch."""
+        up, lines = self.plane.up, []
+        digits = 3 - math.floor(math.log10(up.high - up.low))
+        for k, values in enumerate(predictions):
+            starts = np.flatnonzero(np.diff(values, prepend=np.nan) != 0)
+            y = [round(value, digits) for value in values[[*starts, -1]].tolist()]
+            on = k, ALWAYS[1] if stay or len(predictions) == 1 else k + 1
+            lines.append(mark(self.x_edges[[*starts, -1]].tolist(), y, on))
+        self.plane.chart.draw(style | {"line": style["line"] | {"shape": "hv"}}, lines)
 
     def shade_votes(self, winners: Sequence[Ints], shares: Sequence[Floats]) -> None:
         """For each notch, the class that wins each cell: the deeper, the larger its share."""
@@ -47,7 +62,9 @@ class Shading:
             for color, boxes in self._boxes(ahead).items():
                 self.plane.chart.draw(theme.area(color) | {"opacity": COAT}, boxes)
         for coats, least in enumerate(SHARES, 1):
-            swatch = theme.dots("muted", 12, "square", f"{least:.0%}+" if least else "close")
+            swatch = theme.dots(
+                "muted", 12, "square", f"{least:.0%}+" if least else f"under {SHARES[1]:.0%}"
+            )
             self.plane.key(swatch | {"opacity": round(1 - (1 - COAT) ** coats, 2)})
 
     def _boxes(self, groups: Ints) -> dict[str, list[Mark]]:
@@ -56,9 +73,8 @@ class Shading:
         fills: dict[str, list[Mark]] = defaultdict(list)
         grids = groups.reshape(len(groups), len(y) - 1, -1)
         for (group, row, left, right), on in lasting(map(_strips, grids)):
-            if group != NONE:
-                box = mark([x[left], x[right]], y[row : row + 2], on if len(grids) > 1 else ALWAYS)
-                fills[self.plane.paint.colors[group]].append(box)
+            box = mark([x[left], x[right]], y[row : row + 2], on if len(grids) > 1 else ALWAYS)
+            fills[self.plane.paint.colors[group]].append(box)
         return fills
 
 
@@ -67,4 +83,5 @@ def _strips(grid: Ints) -> Iterator[tuple[int, ...]]:
     row, start = np.nonzero(np.diff(grid, prepend=NONE - 1))
     stop = np.roll(start, -1)
     stop[stop == 0] = grid.shape[1]
-    return zip(*(part.tolist() for part in (grid[row, start], row, start, stop)), strict=True)
+    strips = np.array([grid[row, start], row, start, stop])
+    return zip(*strips[:, strips[0] != NONE].tolist(), strict=True)

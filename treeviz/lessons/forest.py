@@ -1,50 +1,192 @@
-"""Forest: trees on bootstrap samples vote, and do better than one."""
+"""Forest: trees on bootstrap samples vote. If their nodes also draw features, they agree less."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 from treeviz.analysis.forest import Forest
 from treeviz.analysis.scores import score
-from treeviz.cart import fit
+from treeviz.cart import Table, fit
 from treeviz.datasets import Dataset
-from treeviz.figures import forest as pictures
 from treeviz.figures import text
+from treeviz.figures.forest import (
+    MOST_POINTS,
+    disagreement,
+    scores,
+    tree_on_plane,
+    tree_over_rows,
+    vote_on_plane,
+)
 from treeviz.figures.metric import Metric
+from treeviz.figures.numbers import number, percent
 from treeviz.figures.plane import sample
+from treeviz.lessons.common import footnotes
 from treeviz.lessons.common.axes import ALL_FEATURES
 from treeviz.lessons.common.data import SEED
-from treeviz.lessons.common.growing import GROWING, MAX_DEPTH, affordable, limits_for
+from treeviz.lessons.common.growing import (
+    CRITERION,
+    GROWING,
+    MANY,
+    MAX_DEPTH,
+    affordable,
+    limits_for,
+)
 from treeviz.lessons.common.lesson import Lesson
+from treeviz.lessons.common.options import Number
 from treeviz.lessons.common.settings import Settings
 from treeviz.lessons.weaknesses.setup import DRAWING, draws
 from treeviz.player import Scene, Slider
 
-TREES = 10, 50  # fewest and most
-BUDGET = 1_000_000  # cells in all the trees together
-MOST_ROWS = 2000
+TREES = 5, 50  # fewest and most
+ENOUGH = 20  # trees: the slider opens there, and a large table gives up rows to afford them
+ROWS = 500, 5000  # that it keeps, at least and at most
+BUDGET = 1_500_000  # cells in all of a forest's trees together
+MOST_LEAVES = 256  # where a plane draws every leaf of every tree
+CLOSE = 0.95  # a tree that scores so much on its own sample is said to have little bias
+
+BAGGING, RANDOM = "bagging", "random forest"
+HEADS = {BAGGING: "Bagging with", RANDOM: "A random forest of"}
+GUIDE = "Add trees. In bagging, each grows on its own bootstrap sample of the rows."
+GUIDES = {  # where both kinds are shown
+    BAGGING: "Add trees. Then set max_features, which turns bagging into a random forest.",
+    RANDOM: "Add trees. The less they agree, the more of their mistakes can cancel.",
+}
+
+MAX_FEATURES: Number[int | None] = Number(
+    "max_features", "features", "max_features", None, 1, MANY, blank="all",
+    help="Each node chooses among so many features, drawn at random. That makes a random forest. "
+    "Empty it for bagging.",
+    applies=lambda data, settings: len(data.table.features) > 1,
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Grown:
+    """The forest that was asked for, and what it is seen beside."""
+
+    train: Table
+    test: Table
+    rows: int  # that there were to choose those from
+    forests: dict[str, Forest]  # by kind
+    kind: str
+    one: float  # the test score of a single tree on all the training rows
+    limited: bool  # whether a setting may stop the trees early
+
+    @property
+    def forest(self) -> Forest:
+        return self.forests[self.kind]
 
 
 def scene(data: Dataset, settings: Settings) -> Scene:
-    drawn = draws(data, settings.changed({ALL_FEATURES: True}))
-    train, test = (rows.take(sample(len(rows), MOST_ROWS)) for rows in drawn)
-    metric, limits = Metric.of(train), limits_for(train, settings)
-    forest = Forest.of(train, test, limits, affordable(train, BUDGET, *TREES), settings[SEED])
-    one = score(test, fit(train, limits).values_of(test.X))
-    panels, grid = {"scores": pictures.scores(forest, metric, one)}, '"scores" 1fr / 1fr'
-    if len(train.features) <= 2:
-        panels["tree"] = pictures.newest_on_plane(forest, train).chart
-        panels["vote"] = pictures.vote_on_plane(forest, train).chart
-        grid = '"tree vote" 3fr "scores scores" 2fr / 1fr 1fr'
+    grown = grow(data, settings)
+    forest, train = grown.forest, grown.train
+    notes = list(_notes(grown))
+    if _is_flat(train):
+        vote = vote_on_plane(forest, train)
+        panels = {"tree": tree_on_plane(forest, train), "vote": vote.chart}
+        grid = '"tree vote" 8fr "scores scores" 5fr / 1fr 1fr'
+        notes += footnotes.on_plane(vote, train)
+    else:
+        pairs = disagreement(grown.forests, forest, grown.test)
+        panels = {"tree": tree_over_rows(forest, train), "pairs": pairs}
+        grid = '"tree pairs" 1fr "tree scores" 1fr / 1fr 1fr'
+    panels["scores"] = scores(grown.forests, forest, grown.one, Metric.of(train))
+
+    counts = range(1, len(forest) + 1)
     return Scene(
-        guide="Add trees. Each grows on its own bootstrap sample, and then they vote.",
-        slider=Slider("Trees", [str(n) for n in range(1, len(forest) + 1)]),
+        guide=GUIDES[grown.kind] if RANDOM in grown.forests else GUIDE,
+        slider=Slider("Trees", [str(n) for n in counts], min(ENOUGH, len(forest)) - 1),
         captions=[
             (
-                f"Bagging with {text.count(n, 'tree')}.",
-                f"Test {metric.name} {metric.show(together)}; of one tree, {metric.show(one)}.",
+                f"{HEADS[grown.kind]} {text.count(n, 'tree')}.",
+                f"{_scores(grown, n)} {_bias_or_variance(grown, n)}",
             )
-            for n, together in enumerate(forest.test, 1)
+            for n in counts
         ],
         panels=panels,
         grid=grid,
+        footnotes=notes,
     )
 
 
-LESSON = Lesson("Forest", "moons", scene, (MAX_DEPTH,), (*GROWING, *DRAWING))
+def grow(data: Dataset, settings: Settings) -> Grown:
+    whole = draws(data, settings.changed({ALL_FEATURES: True}))
+    most = affordable(whole[0].take([0]), BUDGET // ENOUGH, *ROWS)
+    train, test = (rows.take(sample(len(rows), most)) for rows in whole)
+    limits = limits_for(train, settings, MOST_LEAVES if _is_flat(train) else None)
+
+    features = len(train.features)
+    asked = settings[MAX_FEATURES] or features
+    kinds = {BAGGING: limits}
+    if asked < features:
+        kinds[RANDOM] = replace(limits, max_features=asked)
+    elif not _is_flat(train):  # bagging is then seen beside the usual random forest
+        kinds[RANDOM] = replace(limits, max_features=math.isqrt(features))
+    count, seed = affordable(train, BUDGET, *TREES), settings[SEED]
+    return Grown(
+        train,
+        test,
+        rows=sum(map(len, whole)),
+        forests={kind: Forest.of(train, test, its, count, seed) for kind, its in kinds.items()},
+        kind=RANDOM if asked < features else BAGGING,
+        one=score(test, fit(train, limits).values_of(test.X)),
+        limited=limits_for(train, settings) != limits_for(train, settings.only([CRITERION])),
+    )
+
+
+def _is_flat(table: Table) -> bool:
+    """Whether a plane can show all that its trees do."""
+    return len(table.features) <= 2
+
+
+def _scores(grown: Grown, n: int) -> str:
+    metric = Metric.of(grown.test)
+    test, bag = grown.forest.test[n - 1], grown.forest.out_of_bag[n - 1]
+    one = f"against {metric.show(grown.one)} for one tree on all the training rows"
+    also = "" if math.isnan(bag) else f"; out-of-bag {metric.show(bag)}"
+    return f"Test {metric.name} {metric.show(test)}, {one}{also}."
+
+
+def _bias_or_variance(grown: Grown, n: int) -> str:
+    regression, own = grown.test.classes is None, grown.forest.own[:n].mean()
+    fits = Metric.of(grown.test).show(own)
+    if n > 1 and RANDOM in grown.forests:
+        random, bagged = (grown.forests[kind].apart(n) for kind in (RANDOM, BAGGING))
+        if regression:
+            return (
+                f"Two trees differ by {number(random)} on average in the random forest, "
+                f"and by {number(bagged)} in bagging."
+            )
+        return (
+            f"Two trees disagree on {percent(random)} of the test rows in the random forest, "
+            f"and on {percent(bagged)} in bagging."
+        )
+    if grown.limited and own < CLOSE:
+        return f"Small trees score only {fits} on their own samples: more trees cannot cure bias."
+    if n == 1:
+        so = ", so it has little bias" if own >= CLOSE else ""
+        return f"On its own sample this tree scores {fits}{so}."
+    if regression:
+        return "The change from one tree to the next is variance, which their mean smooths out."
+    return "Where the colour fades the trees disagree: that is variance, which a vote smooths out."
+
+
+def _notes(grown: Grown) -> Iterator[str]:
+    train, test, forest = grown.train, grown.test, grown.forest
+    sampled = f": to be quick, a sample of the {grown.rows:,}"
+    yield (
+        f"{text.count(len(train), 'training row')}, {text.count(len(test), 'test row')}"
+        f"{sampled if len(train) + len(test) < grown.rows else ''}."
+    )
+    if RANDOM in grown.forests:
+        few = grown.forests[RANDOM].limits.max_features
+        yield f"Each node of the random forest draws {few} of the {len(train.features):,} features."
+    if len(forest) < TREES[1]:
+        yield f"Trees on this table are slow to grow, so there are only {len(forest)}."
+    if any(tree.n_leaves == forest.limits.max_leaf_nodes for tree in forest.trees):
+        yield f"These trees stop at {MOST_LEAVES} leaves."
+    if len(train) > MOST_POINTS:
+        yield f"The first picture has room for {MOST_POINTS} rows."
+
+
+LESSON = Lesson("Forest", "moons", scene, (MAX_FEATURES, MAX_DEPTH), (*GROWING, *DRAWING))

@@ -4,13 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from treeviz.analysis.forest import Forest
 from treeviz.analysis.influence import influences
 from treeviz.analysis.scores import depth_scores
 from treeviz.cart import Feature, Limits, fit
 from treeviz.figures import text
 from treeviz.figures.numbers import number, percent
-from treeviz.lessons.common.data import SEED
+from treeviz.lessons import forest
 from treeviz.lessons.common.growing import MAX_DEPTH, limits_for
 from treeviz.lessons.tour.pictures import boxes, still
 from treeviz.lessons.tour.stop import Say, Source, Stop, compared, how_much, one_of
@@ -48,10 +47,8 @@ def one_row() -> Stop:
 
 def vote() -> Stop:
     demo = Source("forest")
-    train, test = draws(demo.data, demo.settings)
-    limits, count = limits_for(train, demo.settings), len(demo.scene.captions)
-    forest = Forest.of(train, test, limits, count, demo.settings[SEED])
-    together, one = forest.test[-1], depth_scores(fit(train, limits), test)[-1]
+    grown = forest.grow(demo.data, demo.settings)
+    count, together, one = len(grown.forest), grown.forest.test[-1], grown.one
     return Stop(
         "Many trees",
         demo,
