@@ -142,7 +142,7 @@ def test_a_large_table_gets_fewer_rows_and_trees_and_is_told_so():
     notes = " ".join(scene.footnotes)
     assert "2,500 training rows, 2,500 test rows: to be quick, a sample of the 20,000." in notes
     assert f"there are only {len(scene.captions)}." in notes
-    assert len(times_drawn(scene.panels["tree"], 0)) == found("room for # rows", notes)[0]
+    assert len(times_drawn(scene.panels["tree"], 0)) == found("The points are # of", notes)[0]
 
 
 def test_a_fitted_model_is_refused():

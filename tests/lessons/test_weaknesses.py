@@ -24,23 +24,21 @@ def test_the_diagonal_shows_the_true_line_and_a_linear_model_that_beats_the_tree
     assert line["y"][0] > max(tree["y"])
 
 
-def test_each_tree_is_compared_with_the_first_and_every_root_is_counted():
+def test_each_samples_tree_is_compared_with_the_whole_and_every_root_is_counted():
     scene, data, new = build("limits"), treeviz.load("moons"), treeviz.load("moons", seed=10**6)
-    samples = np.random.default_rng(0).integers(300, size=(20, 300))
-    first, *others = (treeviz.fit(data.X.iloc[r], data.y.iloc[r]).predict(new.X) for r in samples)
-    assert len(scene.captions) == len(others)
-    for notch, said in enumerate(others):
-        assert f"1 and {notch + 2} disagree on {np.mean(first != said):.1%}" in caption(
-            scene, notch
-        )
+    samples = np.random.default_rng(0).integers(300, size=(100, 300))
+    usual = treeviz.fit(data.X, data.y).predict(new.X)
+    for notch in 0, 41, 99:
+        said = treeviz.fit(data.X.iloc[samples[notch]], data.y.iloc[samples[notch]]).predict(new.X)
+        assert f"disagree on {np.mean(usual != said):.1%}" in caption(scene, notch)
         bars = layer(scene.panels["roots"], "accent", notch)
-        assert sum(bar["x"][1] for bar in bars) == notch + 2
+        assert sum(bar["x"][1] for bar in bars) == notch + 1
 
 
-def test_the_first_tree_stays_while_the_other_changes():
-    first, other = (build("limits").panels[name] for name in ("first", "other"))
-    assert layer(first, "class0-tint", 0) == layer(first, "class0-tint", 18) != []
-    assert layer(other, "class0-tint", 0) != layer(other, "class0-tint", 18) != []
+def test_the_whole_tree_stays_while_the_other_changes():
+    whole, other = map(build("limits").panels.get, ("whole", "other"))
+    assert layer(whole, "class0-tint", 0) == layer(whole, "class0-tint", 99) != []
+    assert layer(other, "class0-tint", 0) != layer(other, "class0-tint", 99) != []
 
 
 def test_rows_are_left_out_in_order_of_influence_and_the_tree_is_a_refit():

@@ -24,9 +24,11 @@ from treeviz.player import ALWAYS, Chart, Mark, Span, mark
 CELLS = 48  # along each side of a plane
 STEPS = 400  # along a single feature
 MOST_POINTS = 600  # of a sample, which is drawn anew at each notch
+FEW_POINTS = 120  # which have room to be larger
 SIZES = {"drawn once": 5.5, "twice": 8, "more": 11}  # of a row's point
 LEVELS = 2  # of questions in a diagram
 BINS = 24
+MOST_TICKS = 4  # of the scores, whose chart is low
 
 
 def tree_on_plane(forest: Forest, train: Table) -> Chart:
@@ -35,8 +37,7 @@ def tree_on_plane(forest: Forest, train: Table) -> Chart:
     if not plane.steps:
         growths = (Growth.still(tree, plane.paint, k) for k, tree in enumerate(forest.trees))
         plane.shade(*growths, plain=True)
-    rows = plane.rows(train)
-    rows = rows[sample(len(rows), MOST_POINTS)]
+    rows = _rows_on(plane, train)
     places = np.array(plane.place(train.take(rows))).reshape(-1, 2)
     _add_sample(plane.chart, plane.paint, places, train.y[rows], forest.drawn[:, rows])
     if plane.steps:
@@ -69,10 +70,17 @@ def tree_over_rows(forest: Forest, train: Table) -> Chart:
     return chart
 
 
+def _rows_on(plane: Plane, train: Table) -> Ints:
+    rows = plane.rows(train)
+    return rows[sample(len(rows), MOST_POINTS)]
+
+
 def _add_sample(chart: Chart, paint: theme.Paint, places: Floats, y: Array, drawn: Ints) -> None:
     """Every row as a hollow point, and over it a solid one, as large as it was often drawn."""
     groups, times = paint.group(y), drawn.clip(0, len(SIZES))
-    for count, (name, size) in enumerate({"left out": 4.5, **SIZES}.items()):
+    scale = 1.5 if len(y) <= FEW_POINTS else 1
+    for count, (name, usual) in enumerate({"left out": 4.5, **SIZES}.items()):
+        size = scale * usual
         for group in np.unique(groups).tolist():
             color, symbol, own = paint.colors[group], paint.symbol(group), groups == group
             shown = enumerate(own & (times == count))
@@ -110,7 +118,7 @@ def vote_on_plane(forest: Forest, train: Table) -> Plane:
         grid.shade(winners)
     else:
         grid.shade_votes(winners, shares)
-    plane.points(train, size=5)
+    plane.points(train.take(_rows_on(plane, train)), size=5)
     return plane
 
 
@@ -122,6 +130,9 @@ def scores(forests: Mapping[str, Forest], forest: Forest, one: float, metric: Me
     known = [each[~np.isnan(each)] for each, _ in reversed(lines.values())]
     ticks = {n - 1: label for n, label in whole_ticks(1, len(forest)).items()}
     curves = Curves("The scores as trees join", "trees", ticks, metric, [*known, one])
+    up = curves.chart.layout["yaxis"]
+    if len(up["tickvals"]) > MOST_TICKS:
+        up |= {part: up[part][::2] for part in ("tickvals", "ticktext")}
     curves.baseline("one tree, test", one)
     curves.cursor()
     for rank, (name, (each, color)) in enumerate(lines.items(), 1):

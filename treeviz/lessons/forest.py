@@ -80,17 +80,20 @@ class Grown:
 def scene(data: Dataset, settings: Settings) -> Scene:
     grown = grow(data, settings)
     forest, train = grown.forest, grown.train
-    notes = list(_notes(grown))
+    notes, placed = list(_notes(grown)), len(train)
     if _is_flat(train):
         vote = vote_on_plane(forest, train)
         panels = {"tree": tree_on_plane(forest, train), "vote": vote.chart}
         grid = '"tree vote" 8fr "scores scores" 5fr / 1fr 1fr'
-        notes += footnotes.on_plane(vote, train)
+        notes += footnotes.on_plane(vote)
+        placed = len(vote.rows(train))
     else:
         pairs = disagreement(grown.forests, forest, grown.test)
         panels = {"tree": tree_over_rows(forest, train), "pairs": pairs}
         grid = '"tree pairs" 1fr "tree scores" 1fr / 1fr 1fr'
     panels["scores"] = scores(grown.forests, forest, grown.one, Metric.of(train))
+    if (points := min(placed, MOST_POINTS)) < len(train):
+        notes.append(f"The points are {points:,} of the training rows; the numbers use them all.")
 
     counts = range(1, len(forest) + 1)
     return Scene(
@@ -185,8 +188,6 @@ def _notes(grown: Grown) -> Iterator[str]:
         yield f"Trees on this table are slow to grow, so there are only {len(forest)}."
     if any(tree.n_leaves == forest.limits.max_leaf_nodes for tree in forest.trees):
         yield f"These trees stop at {MOST_LEAVES} leaves."
-    if len(train) > MOST_POINTS:
-        yield f"The first picture has room for {MOST_POINTS} rows."
 
 
 LESSON = Lesson("Forest", "moons", scene, (MAX_FEATURES, MAX_DEPTH), (*GROWING, *DRAWING))

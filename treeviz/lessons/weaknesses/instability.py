@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from treeviz.analysis.compare import distance
 from treeviz.analysis.forest import answers, bootstrap
-from treeviz.cart import Table, Tree
+from treeviz.cart import Table, Tree, fit
 from treeviz.datasets import Dataset
 from treeviz.figures import text
 from treeviz.figures.bars import ranking
@@ -24,52 +24,48 @@ from treeviz.lessons.common.settings import Settings
 from treeviz.lessons.weaknesses import setup
 from treeviz.player import Chart, Scene, Slider
 
-TREES = 5, 20  # fewest and most
+TREES = 5, 100  # fewest and most
 BUDGET = 2_000_000  # cells in all the trees together
 ROOTS = 4  # the commonest root splits that get a bar
+MORAL = "Change between samples is variance, which the Forest lesson tames with a vote."
 
 
 def scene(data: Dataset, settings: Settings) -> Scene:
     train, test = setup.draws(data, settings)
     limits = limits_for(train, settings, setup.MOST_LEAVES)
+    whole = fit(train, limits)
     trees = bootstrap(train, limits, affordable(train, BUDGET, *TREES), settings[SEED])
-    first, *others = trees
-    usual, *said = answers(trees, test.X)[0]
+    usual, *said = answers([whole, *trees], test.X)[0]
 
-    planes = {
-        "first": _plane("Tree 1", train, [first], hold=len(others)),
-        "other": _plane("Another tree, on another sample", train, others),
-    }
-    notes = [
-        *footnotes.on_features(data, train),
-        *footnotes.on_plane(planes["first"], train),
-    ]
+    plane = _plane("The tree on all the rows", train, [whole], hold=len(trees))
+    other = _plane("A tree on a bootstrap sample of them", train, trees)
+    notes = [*footnotes.on_features(data, train), *footnotes.on_plane(plane, train)]
     if len(trees) < TREES[1]:
         notes.append(f"Trees on this table are slow to grow, so there are only {len(trees)}.")
-    if max(tree.n_leaves for tree in trees) == setup.MOST_LEAVES:
+    if max(tree.n_leaves for tree in (whole, *trees)) == setup.MOST_LEAVES:
         notes.append(f"These trees stop at {setup.MOST_LEAVES} leaves.")
     return Scene(
-        guide="Each tree grows on its own bootstrap sample of the same rows. Step through them.",
-        slider=Slider("Tree", [str(n) for n in range(2, len(trees) + 1)]),
+        guide="Draw the rows again, with repeats, and watch how much the tree changes.",
+        slider=Slider("Sample", [str(n) for n in range(1, len(trees) + 1)]),
         captions=[
-            (
-                _disagreement(n, test, distance(test, usual, its)),
-                f"Tree 1 begins with {text.root(first)}, and tree {n} with {text.root(tree)}. "
-                "Such change is variance, which the Forest lesson tames with a vote.",
-            )
-            for n, (tree, its) in enumerate(zip(others, said, strict=True), 2)
+            (_difference(test, distance(test, usual, its)), f"{_beginnings(whole, tree)} {MORAL}")
+            for tree, its in zip(trees, said, strict=True)
         ],
-        panels={name: plane.chart for name, plane in planes.items()}
-        | {"roots": _roots(train, trees)},
-        grid='"first other" 3fr "roots roots" 1fr / 1fr 1fr',
+        panels={"whole": plane.chart, "other": other.chart, "roots": _roots(train, trees)},
+        grid='"whole other" 3fr "roots roots" 1fr / 1fr 1fr',
         footnotes=notes,
     )
 
 
-def _disagreement(n: int, test: Table, apart: float) -> str:
+def _difference(test: Table, apart: float) -> str:
     if test.classes is None:
-        return f"Trees 1 and {n} differ by {number(apart)} on the average test row."
-    return f"Trees 1 and {n} disagree on {percent(apart)} of the test rows."
+        return f"The two trees differ by {number(apart)} on the average test row."
+    return f"The two trees disagree on {percent(apart)} of the test rows."
+
+
+def _beginnings(whole: Tree, tree: Tree) -> str:
+    usual, its = text.root(whole), text.root(tree)
+    return f"Both begin with {its}." if its == usual else f"The root goes from {usual} to {its}."
 
 
 def _plane(title: str, table: Table, trees: Sequence[Tree], hold: int = 1) -> Plane:
@@ -105,8 +101,7 @@ def _roots(table: Table, trees: Sequence[Tree]) -> Chart:
         names.append("all others")
     bars = []
     for row in range(len(names)):
-        # The first two trees are both there at notch 0.
-        changes = [0, *(max(k - 1, 0) for k, r in enumerate(rows) if r == row), len(trees)]
+        changes = [0, *(k for k, r in enumerate(rows) if r == row), len(trees)]
         bars += [(row, n, str(n), on) for n, on in enumerate(pairwise(changes))]
     return ranking("How often each root split came up", names, max(Counter(rows).values()), bars)
 
