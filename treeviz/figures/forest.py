@@ -47,14 +47,14 @@ def tree_on_plane(forest: Forest, train: Table) -> Chart:
     return plane.chart
 
 
-def tree_over_rows(forest: Forest, train: Table) -> Chart:
-    """Where no plane would be true: the newest tree's first questions, above its sample."""
+def rows_over_tree(forest: Forest, train: Table) -> Chart:
+    """Where no plane would be true: the newest sample, above its tree's first questions."""
     paint = theme.Paint.of(train)
     growths = (Growth.still(tree, paint, k, name=f"t{k}n") for k, tree in enumerate(forest.trees))
     top = diagram("", *(replace(growth, levels=LEVELS) for growth in growths))
     chart = Chart(
-        "The top of the newest tree, and its bootstrap sample",
-        theme.layout(theme.axis(0, 1), theme.axis(-1.3, 1.2)),
+        "The newest bootstrap sample, and the top of its tree",
+        theme.layout(theme.axis(0, 1), theme.axis(-0.2, 2.35)),
         [layer for layer in top.layers if layer["when"] == "always"],
         [{key: value for key, value in card.items() if key != "zoom"} for card in top.cards],
     )
@@ -62,9 +62,8 @@ def tree_over_rows(forest: Forest, train: Table) -> Chart:
     rows = rows[np.argsort(train.y[rows], kind="stable")]
     lines = math.ceil(math.sqrt(len(rows) / 3))
     column, line = np.divmod(np.arange(len(rows)), lines)
-    places = np.column_stack([(column + 0.5) / (column[-1] + 1), -0.3 - (line + 0.5) / lines])
+    places = np.column_stack([(column + 0.5) / (column[-1] + 1), 2.3 - (line + 0.5) / lines])
     _add_sample(chart, paint, places.round(3), train.y[rows], forest.drawn[:, rows])
-    chart.layout["legend"] |= {"y": 0, "yanchor": "top"}
     for group, color in enumerate(paint.colors):
         _add_key(chart, theme.dots(color, 8, paint.symbol(group), paint.legend(group)))
     return chart
@@ -164,7 +163,8 @@ def disagreement(forests: Mapping[str, Forest], chosen: Forest, test: Table) -> 
     }
     title = "mean difference on the test rows" if regression else "test rows on which they disagree"
     names = {row + 0.4: text.wrap(name, 8) for row, name in enumerate(forests)}
-    across = theme.axis(edges[0], edges[-1], title, ticks)
+    room = (edges[-1] - edges[0]) / 25  # for the label of a tick at the very end
+    across = theme.axis(edges[0], edges[-1] + room, title, ticks)
     chart = Chart(
         "How much each pair of trees differs",
         theme.layout(across, theme.axis(0, len(forests), "", names)),

@@ -12,9 +12,9 @@ from treeviz.figures import text
 from treeviz.figures.forest import (
     MOST_POINTS,
     disagreement,
+    rows_over_tree,
     scores,
     tree_on_plane,
-    tree_over_rows,
     vote_on_plane,
 )
 from treeviz.figures.metric import Metric
@@ -89,7 +89,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
         placed = len(vote.rows(train))
     else:
         pairs = disagreement(grown.forests, forest, grown.test)
-        panels = {"tree": tree_over_rows(forest, train), "pairs": pairs}
+        panels = {"tree": rows_over_tree(forest, train), "pairs": pairs}
         grid = '"tree pairs" 1fr "tree scores" 1fr / 1fr 1fr'
     panels["scores"] = scores(grown.forests, forest, grown.one, Metric.of(train))
     if (points := min(placed, MOST_POINTS)) < len(train):
