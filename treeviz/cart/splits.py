@@ -94,6 +94,14 @@ class Splits:
         """The same splits, for values that are still float32."""
         return replace(self, threshold=narrow_thresholds(self.threshold))
 
+    @cached_property
+    def has_text(self) -> bool:
+        return bool(np.isnan(self.threshold).any())
+
+    def at_most(self, which: Ints, values: Floats) -> Bools:
+        """`go_left`, for a caller who knows that there is no text and that nothing is missing."""
+        return values <= self.threshold.take(which)
+
     def go_left(self, which: Ints, values: Floats) -> Bools:
         """Whether each value goes left, where values[i] meets split which[i]."""
         threshold = self.threshold.take(which)

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 
-from .arrays import Array, Bools, Floats, Ints, cells
-from .checkpoints import checkpoint, paced
+from .arrays import Array, Bools, Floats, Ints
+from .checkpoints import paced
 from .impurities import impurity
 from .inputs import Feature, Table, encode_like, encode_rows
 from .questions import yes_is_left
+from .routes import Routes
 from .rules import class_outcome, counted, mean_outcome, premises
 from .splits import Split, Splits
 
@@ -164,25 +165,11 @@ class Tree:
 
     def descend(self, X: Floats) -> Iterator[tuple[Ints, Ints]]:
         """For depth 0, 1, ...: the rows of encoded X that get that far, and their nodes."""
-        rows, nodes = np.arange(len(X)), np.zeros(len(X), dtype=np.intp)
-        split_of = self.step - 1
-        splits = self.splits.for_float32 if X.dtype == np.float32 else self.splits
-        while len(rows):
-            checkpoint()
-            yield rows, nodes
-            which = split_of.take(nodes)
-            onward = (which >= 0).nonzero()[0]
-            if len(onward) < len(rows):
-                rows, which = rows.take(onward), which.take(onward)
-            values = cells(X, rows, splits.feature.take(which))
-            nodes = 2 * which + 2 - splits.go_left(which, values)
+        return self._routes.descend(X)
 
     def leaves_of(self, X: Floats) -> Ints:
         """The leaf in which each row of encoded X ends."""
-        leaves = np.zeros(len(X), dtype=np.intp)
-        for rows, nodes in self.descend(X):
-            leaves[rows] = nodes
-        return leaves
+        return self._routes.leaves_of(X, self.depth)
 
     def values_of(self, X: Floats) -> Array:
         """The class code or the mean that each row of encoded X is given."""
@@ -289,6 +276,10 @@ class Tree:
             else:
                 leaves.append(node)
         return leaves
+
+    @cached_property
+    def _routes(self) -> Routes:
+        return Routes(self.splits, self.step)
 
     def _by_node(self, by_step: Array, leaf: float) -> Array:
         values = np.full(len(self), leaf, dtype=by_step.dtype)
