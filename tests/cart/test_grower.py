@@ -56,6 +56,19 @@ def test_the_shortcuts_for_large_tables_change_no_step(seed, monkeypatch):
     assert_follows_the_reference(*random_table(seed, rows=60))
 
 
+@pytest.mark.parametrize("block", [40, segments.BLOCK])
+@pytest.mark.parametrize("criterion", ["gini", "entropy"])
+def test_text_with_many_levels_and_classes_takes_the_steps_of_the_reference(
+    criterion, block, monkeypatch
+):
+    monkeypatch.setattr(segments, "BLOCK", block)
+    rng = np.random.default_rng(0)
+    words = np.array([None, *"abcdefghijk"], dtype=object)
+    X = words[rng.integers([12, 3, 7], size=(70, 3))]
+    table = cart.encode(X, rng.integers(9, size=70), regression=False)
+    assert_follows_the_reference(table, Limits(criterion, min_samples_leaf=2))
+
+
 @settings(max_examples=120, deadline=None, derandomize=True, database=None)
 @given(
     st.lists(

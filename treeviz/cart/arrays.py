@@ -31,10 +31,5 @@ def cells(X: Floats, rows: Ints, columns: Ints) -> Floats:
     """X[rows, columns], by the flat lookup that NumPy does about twice as fast."""
     if not X.flags.forc:
         return X[rows, columns]
-    flat, row_step, column_step = flatten(X)
-    return flat.take(rows * row_step + columns * column_step)
-
-
-def flatten(X: Floats) -> tuple[Floats, int, int]:
-    """The cells of X as they lie in memory, and how far apart its rows are, and its columns."""
-    return (X.ravel(), X.shape[1], 1) if X.flags.c_contiguous else (X.ravel("F"), 1, len(X))
+    at: Ints = rows * X.shape[1] + columns if X.flags.c_contiguous else columns * len(X) + rows
+    return X.ravel(order="K").take(at)

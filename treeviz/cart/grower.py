@@ -77,11 +77,11 @@ class Grower:
             yield leaf
         # The smallest entry comes first: the largest worth, and of equals the older leaf.
         leaves = set(range(len(ids))) - set(by_hand)
-        queue = sorted((-worth[ids[leaf]], leaf) for leaf in leaves if ids[leaf] in worth)
+        queue = sorted((-worth[ids[leaf]], leaf) for leaf in leaves if worth[ids[leaf]] is not None)
         while queue:
             _, leaf = heappop(queue)
             for child in self._split(leaf):
-                if ids[child] in worth:
+                if worth[ids[child]] is not None:
                     heappush(queue, (-worth[ids[child]], child))
             yield leaf
 
@@ -128,8 +128,8 @@ class Step:
         feature = finder.table.features[column]
         self.node, self.feature = node, feature.name
         self.threshold: Any = feature.decode(threshold) if isfinite(threshold) else None
-        self._worth, self._rows = finder.worth[id], rows
-        self._grower, self._number = grower, len(grower.split_nodes)
+        self._worth: int = finder.worth[id]
+        self._grower, self._number, self._rows = grower, len(grower.split_nodes), rows
 
     @property
     def gain(self) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from .arrays import Floats, Ints, flatten
+from .arrays import Floats, Ints
 from .checkpoints import checkpoint
 from .splits import Split, Splits
 
@@ -29,7 +29,10 @@ class Routes:
         """The rows of X that are still on their way and their nodes, after each `stride` moves."""
         splits = self.splits.for_float32 if X.dtype == np.float32 else self.splits
         go_left = splits.go_left if splits.has_text or np.isnan(X).any() else splits.at_most
-        cells, row_step, column_step = flatten(X)
+        # Cells are looked up where they lie in memory: row after row, or column after column.
+        by_row = X.flags.c_contiguous
+        cells = X.ravel("C" if by_row else "F")
+        row_step, column_step = (X.shape[1], 1) if by_row else (1, len(X))
         column_starts = splits.feature * column_step
         rows, nodes = np.arange(len(X)), np.zeros(len(X), dtype=np.intp)
         while len(rows):

@@ -14,8 +14,9 @@ from ..limits import Limits
 from ..splits import Split
 from .criteria import choose_criterion
 from .cut_to_split import neighbours, ordered_levels, splits_of
+from .cuts import Cuts
 from .nodes import Nodes, batches
-from .search import Cuts, Search
+from .search import Search
 from .sorted_rows import rank_columns, sort_rows
 
 

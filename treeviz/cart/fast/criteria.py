@@ -6,7 +6,7 @@ from each side's number of rows and one more integer, its *tally*:
     criterion       tally                       worth
     squared error   Σ y                         left²/n_left + right²/n_right − whole²/n
     Gini            Σ count²                    left/n_left + right/n_right − whole/n
-    entropy         Σ count·log count − n·log n     left + right − whole
+    entropy         Σ count·log count           left + right − whole, each less n·log n
 
 These are the formulas of `impurities`, times the rows. For Gini, n × (1 − Σp²) is n − Σcount²/n,
 and the n's cancel between a node and its two sides.
@@ -48,20 +48,16 @@ class Scorer(ABC):
         self.n_right = self.n - self.n_left
 
     @abstractmethod
-    def scan(self, slots: Longs) -> tuple[Floats, Longs, Longs]:
-        """The score and both tallies of the cut after each entry; all (features, positions)."""
+    def tallies(self, slots: Longs) -> tuple[Longs, Longs]:
+        """Both tallies of the cut after each entry; all (features, positions)."""
+
+    @abstractmethod
+    def score(self, left: Longs, right: Longs, at: Ints | slice) -> Floats:
+        """The quick worths of cuts with these tallies, made just after the positions `at`."""
 
     @abstractmethod
     def worth(self, node: int, n_left: int, n_right: int, left: int, right: int) -> int:
         """The exact worth of one cut, in the criterion's unit."""
-
-    @abstractmethod
-    def ranked_by(self, ranking: Ints) -> Longs:
-        """(slots,) the values whose means put the levels of text in each node's `ranking`."""
-
-    def count_rankings(self) -> Ints:
-        """(nodes,) how many rankings of the levels of text are tried."""
-        return np.ones(len(self.nodes), dtype=np.intp)
 
     def worths(self, node: Ints, n_left: Ints, left: Longs, right: Longs) -> list[int]:
         """The exact worths of some cuts."""
@@ -71,7 +67,7 @@ class Scorer(ABC):
     def worths_of(self, goes_left: Bools) -> list[int]:
         """For each node, the exact worth of sending these (positions,) left."""
         slots = self.nodes.slots[np.lexsort((~goes_left, self.segments.owner))]
-        _, left, right = self.scan(longs(slots[None]))
+        left, right = self.tallies(longs(slots[None]))
         n_left = self.segments.sum(goes_left)
         at = self.segments.starts + n_left - 1
         return self.worths(np.arange(len(at)), n_left, left[0, at], right[0, at])
@@ -85,23 +81,23 @@ class SumScorer(Scorer):
         self.value_of_slot = nodes.by_slot(values)
         totals = self.segments.sum(values)
         self.before, self.after = self.segments.running_totals(totals)
-        self.fair_share = self.segments.spread(totals / nodes.sizes) * self.n_left
+        self.fair_share: Floats = self.segments.spread(totals / nodes.sizes) * self.n_left
         self.weight = self.n / np.maximum(longs(self.n_left) * self.n_right, 1)
         self.slack = ROUNDING * span * span * nodes.sizes
 
-    def scan(self, slots: Longs) -> tuple[Floats, Longs, Longs]:
+    def tallies(self, slots: Longs) -> tuple[Longs, Longs]:
         left = self.value_of_slot.take(slots)
         np.add.accumulate(left, axis=1, out=left)
         right = self.after - left
         left -= self.before
-        # The formula at the top, rearranged: how far the left sum is from its fair share.
-        score: Floats = left - self.fair_share
-        score *= score
-        score *= self.weight
-        return score, left, right
+        return left, right
 
-    def ranked_by(self, ranking: Ints) -> Longs:
-        return self.value_of_slot
+    def score(self, left: Longs, right: Longs, at: Ints | slice) -> Floats:
+        # The formula at the top, rearranged: how far the left sum is from its fair share.
+        score = left - self.fair_share[at]
+        score *= score
+        score *= self.weight[at]
+        return score
 
 
 def _drop_in_squares(n_left: int, n_right: int, left: int, right: int, unit: int) -> int:
@@ -145,11 +141,11 @@ class CountScorer(Scorer):
     def __init__(self, nodes: Nodes, term: Callable[[Ints], Longs]) -> None:
         super().__init__(nodes)
         counts = nodes.class_counts()
-        self.present = counts > 0
+        self.term, self.counts = term, counts
         self.label_of_slot = nodes.by_slot(nodes.y.astype(np.min_scalar_type(counts.shape[1])))
         self.totals = term(counts).sum(axis=1)
         self.before, self.after = self.segments.running_totals(self.totals)
-        groups = Segments(counts.T[self.present.T])  # as sorted labels lie: by class, then by node
+        groups = Segments(counts.T[counts.T > 0])  # as sorted labels lie: by class, then by node
         k = groups.ordinals()
         rest = groups.spread(groups.sizes) - k
         self.rise, self.fall = term(k) - term(k - 1), term(rest + 1) - term(rest)
@@ -163,16 +159,6 @@ class CountScorer(Scorer):
         left -= self.before
         return left, self.after - self.fall.take(place).cumsum(axis=1)
 
-    def count_rankings(self) -> Ints:
-        # One for each class in the node. Of two, the first would only mirror the second.
-        classes: Ints = self.present.sum(axis=1)
-        return np.where(classes > 2, classes, 1)
-
-    def ranked_by(self, ranking: Ints) -> Longs:
-        so_far = self.present.cumsum(axis=1)
-        chosen = (so_far > (ranking + (so_far[:, -1] == 2))[:, None]).argmax(axis=1)
-        return self.nodes.by_slot(longs(self.nodes.y == self.segments.spread(chosen)))
-
 
 class Gini(CountScorer):
     scale = 1.0
@@ -184,12 +170,11 @@ class Gini(CountScorer):
         self.wholes: list[int] = self.totals.tolist()
         self.slack = ROUNDING * nodes.sizes
 
-    def scan(self, slots: Longs) -> tuple[Floats, Longs, Longs]:
-        left, right = self.tallies(slots)
-        score = left * self.per_left
-        score += right * self.per_right
-        score -= self.parent
-        return score, left, right
+    def score(self, left: Longs, right: Longs, at: Ints | slice) -> Floats:
+        score = left * self.per_left[at]
+        score += right * self.per_right[at]
+        score -= self.parent[at]
+        return score
 
     def worth(self, node: int, n_left: int, n_right: int, left: int, right: int) -> int:
         n, both = n_left + n_right, n_left * n_right
@@ -203,23 +188,22 @@ class Entropy(CountScorer):
     scale = 2.0**-LOG_BITS
 
     def __init__(self, nodes: Nodes) -> None:
-        term = c_log_c(int(nodes.sizes.max(initial=1))).take
+        self.terms = c_log_c(int(nodes.sizes.max(initial=1)))
+        term = self.terms.take
         super().__init__(nodes, term)
-        self.size_left, self.size_right = term(self.n_left), term(self.n_right)
         wholes = self.totals - term(nodes.sizes)
-        self.parent = self.segments.spread(wholes)
+        self.offset = term(self.n_left) + term(self.n_right) + self.segments.spread(wholes)
         self.wholes: list[int] = wholes.tolist()
         # Scores are exact already, but rounded logarithms may put a tiny one just below zero.
         self.slack = 64.0 * nodes.sizes
 
-    def scan(self, slots: Longs) -> tuple[Floats, Longs, Longs]:
-        left, right = self.tallies(slots)
-        left -= self.size_left
-        right -= self.size_right
-        return (left + right - self.parent).astype(np.float64), left, right
+    def score(self, left: Longs, right: Longs, at: Ints | slice) -> Floats:
+        score: Floats = (left + right - self.offset[at]).astype(np.float64)
+        return score
 
     def worth(self, node: int, n_left: int, n_right: int, left: int, right: int) -> int:
-        worth = (left + right - self.wholes[node] + 2**63) % 2**64 - 2**63
+        sides = left - self.terms.item(n_left) + right - self.terms.item(n_right)
+        worth = (sides - self.wholes[node] + 2**63) % 2**64 - 2**63
         return max(worth, 0) << (BITS - LOG_BITS)
 
 

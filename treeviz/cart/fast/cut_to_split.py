@@ -8,8 +8,9 @@ import numpy as np
 
 from ..arrays import Array, Bools, Floats, Ints, Longs, cells
 from ..splits import Splits, unseen_goes_left
-from .arrangements import level_ends, levels_by_mean
-from .search import Cuts, Search
+from .cuts import Cuts
+from .levels import Lineups, levels_of
+from .search import Search
 from .segments import Segments, ranges
 from .sorted_rows import is_missing, slots_of
 
@@ -63,14 +64,14 @@ def ordered_levels(search: Search, cuts: Cuts) -> tuple[Ints, Ints, Ints]:
     segments = Segments(search.nodes.sizes[cuts.node])
     positions = ranges(search.segments.starts[cuts.node], segments.sizes)
     entries = search.sorted_rows[segments.spread(cuts.feature), positions][None]
-    ranking = np.zeros(len(search.nodes), dtype=np.intp)
-    ranking[cuts.node] = cuts.ranking
-    entries = levels_by_mean(entries, segments, search.scorer.ranked_by(ranking))
-    ends = level_ends(entries, segments)
-    ends = ends[~is_missing(entries[0, ends - 1])]
-    cut = segments.owner[ends - 1]
-    codes = _values(search, entries[0, ends - 1], cuts.feature[cut]).astype(np.intp)
-    return cut, codes, ends - segments.starts[cut]
+    levels = levels_of(entries, segments, cuts.node, search.scorer)
+    each = np.arange(len(segments))
+    order, groups = levels.ranked(Lineups(each, cuts.ranking, np.zeros(len(each), dtype=bool)))
+    rows, _ = groups.sides(levels.rows.sizes[order])
+    present = ~levels.is_missing[order]
+    cut = groups.owner[present]
+    codes = _values(search, levels.entries[order[present]], cuts.feature[cut]).astype(np.intp)
+    return cut, codes, rows[present]
 
 
 def _smaller_sides(search: Search, cuts: Cuts, left_is_larger: Bools) -> Array:

@@ -3,8 +3,7 @@
 from bisect import bisect
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import count
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -48,17 +47,16 @@ class SplitFinder:
     ) -> None:
         criterion = choose_criterion(limits.criterion, table)
         self.table, self.limits, self.by_hand = table, limits, [node for node, _ in first]
-        self.worth: dict[int, int] = {}  # rows × gain × unit, exactly, of the nodes that can split
+        self.worth: list[Any] = []  # by id: rows × gain × unit, exactly; None if it cannot split
         self.unit = criterion.unit
-        self._children: dict[int, tuple[int, int]] = {}
+        self._children: list[Any] = []  # by id: two ids; None if it will not be split
         self._generations: list[Generation] = []
         self._starts = [0]  # the first id of each, and of the one to come
 
         nodes = Nodes.of(table, samples)
         depth, is_leaf = np.zeros(len(nodes), dtype=np.intp), np.ones(len(nodes), dtype=bool)
         for step, node in enumerate(self.by_hand):
-            left, right = self._children[node] = 2 * step + 1, 2 * step + 2
-            depth[[left, right]], is_leaf[node] = depth[node] + 1, False
+            depth[[2 * step + 1, 2 * step + 2]], is_leaf[node] = depth[node] + 1, False
         budget = None
         if limits.max_leaf_nodes is not None and len(samples) == 2 * len(first) + 1:  # one tree
             budget = LeafBudget(limits.max_leaf_nodes - 1 - len(first), len(nodes), self.unit)
@@ -70,11 +68,13 @@ class SplitFinder:
         if first:
             oldest = _with_splits(oldest, nodes.keep(~is_leaf), dict(first), criterion)
         self._add(oldest)
+        for step, node in enumerate(self.by_hand):
+            self._children[node] = 2 * step + 1, 2 * step + 2
 
     def children(self, id: int) -> tuple[int, int]:
         """The nodes that this one's split makes, already searched."""
-        children = self._children[id]
-        if children[1] >= self._starts[-1]:
+        children: tuple[int, int] = self._children[id]
+        if children[1] >= len(self.worth):
             self._add(next(self._coming))
         return children
 
@@ -89,23 +89,25 @@ class SplitFinder:
     def found(self) -> Found:
         by_node = ((each.depth, each.rows, each.summary) for each in self._generations)
         depth, rows, summary = map(np.concatenate, zip(*by_node, strict=True))
-        splittable = np.fromiter(self.worth, dtype=np.intp)
-        worth, split_of = np.empty(self._starts[-1], dtype=object), np.full(self._starts[-1], -1)
-        worth[splittable] = np.fromiter(self.worth.values(), dtype=object)
+        worth = np.fromiter(self.worth, dtype=object, count=len(self.worth))
+        pairs = zip(self._starts, self._generations, strict=False)
+        splittable = np.concatenate([start + each.splittable for start, each in pairs])
+        split_of = np.full(len(worth), -1)
         split_of[splittable] = np.arange(len(splittable))
         splits = Splits.join([generation.splits for generation in self._generations])
         return Found(depth, rows, summary, worth, split_of, splits)
 
     def _add(self, generation: Generation) -> None:
-        start = self._starts[-1]
-        end = start + len(generation.rows)
+        start, size = self._starts[-1], len(generation.rows)
         self._generations.append(generation)
-        self._starts.append(end)
-        ids = (start + generation.splittable).tolist()
-        self.worth.update(zip(ids, generation.worths, strict=True))
-        middle = end + len(generation.parents)
-        pairs = zip(range(end, middle), count(middle))
-        self._children.update(zip((start + generation.parents).tolist(), pairs, strict=True))
+        self._starts.append(start + size)
+        self.worth += [None] * size
+        self._children += [None] * size
+        for node, worth in zip(generation.splittable.tolist(), generation.worths, strict=True):
+            self.worth[start + node] = worth
+        parents = generation.parents.tolist()
+        for left, node in enumerate(parents, start + size):
+            self._children[start + node] = left, left + len(parents)
         vars(self).pop("found", None)
 
 

@@ -19,6 +19,8 @@ from .nodes import Nodes
 from .search import Search
 from .sorted_rows import partition, rank_columns, sort_rows
 
+NO_SPLITS = Splits.of([], ())
+
 
 class Generation(NamedTuple):
     # One entry a node.
@@ -87,10 +89,11 @@ def generations(
         draws = draws.children(parents) if draws else None
         searched = _may_split(nodes, depth, limits)
         open_nodes = nodes.keep(searched)
-        n_left = int(np.count_nonzero(searched[: len(parents)]))
-        sorted_rows = partition(sorted_rows, open_nodes, n_left)
+        if len(open_nodes):
+            n_left = int(np.count_nonzero(searched[: len(parents)]))
+            sorted_rows = partition(sorted_rows, open_nodes, n_left)
     nobody = np.empty(0, dtype=np.intp)
-    yield Generation(depth, nodes.sizes, nodes.summary(), nobody, Splits.of([], ()), [], nobody)
+    yield Generation(depth, nodes.sizes, nodes.summary(), nobody, NO_SPLITS, [], nobody)
 
 
 def goes_left(nodes: Nodes, splits: Splits) -> Bools:

@@ -36,13 +36,18 @@ class Table:
         return any(feature.has_missing for feature in self.features)
 
     @cached_property
-    def runs(self) -> list[tuple[int, int, bool, bool]]:
-        """Neighbouring features of one kind, as (start, stop, is text, has missing values)."""
+    def text_columns(self) -> Ints:
+        return self.is_text.nonzero()[0]
+
+    @cached_property
+    def number_runs(self) -> list[tuple[int, int]]:
+        """The other columns, as (start, stop) of neighbours that all have gaps or all have none."""
         kinds = [(feature.levels is not None, feature.has_missing) for feature in self.features]
         runs, start = [], 0
-        for kind, alike in groupby(kinds):
+        for (is_text, _), alike in groupby(kinds):
             stop = start + len(list(alike))
-            runs.append((start, stop, *kind))
+            if not is_text:
+                runs.append((start, stop))
             start = stop
         return runs
 
