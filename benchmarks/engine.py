@@ -39,6 +39,15 @@ def numbers(rows, features):
     return X, np.sin(2 * X[:, 0]) + X[:, 1] * X[:, 2] + X[:, 3] + rng.normal(0, 0.3, rows)
 
 
+def rounded(X, y, decimals):
+    """As measurements are. Values then repeat, so there are fewer thresholds and more ties."""
+    return X.round(decimals), y.round(decimals)
+
+
+def first_two(X, y):
+    return X[:, :2], y
+
+
 def with_gaps(rows, features):
     X, y = classes(rows, features)
     X[np.random.default_rng(0).random(X.shape) < 0.1] = np.nan
@@ -121,29 +130,54 @@ def bootstrapping():
     return ours, partial(forest.fit, X, y)
 
 
+def forests():
+    X, y, X_test, _ = pima()
+    forest = RandomForestClassifier(100, max_features=3, n_jobs=1, random_state=0)
+
+    def ours():
+        table = cart.encode(X, y, regression=False)
+        trees = analysis.bootstrap(table, cart.Limits(max_features=3), 100, seed=0)
+        return [tree.values_of(X_test) for tree in trees]
+
+    return ours, lambda: forest.fit(X, y).predict(X_test)
+
+
 # Each row: what is timed, the ratio aimed for, and how to make (ours, theirs).
 QUICK = [
-    ("fit, Pima (537 × 8) as loaded", 0.7, lambda: fitting(*pima_frames()[:2])),
-    ("fit, Pima as arrays", 0.7, lambda: fitting(*pima()[:2])),
+    ("fit, Pima (537 × 8) as loaded", 1, lambda: fitting(*pima_frames()[:2])),
+    ("fit, Pima as arrays", 1, lambda: fitting(*pima()[:2])),
     ("fit, 10k × 10", 4, lambda: fitting(*classes(10_000, 10))),
-    ("fit, 100k × 20", 5, lambda: fitting(*classes(100_000, 20))),
+    ("fit, 100k × 20", 6, lambda: fitting(*classes(100_000, 20))),
     ("fit, 100k × 10, 10 classes", 2, lambda: fitting(*classes(100_000, 10, 10))),
     (
-        "fit, 100k × 10, regression",
-        1.5,
+        "fit, 100k × 10, regression on unrounded targets",
+        2,
         lambda: fitting(*numbers(100_000, 10), criterion="squared_error"),
     ),
     ("depth curve, Pima as loaded", 12, lambda: depth_curves(*pima_frames())),
     ("depth curve, Pima as arrays", 12, lambda: depth_curves(*pima())),
-    ("predict, 100k × 20, depth 12", 0.5, lambda: predicting(*classes(100_000, 20))),
+    ("predict, 100k × 20, depth 12", 1, lambda: predicting(*classes(100_000, 20))),
     ("predict, the same as float32", None, lambda: predicting(*as_float32(100_000, 20))),
     ("pruning path with 5-fold CV, Pima as arrays", 50, lambda: pruning(*pima()[:2])),
     ("100 bootstrap trees, 300 × 2", 8, bootstrapping),
+    ("100 forest trees on Pima, and their predictions", None, forests),
+    ("fit, 100 × 2, as in Draw", None, lambda: fitting(*first_two(*classes(100, 4)))),
+    (
+        "fit, 200 × 4, regression to depth 3, as in Boost",
+        None,
+        lambda: fitting(*numbers(200, 4), criterion="squared_error", max_depth=3),
+    ),
+    ("fit, 100k × 20, one decimal", None, lambda: fitting(*rounded(*classes(100_000, 20), 1))),
+    (
+        "fit, 100k × 10, regression, two decimals",
+        None,
+        lambda: fitting(*rounded(*numbers(100_000, 10), 2), criterion="squared_error"),
+    ),
     ("fit, 50k × 10, entropy", None, lambda: fitting(*classes(50_000, 10), criterion="entropy")),
     ("fit, 50k × 10, 50 classes", None, lambda: fitting(*classes(50_000, 10, 50))),
     ("fit, 50k × 10, 10% missing", None, lambda: fitting(*with_gaps(50_000, 10))),
     ("fit, 50k × 10 of text", None, lambda: fitting_text(50_000, 10, 2)),
-    ("fit, 20k × 10 of text, 10 classes", None, lambda: fitting_text(20_000, 10, 10)),
+    ("fit, 20k × 10 of text, 10 classes", 1, lambda: fitting_text(20_000, 10, 10)),
     ("fit, 2k × 500, wide", None, lambda: fitting(*classes(2_000, 500))),
     ("fit, 100k × 20, 16 leaves", None, lambda: fitting(*classes(100_000, 20), max_leaf_nodes=16)),
 ]

@@ -152,7 +152,7 @@ def main():
                 )
 
             heading("upload to Overfit picture", "one scikit-learn fit")
-            table = tables.make(100_000, 20)
+            table = tables.make(100_000, 20, decimals=3)
             start = time.perf_counter()
             DecisionTreeClassifier(random_state=0).fit(table.iloc[:, :-1], table.target)
             fit = 1000 * (time.perf_counter() - start)
