@@ -88,6 +88,7 @@ class Visitor:
     """A fresh browser profile. `problems` gathers console errors and outside requests."""
 
     def __init__(self, browser, width=1366, height=768, **options):
+        options = {"reduced_motion": "reduce"} | options  # so that a step is painted at once
         self.context = browser.new_context(viewport={"width": width, "height": height}, **options)
         self.page = page = self.context.new_page()
         self.problems, self.folder = [], tempfile.TemporaryDirectory()

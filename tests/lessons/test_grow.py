@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tests.scenes import build, caption, layer, lines, nodes, table
+from tests.scenes import build, caption, layer, lines, nodes, showing, table
 
 
 def test_iris_captions_give_each_split_its_gain_and_the_running_accuracy():
@@ -27,11 +27,12 @@ def test_the_queue_lists_waiting_leaves_with_the_next_one_first():
     queue = build("grow").panels["queue"]
     assert lines(queue, 3) == [
         "3 leaves waiting largest\N{NO-BREAK SPACE}first",
-        "weighted gain 0.013 petal_length ≤ 4.95",
-        "weighted gain 0.009 petal_length > 4.95",
-        "weighted gain 0.004 petal_width > 1.75",
+        "weighted gain 0.013 petal_width ≤ 1.65?",
+        "weighted gain 0.009 petal_width ≤ 1.55?",
+        "weighted gain 0.004 petal_length ≤ 4.85?",
     ]
     assert lines(queue, 7) == ["0 leaves waiting"]
+    assert lines(build("grow", max_leaf_nodes=4).panels["queue"], 3) == lines(queue, 3)
 
 
 def test_the_first_cut_is_horizontal_and_only_the_newest_is_orange():
@@ -41,11 +42,25 @@ def test_the_first_cut_is_horizontal_and_only_the_newest_is_orange():
     assert len(layer(plane, "muted", 7)) == 7
 
 
-def test_iris_is_102_points_and_the_last_mistake_is_ringed():
+def test_iris_is_102_points_and_the_last_mistake_is_outlined_above_them():
     plane = build("grow").panels["plane"]
     points = [m for name in ("setosa", "versicolor", "virginica") for m in layer(plane, name)]
     assert len({(m["x"], m["y"]) for m in points}) == 102
-    assert [(m["x"], m["y"]) for m in layer(plane, "misclassified", 7)] == [(4.8, 1.8)]
+    rims = [each["trace"].get("marker", {}).get("line", {}).get("color") for each in plane.layers]
+    on_top = [m for each in plane.layers[rims.index("ink") :] for m in each["marks"] if m["x"]]
+    assert [len(showing(on_top, step)) for step in (0, 7)] == [0, 1]
+    assert [(m["x"], m["y"]) for m in showing(on_top, 7)] == [(4.8, 1.8)]
+    assert set(rims[rims.index("ink") :]) == {"ink"}
+
+
+def test_each_node_has_a_bar_of_its_classes_and_its_counts_can_be_switched_on():
+    tree = build("grow", details=True).panels["tree"]
+    assert tree.bars["n0"] == [(f"class{k}", 0.333) for k in range(3)]
+    assert tree.bars["n3"] == [("class1", round(49 / 54, 3)), ("class2", round(5 / 54, 3))]
+    cards = nodes(tree, 2)
+    assert cards["n0"]["wordings"][0] == ("petal_width", "≤ 0.8\n[50, 50, 50]\nGini 0.667")
+    assert cards["n3"]["wordings"][0] == ("versicolor", "[0, 49, 5]\nGini 0.168")
+    assert build("grow", "cars").panels["tree"].bars == {}
 
 
 def test_nodes_keep_their_places_while_the_tree_is_small():

@@ -9,7 +9,7 @@ from treeviz.figures import text, theme
 from treeviz.figures.growth import Growth
 from treeviz.figures.plane import PREDICTION, Plane
 from treeviz.figures.regions import Axis
-from treeviz.player import ALWAYS, Nib, Pen, mark
+from treeviz.player import ALWAYS, Mark, Nib, Pen, mark
 
 RIM = 0.025  # round the sheet, as a share of it, so that a point on its edge shows whole
 
@@ -38,9 +38,12 @@ class Canvas(Plane):
             own = ((k, p) for k, p in enumerate(self.drawing.points) if p.label == label)
             style = theme.dots(nib.color, self._size, nib.symbol, nib.label)
             self.chart.draw(
-                style, [mark(p.x, p.y, grip=k, nib=label) for k, p in own] or [mark(None, None)]
+                style, [mark(p.x, p.y, **self.handle(k)) for k, p in own] or [mark(None, None)]
             )
         self.chart.layers.sort(key=lambda layer: layer["trace"].get("name") == PREDICTION)
+
+    def handle(self, row: int) -> Mark:
+        return {"grip": row, "nib": self.drawing.points[row].label}
 
     def pen(self, panel: str) -> Pen:
         return Pen(panel, self._nibs(), self._size)

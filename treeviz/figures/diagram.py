@@ -44,15 +44,15 @@ class Diagram(Chart):
 class Words:
     """The wordings of a tree's cards, each made once for all the layouts that it is in."""
 
-    def __init__(self, growth: Stages[Shape], flat: bool, legend: bool) -> None:
-        self.growth, self.flat, self.legend = growth, flat, legend
+    def __init__(self, growth: Stages[Shape], flat: bool, detailed: bool) -> None:
+        self.growth, self.flat, self.detailed = growth, flat, detailed
         self.made: dict[tuple[str, int], Mark] = {}
 
     def of(self, role: Literal["leaf", "cut", "question"], node: int) -> Mark:
         if (role, node) not in self.made:
             growth = self.growth
             if role == "leaf":
-                wordings = labels.leaf_wordings(growth, node, self.flat, self.legend)
+                wordings = labels.leaf_wordings(growth, node, self.flat)
                 form, full = labels.leaf(growth, node)
             elif role == "cut":
                 form, full = labels.cut(growth.tree, node, "more splits")
@@ -61,6 +61,11 @@ class Words:
                 asked = growth.question(node)
                 wordings = labels.question_wordings(*asked, self.flat)
                 form, full = labels.question(*asked)
+            if self.detailed and role != "cut":
+                # A leaf's counts by class say all that its usual words do.
+                wordings[:0] = labels.detailed(
+                    growth, node, (wordings[0][0], "") if role == "leaf" else wordings[0]
+                )
             longer = {} if full == wordings[0] else {"full": full}
             self.made[role, node] = {"wordings": wordings, "form": form, **longer}
         return self.made[role, node]
@@ -80,6 +85,7 @@ def diagram(
     pinned: Collection[int] = (),
     legend: bool = False,
     flat: bool = False,
+    detailed: bool = False,
 ) -> Chart:
     """Draw trees through their stages.
 
@@ -87,14 +93,16 @@ def diagram(
     whole tree at every stage. `flagged` leaves are yellow; so are `pinned` nodes, which also come
     first for a label. A `legend` names the leaves' colours. A node whose branch there is no room
     for is hollow. `flat` labels take one line, and so leave a deep tree room for its edges' words.
+    `detailed` ones add counts and impurity, where there is room.
     """
     chart = Diagram(title, theme.layout(theme.axis(0, 1), theme.axis(-MARGIN, 1 + MARGIN)))
+    chart.hangs = not ghosts
     edges: dict[str, list[Mark]] = defaultdict(list)
     for whole in growths:
         growth = drawn(whole)
         order = np.argsort(growth.opens, kind="stable")[: growth.splits[-1]].tolist()
         mirrored = set(filter(growth.is_mirrored, order))
-        words = Words(growth, flat, legend)
+        words = Words(growth, flat, detailed)
         for era in eras(growth.leaves.tolist()):
             checkpoint()
             live = growth.splits[era[-1]]
@@ -143,12 +151,14 @@ def _add_cards(
         about |= {"first": True} if node in pinned else {"needs": growth.id(tree.parent[node])}
         if (on := _during(growth, era, born, grows)) != NEVER:
             color = "flag" if node in pinned or node in flagged else growth.colors[node]
-            own: Mark = about | words.of("leaf", node) | {"dot": 12 if color == "flag" else 9}
+            own: Mark = about | words.of("leaf", node) | {"dot": 10}
+            if node and growth.grows and born >= era.start:
+                own["enters"] = True
             chart.card(x, y, on=on, fill=f"{color}-tint", line=color, solid=True, **own)
         if (on := _during(growth, era, grows, opens)) != NEVER:
-            chart.card(x, y, on=on, line="muted", dot=9, **about, **words.of("cut", node))
+            chart.card(x, y, on=on, line="muted", dot=10, **about, **words.of("cut", node))
         if opens < era.stop:
-            fill, rim, dot = ("flag-tint", "flag", 12) if node in pinned else ("card", "edge", 4)
+            fill, rim, dot = ("flag-tint", "flag", 10) if node in pinned else ("card", "edge", 4)
             about |= {"dot": dot} | ({"zoom": boxes[node]} if node else {})
             if node in pinned:
                 about["solid"] = True
@@ -165,6 +175,8 @@ def _add_details(chart: Diagram, growth: Stages[Shape]) -> None:
     for node in growth.nodes:
         parent = growth.id(tree.parent[node]) if node else ""
         chart.nodes[growth.id(node)] = parent, thickness(tree, node), *labels.details(growth, node)
+        if mix := labels.mix(growth, node):
+            chart.bars[growth.id(node)] = mix
 
 
 def _add_versions(chart: Diagram, growth: Stages[Shape]) -> None:
@@ -197,9 +209,12 @@ def _add_edges(
         if born >= era.stop:
             continue
         width = thickness(tree, node)
-        edges["all"].append(mark(*path, on, width=width))
+        grows = {"enters": "xy"} if growth.grows and born >= era.start else {}
+        edges["all"].append(mark(*path, on, width=width, **grows))
         edges["lit"].append(mark(*path, on, id=id, width=width + 2.5))
-        edges["newest"].append(mark(*path, _during(growth, era, born, born + 1), width=width + 1))
+        edges["newest"].append(
+            mark(*path, _during(growth, era, born, born + 1), width=width + 1, **grows)
+        )
         answer, outwards = growth.answer(node), 0.3 * float(np.sign(x - places[parent][0]))
         along = 0.62 if siblings[parent] > 4 else 0.5  # many edges have more room lower down
         middle_x, middle_y = (round(top + along * (end - top), 5) for top, end in path)

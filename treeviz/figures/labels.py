@@ -36,7 +36,7 @@ def question_wordings(name: str, condition: str, flat: bool) -> list[Wording]:
     return _in_one_line("{} {}", wordings) if flat else wordings
 
 
-def leaf_wordings(growth: Stages[Shape], node: int, flat: bool, legend: bool) -> list[Wording]:
+def leaf_wordings(growth: Stages[Shape], node: int, flat: bool) -> list[Wording]:
     tree, name = growth.tree, growth.prediction(node)
     rows, weight = _evidence(growth, node)
     wordings = [(text.shorten(name, 40), f"{rows}\n{weight}")] if weight else []
@@ -51,9 +51,32 @@ def leaf_wordings(growth: Stages[Shape], node: int, flat: bool, legend: bool) ->
             share = f"{counts[tree.value[node]]}/{tree.rows[node]}"
         wordings.append((text.shorten(name, 40), rows))
         wordings.append((text.wrap(text.shorten(name, 30), 10), share))
-        if not legend:  # with one, a colour names a leaf better than a few letters do
-            wordings.append((text.shorten(name, 4), share))
+        if share and not flat:  # its colour names a leaf better than a few letters would
+            wordings.append(("", share.replace("/", "\n/")))
     return _in_one_line("{} ({})", wordings) if flat else wordings
+
+
+def detailed(growth: Stages[Shape], node: int, wording: Wording) -> list[Wording]:
+    """The wording with the node's rows by class and its impurity, on two more lines or on one."""
+    tree = growth.tree
+    held = text.count(tree.rows[node], "row")
+    if tree.counts is not None and len(tree.counts[node]) <= MOST_CLASSES:
+        held = f"[{', '.join(map(str, tree.counts[node].tolist()))}]"
+    impurity = text.impurity(tree.criterion, float(tree.impurity[node]))
+    head, words = wording
+    more = (f"{held}\n{impurity}", f"{held}  {impurity}")
+    return [(head, f"{words}\n{each}".strip()) for each in more]
+
+
+def mix(growth: Stages[Shape], node: int) -> list[tuple[str, float]]:
+    """The colours of a node's largest classes, in their usual order, and their shares."""
+    tree = growth.tree
+    sizes = tree.counts if tree.weights is None else tree.weights
+    if sizes is None or growth.paint.regression:
+        return []
+    own = sizes[node].tolist()
+    largest, total = sorted(range(len(own)), key=lambda k: -own[k])[:MOST_CLASSES], sum(own)
+    return [(growth.paint.colors[k], round(own[k] / total, 3)) for k in sorted(largest) if own[k]]
 
 
 def _in_one_line(pattern: str, wordings: list[Wording]) -> list[Wording]:

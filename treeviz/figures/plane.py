@@ -106,6 +106,7 @@ class Plane:
             checkpoint()
             growth = whole.cut_short(MOST_SPLITS)
             tree, all_born, all_opens = growth.tree, growth.born.tolist(), growth.opens.tolist()
+            sweeps = self._sweeps(growth) if growth.grows else {}
             for node, region in self.regions(growth).items():
                 born, opens = all_born[node], all_opens[node]
                 if born < opens and self.steps:
@@ -113,13 +114,17 @@ class Plane:
                         region, tree.value[node], growth.span(born, opens)
                     )
                 elif born < opens:
-                    fills[growth.colors[node]] += self.boxes(region, growth.span(born, opens))
+                    fills[growth.colors[node]] += self.boxes(
+                        region, growth.span(born, opens), **sweeps.get(node, {})
+                    )
                 if plain:
                     continue
                 exists = growth.span(born, growth.stages)
                 marks["outline"] += self.boxes(region, exists, id=growth.id(node))
                 if opens < growth.stages:
                     cuts = self.cuts(region, tree.split(node), growth.span(opens, opens + 1))
+                    if growth.grows:
+                        cuts = [cut | {"enters": "xy"} for cut in cuts]
                     marks["newest"] += cuts
                     thin = {"on": growth.span(opens, growth.stages), "width": 1.3}
                     marks["cuts"] += [cut | thin for cut in cuts]
@@ -131,6 +136,14 @@ class Plane:
         if newest:
             self.chart.draw(theme.area("newest"), marks["newest"])
         self.chart.draw(theme.line("ink", 4, name=PREDICTION), marks["steps"])
+
+    def _sweeps(self, growth: Growth) -> dict[int, dict[str, str]]:
+        """A node's box gives way to its children's, in the direction in which its cut is drawn."""
+        tree, sweeps = growth.tree, defaultdict[int, dict[str, str]](dict)
+        for node in np.flatnonzero(growth.opens < growth.stages).tolist():
+            along, left = "y" if self.is_across(tree.feature[node]) else "x", int(tree.left[node])
+            sweeps[node]["exits"] = sweeps[left]["enters"] = sweeps[left + 1]["enters"] = along
+        return sweeps
 
     def rows(self, table: Table) -> Ints:
         """The rows that are drawn: those that the axes have a place for, or a sample of them."""
@@ -176,6 +189,10 @@ class Plane:
         self.chart.layers.sort(key=lambda layer: layer["trace"].get("name") == PREDICTION)
         if hollow:
             self.key(theme.dots("paper", name="test row", rim=("muted", 1.8)))
+
+    def handle(self, row: int) -> Mark:
+        """What the marks of a row carry, beside their place."""
+        return {}
 
     def backdrop(self, table: Table) -> None:
         """Rows as faint points, for context."""

@@ -63,6 +63,11 @@ class Stages(ABC, Generic[T]):
         """Whether a node's children are drawn in reverse order."""
         return False
 
+    @property
+    def grows(self) -> bool:
+        """Whether a step forward makes splits, which can then be seen to happen."""
+        return self.stages > 1 and not self.backwards
+
     @cached_property
     def born(self) -> Ints:
         """The first stage at which each node exists."""

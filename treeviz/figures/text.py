@@ -102,13 +102,6 @@ def root(tree: Tree) -> str:
     return asked(tree.split(0), tree.features) if tree.step[0] else "no split"
 
 
-def last_answer(tree: Tree, node: int) -> str:
-    if node == 0:
-        return "the root"
-    parent = tree.parent[node]
-    return shorten(asked(tree.split(parent), tree.features, node == tree.left[parent]), 80)
-
-
 def value(feature: Feature, encoded: float) -> str:
     """One row's value, exactly."""
     return name(feature.show(float(encoded)), among=feature.names or ())

@@ -7,7 +7,7 @@ import numpy as np
 
 from treeviz.analysis.growth import Stop, fixed_and_broken, impurity_below, stops
 from treeviz.analysis.scores import curve
-from treeviz.analysis.sides import waiting_divisions
+from treeviz.analysis.sides import Division, waiting_divisions
 from treeviz.cart import CRITERIA, Limits, Split, Table, Tree, fit, rivals
 from treeviz.datasets import Dataset
 from treeviz.figures import text
@@ -15,14 +15,15 @@ from treeviz.figures.diagram import MOST_SPLITS, diagram
 from treeviz.figures.growth import Growth
 from treeviz.figures.hovers import hovers
 from treeviz.figures.metric import Metric
+from treeviz.figures.mistakes import outline_mistakes
 from treeviz.figures.numbers import amount, apart
 from treeviz.figures.plane import Plane
-from treeviz.figures.rings import ring_errors
 from treeviz.figures.working import Caption, Sheets
 from treeviz.lessons.common import footnotes
 from treeviz.lessons.common.axes import ALL_FEATURES, AXES, chosen_features
 from treeviz.lessons.common.growing import (
     CRITERION,
+    DETAILS,
     MAX_DEPTH,
     MAX_LEAF_NODES,
     MIN_SAMPLES_LEAF,
@@ -36,6 +37,8 @@ from treeviz.player import Chart, Notes, Scene, Slider, Working, note
 
 MOST_STEPS = MOST_SPLITS
 QUEUE_SHOWN = 4
+
+Waiting = dict[int, tuple[Split, Division]]  # by leaf
 
 
 @dataclass(frozen=True)
@@ -64,15 +67,18 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     if flat := len(table.features) <= 2 and len(table) > 0:
         plane = Plane("The rows and the cuts", table)
         plane.shade(growth, newest=True)
-        ring_errors(plane, growth, table)
         plane.points(table)
+        outline_mistakes(plane, growth, table)
         panels["plane"], grid = plane.chart, '"plane tree" 1fr "queue queue" auto / 9fr 11fr'
         notes += footnotes.on_plane(plane, table)
         if plane.stacked:
             notes.append("A larger point stands for several rows.")
-    panels["tree"] = diagram("The tree", growth, newest=True, legend=not flat)
+    panels["tree"] = diagram(
+        "The tree", growth, newest=True, legend=not flat, detailed=settings[DETAILS]
+    )
     queues = _queues(growth)
-    panels["queue"] = _cards(story.queue, growth, queues)
+    waiting = _never_made(story, queues)
+    panels["queue"] = _cards(story.queue, growth, queues, waiting)
 
     *captions, last = _captions(story, growth)
     captions.append(last._replace(text=f"{last.text} {story.ending}"))
@@ -86,7 +92,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
         footnotes=notes,
         tips=tips,
         chains=chains,
-        working=_working(story, growth, queues, captions),
+        working=_working(story, growth, waiting, captions),
     )
 
 
@@ -101,7 +107,7 @@ def _grown(data: Dataset, settings: Settings) -> Story:
         table,
         test,
         "Press Space or → to grow the tree. The leaf with the largest weighted gain is next.",
-        "The queue",
+        "The queue: what each leaf would ask",
         {node: _tie(tree, tree.split(node), rival) for node, rival in ties.items()},
         why_stopped(tree, table, limits),
         list(footnotes.on_features(data, table)),
@@ -130,15 +136,21 @@ def _replayed(data: Dataset, settings: Settings) -> Story:
     )
 
 
+def _never_made(story: Story, queues: list[list[int]]) -> Waiting:
+    """The splits on the queue's cards that growth stopped short of."""
+    tree = story.tree
+    unsplit = {leaf for queue in queues for leaf in queue[:QUEUE_SHOWN] if not tree.step[leaf]}
+    if not story.limits:
+        return {}
+    return waiting_divisions(tree, story.train, story.limits, unsplit)
+
+
 def _working(
-    story: Story, growth: Growth, queues: list[list[int]], captions: list[Caption]
+    story: Story, growth: Growth, waiting: Waiting, captions: list[Caption]
 ) -> Working | None:
     """The arithmetic, where it is that of plain counts and means."""
-    tree, table, waiting = story.tree, story.train, {}
-    if story.limits:
-        unsplit = {leaf for queue in queues for leaf in queue[:QUEUE_SHOWN] if not tree.step[leaf]}
-        waiting = waiting_divisions(tree, table, story.limits, unsplit)
-    elif tree.weights is not None or tree.criterion not in CRITERIA or not len(table):
+    tree, table = story.tree, story.train
+    if tree.weights is not None or tree.criterion not in CRITERIA or not len(table):
         return None
     sheets = Sheets(growth, weighted=True)
     sheets.add_nodes(table, waiting)
@@ -153,10 +165,16 @@ def _queues(growth: Growth) -> list[list[int]]:
     return [queued[growth.is_leaf(step)[queued]].tolist() for step in range(growth.stages)]
 
 
-def _cards(title: str, growth: Growth, queues: list[list[int]]) -> Notes:
+def _cards(title: str, growth: Growth, queues: list[list[int]], unmade: Waiting) -> Notes:
     tree = growth.tree
-    shown = {leaf for waiting in queues for leaf in waiting[:QUEUE_SHOWN]}
-    answers = {leaf: text.last_answer(tree, leaf) for leaf in shown}
+
+    def asks(leaf: int) -> str:
+        if leaf not in unmade and not tree.step[leaf]:
+            return "a later split"  # of a user's tree, beyond the lesson's last step
+        split = unmade[leaf][0] if leaf in unmade else tree.split(leaf)
+        return f"{text.shorten(text.asked(split, tree.features), 80)}?"
+
+    questions = {leaf: asks(leaf) for leaf in {k for each in queues for k in each[:QUEUE_SHOWN]}}
     notes = []
     for step, waiting in enumerate(queues):
         on = step, step + 1
@@ -166,7 +184,7 @@ def _cards(title: str, growth: Growth, queues: list[list[int]]) -> Notes:
         notes += [
             note(
                 f"weighted gain {gain}",
-                answers[leaf],
+                questions[leaf],
                 on,
                 id=growth.id(leaf),
                 color=growth.colors[leaf],
@@ -256,6 +274,6 @@ LESSON = Lesson(
     "Grow",
     "iris",
     scene,
-    shown=(*AXES, ALL_FEATURES, CRITERION),
+    shown=(*AXES, ALL_FEATURES, CRITERION, DETAILS),
     folded=(MAX_DEPTH, MAX_LEAF_NODES, MIN_SAMPLES_SPLIT, MIN_SAMPLES_LEAF),
 )

@@ -6,6 +6,7 @@ const SMALLEST = 12; // pixels
 const SCALES = [1.2, 1, 0.85, 0.75]; // of the usual type size, tried for each row of dots
 const LINE_HEIGHT = 1.3; // Plotly's
 const GAP = 3;
+export const BAR_ROOM = 0.3; // what a bar adds to the height of a label, in ems
 export const SPECK = 4; // a dot no larger than this only holds a place, and is not drawn
 const LEGIBLE = 0.7; // the share of a row that must have words
 const SLIDES = [0, 0.12, -0.12, 0.3, -0.3]; // in label widths
@@ -27,9 +28,9 @@ function extent(wording) {
 }
 
 const clamp = (value, half, room) => Math.max(half + 4, Math.min(room - half - 4, value));
-const isCut = (wording) => wording.join("").includes("…");
+const gist = (wording) => wording.join("").replace(/\s/g, ""); // however its lines are broken
 const hasWords = (spot) => Boolean(spot.box?.wording);
-const isWhole = (spot) => hasWords(spot) && isCut(spot.box.wording) <= isCut(spot.card.wordings[0]);
+const isWhole = (spot) => hasWords(spot) && gist(spot.box.wording) === gist(spot.card.wordings[0]);
 
 /** The picture's area, in which each spot holds at most one box and no two labels overlap. */
 class Room {
@@ -49,7 +50,7 @@ class Room {
   }
 
   put(spot, box) {
-    spot.box = { ...box, card: spot.card };
+    spot.box = { ...box, card: spot.card, bar: box.wording && spot.bar };
     for (const band of this.around(box)) band.add(spot);
   }
 
@@ -69,7 +70,7 @@ class Room {
     const { card, x, y } = spot;
     const needed = this.byId.get(card.needs);
     if (needed && !hasWords(needed)) return false;
-    const padding = card.line === "clear" ? [0.3, 0] : [0.65, 0.4];
+    const padding = card.line === "clear" ? [0.3, 0] : [0.65, spot.bar ? 0.4 + BAR_ROOM : 0.4];
     const [dx, dy] = card.side ?? [0, 0];
     return wordings.some((wording) =>
       slides.some((slide) => {
@@ -109,14 +110,15 @@ function rowsOf(spots) {
 
 /** Turn dots into labels, with as many words as there is room for. */
 function word(room, dots, size) {
-  // Dots are smaller where they crowd, so that they stay apart.
+  // Dots have one size, which is smaller where they crowd, so that they stay apart.
   const line = dots.filter(({ card }) => card.dot > SPECK).sort((a, b) => a.x - b.x);
-  line.forEach((spot, i) => {
-    const near = line.slice(Math.max(i - 3, 0), i + 4).filter((other) => other !== spot);
-    spot.clear = Math.min(...near.map(({ x, y }) => Math.hypot(x - spot.x, y - spot.y))) - GAP;
-  });
+  const gaps = line.flatMap((spot, i) =>
+    line.slice(i + 1, i + 4).map(({ x, y }) => Math.hypot(x - spot.x, y - spot.y) - GAP / 2),
+  );
+  const clear = Math.max(SPECK + 1, Math.min(...gaps));
   const shrink = (spot) => {
-    const side = Math.max(SPECK, Math.min((spot.card.dot * size) / SMALLEST, spot.clear ?? 0));
+    const { dot } = spot.card;
+    const side = dot > SPECK ? Math.min((dot * size) / SMALLEST, clear) : SPECK;
     room.put(spot, { x: spot.x, y: spot.y, w: side, h: side });
   };
   dots.forEach(shrink);
@@ -131,8 +133,18 @@ function word(room, dots, size) {
   }
   // Those that lost words may slide aside to get them back, as long as they cover their spot.
   for (const spot of others) if (!isWhole(spot)) room.write(spot, spot.card.wordings, size, SLIDES);
-  // From the first row that is mostly dots, all are: stray labels would only hide the shape.
   const rows = rowsOf(others);
+  // A row reads best in one form, so where most have lost their bold part, all do that can.
+  for (const row of rows) {
+    if (2 * row.filter((spot) => spot.box.wording?.[0] === "").length <= row.length) continue;
+    for (const spot of row)
+      room.write(
+        spot,
+        spot.card.wordings.filter(([bold]) => !bold),
+        size,
+      );
+  }
+  // From the first row that is mostly dots, all are: stray labels would only hide the shape.
   const crowded = rows.findIndex((row) => row.filter(hasWords).length < LEGIBLE * row.length);
   if (crowded >= 0) rows.slice(crowded).flat().forEach(shrink);
 }
@@ -143,7 +155,7 @@ function enlarge(room, labels, sizes) {
   for (const row of rowsOf(labels)) {
     const before = row.map((spot) => spot.box);
     const kept = row.map(({ card, box }) =>
-      card.wordings.filter((wording) => wording === box.wording || (wording[1] && !isCut(wording))),
+      card.wordings.filter((wording) => gist(wording) === gist(box.wording)),
     );
     const fitting = left.findIndex((size) => {
       if (row.every((spot, i) => room.write(spot, kept[i], size))) return true;

@@ -3,11 +3,13 @@
 import { axesOf, fontOf, repaint } from "./internals.js";
 import { Labels } from "./labels.js";
 import { BASE_SIZE, button, dress, element, FONT, sameItems, showsAt } from "./look.js";
+import { between, slid, underWay } from "./motion.js";
 import { saveMenu } from "./saving.js";
 import { arrays, filledShape, strung } from "./traces.js";
 
 const CONFIG = { staticPlot: true, typesetMath: false, displayModeBar: false };
 const OPENS = "Click for the arithmetic.";
+const LONGEST_DROP = 0.3; // from a hanging chart's top card to the next, as a share of its height
 const REACH = 9; // pixels within which a point counts as hovered
 
 export class ChartPanel {
@@ -16,7 +18,7 @@ export class ChartPanel {
     this.player = player;
     this.zooms = spec.cards.some((card) => card.zoom);
     this.opens = spec.opens && Boolean(player.scene.working);
-    this.labels = new Labels(spec.cards);
+    this.labels = new Labels(spec);
     this.plot = Object.assign(plot, { ariaLabel: spec.title });
     this.plot.onpointermove = (event) => this.point(event);
     this.plot.onpointerdown = (event) => this.point(event);
@@ -24,7 +26,10 @@ export class ChartPanel {
     this.plot.onpointerup = (event) => this.release(event);
     this.plot.ondblclick = (event) => player.picks && this.zoom(this.find(event).id);
     this.whole = button("Zoom out", () => this.zoom(), { class: "tv-whole", hidden: "" });
-    this.tools = [this.whole, ...saveMenu(this)];
+    this.tools = [
+      this.whole,
+      element("span", { class: "tv-tools" }, player.enlarger.button(this), ...saveMenu(this)),
+    ];
     this.body = this.plot;
   }
 
@@ -74,19 +79,37 @@ export class ChartPanel {
   }
 
   visible({ marks, when }) {
-    const { notch, hovered, lit, pen } = this.player;
+    const { notch, hovered, lit, pen, motion } = this.player;
     const wanted = {
       always: () => true,
       hovered: (mark) => mark.id === hovered,
       lit: (mark) => lit.has(mark.id),
     }[when];
-    return marks.filter((mark) => showsAt(mark, notch) && wanted(mark) && !pen.hides(mark));
+    const shown = marks.filter((mark) => showsAt(mark, notch) && wanted(mark) && !pen.hides(mark));
+    return motion.progress < 1 ? underWay(shown, marks, notch, motion.progress) : shown;
   }
 
   /** The view [x0, x1, y0, y1] of a node's branch, if it has one at this notch. */
   boxOf(id) {
     const holds = (card) => card.id === id && card.zoom && showsAt(card, this.player.notch);
     return id && this.spec.cards.find(holds)?.zoom;
+  }
+
+  /** How far a chart that hangs is stretched at a notch. */
+  stretchAt(notch) {
+    if (!this.spec.hangs || this.box) return 1;
+    const below = this.spec.cards.filter((card) => card.dot && card.y < 1 && showsAt(card, notch));
+    const drops = below.map((card) => 1 - card.y);
+    return Math.max(1, Math.min(1 / Math.max(...drops), LONGEST_DROP / Math.min(...drops)));
+  }
+
+  /** The axes by which cards and strokes are placed, part of the way into this notch. */
+  hung(progress) {
+    const [[across, up], { notch }] = [this.axes, this.player];
+    const after = this.stretchAt(notch);
+    const stretch = progress < 1 ? between(this.stretchAt(notch - 1), after, progress) : after;
+    const l2p = stretch === 1 ? up.l2p : (y) => up.l2p(1 - (1 - y) * stretch);
+    return { stretch, axes: [across, { ...up, l2p }] };
   }
 
   paint() {
@@ -99,8 +122,11 @@ export class ChartPanel {
       return;
     }
     const { layers } = this.spec;
-    const { notch, hovered, look } = this.player;
-    const shape = (mark) => filledShape(mark, this.axes, look.size / BASE_SIZE);
+    const { notch, hovered, look, motion } = this.player;
+    const [settled, now] = [1, motion.progress].map((progress) => this.hung(progress));
+    if (now.stretch !== this.stretch) this.shown.fill(undefined);
+    this.stretch = now.stretch;
+    const shape = (mark) => filledShape(mark, now.axes, look.size / BASE_SIZE);
     const changes = layers.map((layer, i) => {
       const [before, marks] = [this.shown[i], this.visible(layer)];
       this.shown[i] = marks;
@@ -108,7 +134,11 @@ export class ChartPanel {
       const join = layer.trace.mode === "none" ? strung : arrays;
       return join(layer.trace.fill ? marks.map(shape) : marks, this.axes);
     });
-    [...changes, ...this.labels.changes(cards, notch, hovered)].forEach((values, i) => {
+    this.labels.fit(cards, notch, settled.axes);
+    const lowered = (y) => now.axes[1].l2p(y) - settled.axes[1].l2p(y);
+    const { boxes } = this.labels;
+    const moved = motion.progress < 1 ? slid(boxes, notch, motion.progress, lowered) : boxes;
+    [...changes, ...this.labels.changes(moved, hovered)].forEach((values, i) => {
       if (values) repaint(this.plot, i, values);
     });
   }
@@ -129,7 +159,7 @@ export class ChartPanel {
     const spans = (values, value) => Math.min(...values) <= value && value <= Math.max(...values);
     const cards = this.labels.boxes
       .filter((box) => within(box.x - x, box.w) && within(box.y - y, box.h))
-      .map((box) => box.card);
+      .map((box) => [box.card, Math.hypot(box.x - x, box.y - y)]);
     const marks = this.spec.layers
       .flatMap((layer) => (layer.when === "lit" ? [] : layer.marks))
       .filter((mark) => (mark.id || mark.tip) && showsAt(mark, this.player.notch));
@@ -137,7 +167,9 @@ export class ChartPanel {
     const shapes = marks.filter(
       (mark) => Array.isArray(mark.x) && spans(mark.x, across.p2l(x)) && spans(mark.y, up.p2l(y)),
     );
-    const nearest = [...cards, ...points].sort((a, b) => distance(a) - distance(b));
+    const nearest = [...cards, ...points.map((mark) => [mark, distance(mark)])]
+      .sort((a, b) => a[1] - b[1])
+      .map(([hit]) => hit);
     const hits = [...nearest, ...shapes.reverse()];
     return { id: hits.find((hit) => hit.id)?.id, tip: hits.find((hit) => hit.tip)?.tip };
   }

@@ -36,7 +36,7 @@ export function press(player, event) {
   const stops = player.panels.flatMap((panel) => panel.stops?.() ?? []);
   const now = stops.findIndex((stop) => stop.id === pointed);
   const panel = stops[now]?.panel;
-  const forward = () => player.seek(notch + 1);
+  const forward = () => player.seek(notch + 1, !event.repeat);
   const back = () => player.seek(notch - 1);
   const leave = player.opened
     ? () => player.close()

@@ -10,9 +10,20 @@ from importlib.resources import files
 from treeviz.player.scene import Scene
 
 MODULES = (
-    *("look", "internals", "cards", "traces", "labels", "poster", "printing", "saving"),
+    *("look", "internals", "cards", "motion", "traces", "labels", "poster", "printing", "saving"),
     *("chart", "notes", "pen"),
-    *("blocks", "working", "asides", "frame", "parts", "keys", "player", "address", "kept"),
+    *(
+        "blocks",
+        "working",
+        "asides",
+        "enlarger",
+        "frame",
+        "parts",
+        "keys",
+        "player",
+        "address",
+        "kept",
+    ),
     *("live", "saved"),
 )
 STYLES = (

@@ -3,9 +3,11 @@
 import { Tabs, withAside } from "./asides.js";
 import { BlocksPanel } from "./blocks.js";
 import { ChartPanel } from "./chart.js";
+import { Enlarger } from "./enlarger.js";
 import { Frame, setIcon } from "./frame.js";
 import { press } from "./keys.js";
 import { arrange, BASE_SIZE, element } from "./look.js";
+import { Motion } from "./motion.js";
 import { NotesPanel } from "./notes.js";
 import { PartBar, partAt } from "./parts.js";
 import { Pen } from "./pen.js";
@@ -13,6 +15,8 @@ import { WorkingPanel, withWorking } from "./working.js";
 
 // Each kind of panel, by the part that only its data has.
 const PANELS = { layers: ChartPanel, blocks: BlocksPanel, notes: NotesPanel, sheets: WorkingPanel };
+
+const QUICK_RUN = 300; // milliseconds a step
 
 export const failure = (error) =>
   `A picture could not be drawn (${error.message}). Try reloading the page. ` +
@@ -24,11 +28,13 @@ export class Player {
     const frame = new Frame(parent);
     Object.assign(this, { frame, Plotly, host, panels: [], listeners: new AbortController() });
     this.bar = new PartBar(this);
+    this.motion = new Motion(() => this.paint());
+    this.enlarger = new Enlarger(this);
     this.pen = new Pen(this);
     this.tabs = new Tabs(this);
     frame.reset.onclick = () => this.seek(0);
     frame.back.onclick = () => this.seek(this.notch - 1);
-    frame.step.onclick = () => this.seek(this.notch + 1);
+    frame.step.onclick = () => this.seek(this.notch + 1, true);
     frame.skip.onclick = () => this.seek(this.scene.slider.landmarks.find((at) => at > this.notch));
     frame.play.onclick = () => this.play(!this.timer);
     frame.speed.onchange = () => this.play(Boolean(this.timer));
@@ -40,7 +46,10 @@ export class Player {
     document.addEventListener("keydown", (event) => press(this, event), { signal, capture: true });
     const leave = () => document.fullscreenElement || frame.cover(false);
     document.addEventListener("fullscreenchange", leave, { signal });
-    frame.oncover = () => host.moved?.();
+    frame.oncover = () => {
+      if (!frame.presenting) this.enlarger.show();
+      host.moved?.();
+    };
     this.sizes = new ResizeObserver(() => this.scene && this.room !== this.built && this.build());
     this.sizes.observe(frame.stage);
   }
@@ -53,7 +62,7 @@ export class Player {
     this.opened &&= Boolean(scene.working);
     if (scene !== this.scene) this.aside = scene.aside;
     const usual = this.aside ? withAside(scene, this.aside) : [shown.grid, shown.panels];
-    const [grid, specs] = this.opened ? withWorking(scene) : usual;
+    const [grid, specs] = this.enlarger.only(this.opened ? withWorking(scene) : usual);
     this.unload((panel) => sequel && specs[panel.name]?.layers);
     Object.assign(this, {
       scene,
@@ -89,6 +98,11 @@ export class Player {
     );
     this.moveTo(notch);
     this.build();
+  }
+
+  /** Lay the same Scene out again, with other panels. */
+  reload() {
+    this.load(this.scene, this.position, this.dark);
   }
 
   get position() {
@@ -131,6 +145,7 @@ export class Player {
 
   /** Set the notch, the caption and the lights, without painting. */
   moveTo(notch) {
+    this.motion.stop();
     this.notch = Math.max(0, Math.min(this.scene.captions.length - 1, notch));
     this.frame.tell(this.scene, this.notch);
     this.bar.tell();
@@ -168,25 +183,28 @@ export class Player {
     }
   }
 
-  go(notch) {
+  /** Only a single step forward `moves`, and not one of a quick run. */
+  go(notch, moves) {
     if (partAt(this.scene, notch) === this.part) {
+      const before = this.notch;
       this.moveTo(notch);
+      if (moves && this.notch === before + 1) this.motion.start();
       this.paint();
     } else {
       this.load(this.scene, { notch }, this.dark);
     }
   }
 
-  seek(notch) {
+  seek(notch, moves) {
     if (this.timer) this.play(false);
-    if (notch !== this.notch) this.go(notch);
+    if (notch !== this.notch) this.go(notch, moves);
   }
 
   play(on) {
     clearInterval(this.timer);
     const atEnd = () => this.notch === this.scene.captions.length - 1;
     const step = () => {
-      this.go(atEnd() ? 0 : this.notch + 1);
+      this.go(atEnd() ? 0 : this.notch + 1, this.frame.speed.value > QUICK_RUN);
       if (atEnd()) this.play(false);
     };
     const starting = on && !this.timer;
@@ -213,7 +231,8 @@ export class Player {
   open(id) {
     if (!this.opened) {
       this.opened = true;
-      this.load(this.scene, this.position, this.dark);
+      this.enlarger.name = undefined;
+      this.reload();
       this.panels[0].body.focus({ focusVisible: false });
     }
     this.chosen = id;
@@ -223,7 +242,7 @@ export class Player {
 
   close() {
     this.opened = false;
-    this.load(this.scene, this.position, this.dark);
+    this.reload();
     this.frame.arithmetic.focus({ preventScroll: true });
   }
 
@@ -235,11 +254,12 @@ export class Player {
   openAside(name) {
     if (name === this.aside || !this.scene.asides[name]) return;
     this.aside = name;
-    this.load(this.scene, this.position, this.dark);
+    this.reload();
   }
 
   unload(staying = () => false) {
     this.play(false);
+    this.motion.stop();
     for (const panel of this.panels) panel.remove(staying(panel));
   }
 

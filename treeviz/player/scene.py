@@ -23,6 +23,8 @@ def mark(x: Any, y: Any, on: Span = ALWAYS, **more: Any) -> Mark:
     """A point, or a path if x and y are lists; it may carry `text`, a `tip` and an `id`.
 
     In a filled trace, two points are the corners of a box or, given a `width`, a stroke's ends.
+    At a step forward, such a mark may grow from its first point along the axes that it `enters` by
+    ("x", "y" or "xy"), and shrink to its second along those that it `exits` by.
     """
     return {"x": x, "y": y, **more} if on is ALWAYS else {"x": x, "y": y, "on": on, **more}
 
@@ -48,6 +50,8 @@ class Chart:
     layout: dict[str, Any]
     layers: list[dict[str, Any]] = field(default_factory=list)
     cards: list[Mark] = field(default_factory=list)
+    bars: dict[str, list[tuple[str, float]]] = field(default_factory=dict)  # under cards, by id
+    hangs: bool = False  # from y = 1, and is stretched until its lowest card is near y = 0
     opens: bool = False  # whether a click on it opens the Working
     # Where each notch lies on one axis, so that dragging across the picture moves the slider.
     drag: dict[Literal["x", "y"], Sequence[float | None]] = field(default_factory=dict)
@@ -79,7 +83,7 @@ class Chart:
         which to stand, and the id of a card that it `needs`: it has no words while that has none.
         A dot that comes `first` has the first pick of the room, and a label that must stay
         `within` [x0, x1] takes no wider wording. One that finds no room at its point may stand
-        `beside` the card of that id.
+        `beside` the card of that id. One that `enters` slides out of the card that it needs.
         """
         if on[0] < on[1]:
             unique = list(dict.fromkeys(wordings))

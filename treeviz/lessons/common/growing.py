@@ -4,7 +4,7 @@ import numpy as np
 
 from treeviz.cart import Limits, Table
 from treeviz.lessons.common.data import has_classes
-from treeviz.lessons.common.options import Choice, Number
+from treeviz.lessons.common.options import Choice, Number, Switch
 from treeviz.lessons.common.settings import Settings
 
 MOST_DEPTH = 64
@@ -31,6 +31,7 @@ MIN_SAMPLES_LEAF = Number(
     "min_samples_leaf", "minleaf", "min_samples_leaf", 1, 1, MANY,
     help="A split must leave this many rows on each side.",
 )  # fmt: skip
+DETAILS = Switch("details", "details", "Counts and impurity", False)
 GROWING = CRITERION, MIN_SAMPLES_SPLIT, MIN_SAMPLES_LEAF
 
 

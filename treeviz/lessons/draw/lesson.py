@@ -12,7 +12,7 @@ from treeviz.figures.diagram import diagram
 from treeviz.figures.growth import Growth
 from treeviz.figures.hovers import hovers
 from treeviz.figures.metric import Metric
-from treeviz.figures.rings import ring_errors
+from treeviz.figures.mistakes import outline_mistakes
 from treeviz.lessons.common import footnotes
 from treeviz.lessons.common.data import DATA, DRAWN
 from treeviz.lessons.common.growing import CRITERION, MIN_SAMPLES_LEAF, limits_for
@@ -39,7 +39,8 @@ def scene(data: Dataset, settings: Settings) -> Scene:
         canvas.shade(growth)
         if verdict and verdict.better:
             canvas.dashed(Growth.still(verdict.better, canvas.paint))
-        ring_errors(canvas, growth, table)
+        canvas.grips()
+        outline_mistakes(canvas, growth, table)
         panels["tree"] = diagram("The tree", growth)
         captions = list(_captions(drawing, growth))
         notes += footnotes.on_tree(growth)
@@ -47,7 +48,6 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     else:
         panels["tree"] = Notes("The tree", [note("", "It grows here, from your first point.")])
         captions = [("No points yet.", "Click or tap the sheet to add one.")] * 2
-    canvas.grips()
     if challenge and verdict:
         panels["challenge"] = _challenge(challenge, verdict)
 
@@ -81,7 +81,7 @@ def _captions(drawing: Drawing, growth: Growth) -> Iterator[tuple[str, str]]:
         if drawing.classes:
             right = round(score * points)
             told = f"It gets {right} of {text.count(points, 'point')} right"
-            told += "; the rest are ringed." if right < points else "."
+            told += "; the rest are outlined." if depth and right < points else "."
         else:
             told = f"Each step is the mean of its points; R² is {Metric(True).show(score)}."
         if leaves > 1:

@@ -131,7 +131,7 @@ def next_leaf() -> Stop:
             ),
         ],
         withheld=["queue"],
-        panels={"queue": replace(queue, across=False)},
+        panels={"queue": replace(queue, title="The queue", across=False)},
     )
 
 
@@ -150,7 +150,7 @@ def last_step() -> Stop:
         Say(
             last,
             f"After {last} splits, {_right_by_step(tree)[last]} of {len(table)} are right.",
-            "Each leaf of the tree is a box in the picture. The ringed flower is still wrong.",
+            "Each leaf of the tree is a box in the picture. The outlined flower is still wrong.",
         ),
         Question(
             "Could any tree on these two features get them all?",
