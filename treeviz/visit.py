@@ -266,11 +266,12 @@ def _own_features() -> set[str]:
 def _built(data: Dataset, page: str, settings: Settings) -> View:
     lesson = lessons.lesson(page, settings)
     try:
-        scene = lessons.build(lesson, data, settings).to_json()
+        built = lessons.build(lesson, data, settings)
     except LessonError as error:
         return _refusal(lesson, str(error))
-    token = crc32(scene.encode())
-    scope = {"always": "", "on the same data": data.name, "never": token}[lesson.keeps_notch]
+    token = crc32((scene := built.to_json()).encode())
+    told = crc32(repr((built.slider, built.captions)).encode())  # other pictures keep the notch
+    scope = {"always": "", "on the same data": data.name, "never": told}[lesson.keeps_notch]
     return View(scene, token, f"{lesson.title} {scope}")
 
 

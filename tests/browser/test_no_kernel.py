@@ -132,3 +132,17 @@ def test_a_members_bars_and_its_forests_fit_in_a_cell(visit, tmp_path):
     visitor = in_a_cell(visit, tmp_path, treeviz.show(forest, view="importance"))
     assert f"{forest.feature_importances_.max():.3f}" in visitor.labels("side")
     assert visitor.page.evaluate(FAULTS) == []
+
+
+def test_split_keeps_its_cut_under_another_picture_and_a_saved_one_has_all_three(visit):
+    live = visit("/split")
+    live.press("End")
+    live.page.get_by_text("The two sides").click()
+    expect(live.panel("sides")).to_be_visible()
+    expect(live.settle().caption).to_contain_text("petal_width ≤ 2.45?")
+    saved = visit(live.download("Download this lesson").as_uri(), offline=True)
+    expect(saved.page.get_by_role("button", name="Cut here")).to_have_count(0)
+    for tab, panel in ("Gains", "gains"), ("Impurity", "measures"), ("Sides", "sides"):
+        saved.page.get_by_role("button", name=tab, exact=True).click()
+        expect(saved.panel(panel)).to_be_visible()
+        assert saved.settle().page.evaluate(FAULTS) == []

@@ -79,9 +79,7 @@ class Axis:
         last = self.high - (self.end - self.high) / 2
         if self.names:
             stride = math.ceil(len(self.names) / MOST_LABELS)
-            ticks: Ticks = {
-                k: text.name(self.names[k], 20) for k in range(len(self.names))[::stride]
-            }
+            ticks: Ticks = dict(list(enumerate(text.short_names(self.names, 20)))[::stride])
         elif self.per_day:
             edge = self.high - (self.high - self.low) / 25  # a date's label is wide
             ticks = date_ticks(self.low, min(last, edge), self.per_day)

@@ -13,6 +13,9 @@ export function withAside({ asides, panels }, name) {
   return [grid, Object.fromEntries(specs)];
 }
 
+/** Whether a click on a mark brings up an aside. */
+export const opensAsides = ({ asides, tips }) => Object.keys(asides).some((name) => name in tips);
+
 export class Tabs {
   constructor(player) {
     this.player = player;

@@ -1,6 +1,6 @@
 // Plays a Scene: keeps the notch, the zoom and what is hovered, and has the panels follow them.
 
-import { Tabs, withAside } from "./asides.js";
+import { opensAsides, Tabs, withAside } from "./asides.js";
 import { BlocksPanel } from "./blocks.js";
 import { ChartPanel } from "./chart.js";
 import { Enlarger } from "./enlarger.js";
@@ -71,7 +71,7 @@ export class Player {
       dark,
       zoomed: zoom,
       draws: Boolean(scene.pen && this.host.stroke),
-      picks: scene.picks && Boolean(this.host.pick || scene.aside),
+      picks: scene.picks && Boolean(this.host.pick || opensAsides(scene)),
     });
     this.frame.fill(shown, this.picks && ((id) => this.pick(id)));
     this.bar.fill(scene, part);

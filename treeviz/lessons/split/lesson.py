@@ -34,13 +34,14 @@ from treeviz.lessons.split.board import (
 from treeviz.lessons.split.captions import BEST, caption, no_cut, sheet_of
 from treeviz.lessons.split.contest import contest
 from treeviz.lessons.split.cuts import MOST_CUTS, hand_split
-from treeviz.player import Action, Chart, Notes, Scene, Slider
+from treeviz.player import Action, Aside, Chart, Notes, Scene, Slider
 
 DETAILS = {
     "gains": "Every candidate's gain",
     "sides": "The two sides",
     "measures": "The impurity curve",
 }
+TABS = {"gains": "Gains", "sides": "Sides", "measures": "Impurity"}  # in a saved file
 
 
 class Detail(Choice):
@@ -76,6 +77,10 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     if now.own:
         panels["contest"] = contest(now, settings[FINISH])
     grid, working_grid = _grids(now, detail)
+    asides = {}
+    for each in DETAIL.offered(data):
+        own = {} if each == detail else {each: pictures.DETAILS[each](now, rows.whole, divisions)}
+        asides[each] = Aside(TABS[each], _grids(now, each)[0], own)
 
     label, guide = "Threshold", "Drag the threshold"
     if tree.features[now.feature].levels:
@@ -103,6 +108,8 @@ def scene(data: Dataset, settings: Settings) -> Scene:
         picks="Cut to see the winner." if now.hidden else picks,
         actions=list(_actions(settings, now)),
         working=_sheets(now, growth, rows, divisions).working(working_grid, captions),
+        asides=asides,
+        aside=detail,
     )
 
 
