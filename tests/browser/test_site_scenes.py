@@ -18,7 +18,7 @@ import treeviz
 from tests.drive import Visitor, published
 from treeviz import lessons
 from treeviz.datasets import available
-from treeviz.lessons.common.data import DATA
+from treeviz.lessons.common.data import DATA, DRAWN
 from treeviz.lessons.practice.options import TOPIC
 from treeviz.site import host
 from treeviz.visit import DEFAULTS, Visit
@@ -54,7 +54,7 @@ ON_LARGE_TABLES = [
     (table, link)
     for link, lesson in LESSONS.items()
     for table in LARGE
-    if lesson.data and (STEPS > USUAL_STEPS or not lesson.above or "xor" in link)
+    if lesson.data not in ("", DRAWN) and (STEPS > USUAL_STEPS or not lesson.above or "xor" in link)
 ]
 
 

@@ -158,3 +158,9 @@ def test_a_tiny_rise_in_purity_is_written_with_enough_digits():
 def test_a_hover_speaks_of_missing_values_only_where_the_feature_has_some():
     assert "missing" not in build("grow").tips["n0"]
     assert "A missing value goes to" in build("grow", "penguins").tips["n0"]
+
+
+def test_no_two_features_are_cut_to_the_same_name_in_a_diagram():
+    cards = nodes(build("grow", "breast_cancer", all_features=True).panels["tree"], 20).values()
+    names = {(c["wordings"][0][0], c["wordings"][-1][0]) for c in cards if c["form"] == "≤"}
+    assert len({whole[:8] for whole, _ in names}) < len(names) == len({cut for _, cut in names})

@@ -46,6 +46,9 @@ class Words:
 
     def __init__(self, growth: Stages[Shape], flat: bool, detailed: bool) -> None:
         self.growth, self.flat, self.detailed = growth, flat, detailed
+        splits = np.flatnonzero(growth.opens < growth.stages).tolist()
+        self.questions = {node: growth.question(node) for node in splits}
+        self.features = tuple(dict.fromkeys(name for name, _ in self.questions.values()))
         self.made: dict[tuple[str, int], Mark] = {}
 
     def of(self, role: Literal["leaf", "cut", "question"], node: int) -> Mark:
@@ -58,8 +61,8 @@ class Words:
                 form, full = labels.cut(growth.tree, node, "more splits")
                 wordings = [("…", full[1])]
             else:
-                asked = growth.question(node)
-                wordings = labels.question_wordings(*asked, self.flat)
+                asked = self.questions[node]
+                wordings = labels.question_wordings(*asked, self.flat, self.features)
                 form, full = labels.question(*asked)
             if self.detailed and role != "cut":
                 # A leaf's counts by class say all that its usual words do.

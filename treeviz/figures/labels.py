@@ -25,13 +25,16 @@ MOST_CLASSES = 6  # that are listed in a node
 SHORT_BLANK, BLANK, LONG_BLANK = "_" * 6, "_" * 10, "_" * 16
 
 
-def question_wordings(name: str, condition: str, flat: bool) -> list[Wording]:
-    """From the fullest down. `flat` ones take one line."""
+def question_wordings(
+    name: str, condition: str, flat: bool, among: Collection[str]
+) -> list[Wording]:
+    """From the fullest down. `flat` ones take one line. No name is cut to look like another."""
+    full, shorter, shortest = (text.name(name, most, among) for most in (60, 40, 9))
     wordings = [
-        (text.shorten(name, 60), text.shorten(condition, 60)),
-        (text.wrap(text.shorten(name, 60), 16), text.wrap(text.shorten(condition, 60), 20)),
-        (text.wrap(text.shorten(name, 40), 9), text.wrap(text.shorten(condition, 40), 11)),
-        (text.shorten(name, 9), text.shorten(condition, 10)),
+        (full, text.shorten(condition, 60)),
+        (text.wrap(full, 16), text.wrap(text.shorten(condition, 60), 20)),
+        (text.wrap(shorter, 9), text.wrap(text.shorten(condition, 40), 11)),
+        (shortest, text.shorten(condition, 10)),
     ]
     return _in_one_line("{} {}", wordings) if flat else wordings
 
@@ -50,7 +53,7 @@ def leaf_wordings(growth: Stages[Shape], node: int, flat: bool) -> list[Wording]
         elif counts is not None:
             share = f"{counts[tree.value[node]]}/{tree.rows[node]}"
         wordings.append((text.shorten(name, 40), rows))
-        wordings.append((text.wrap(text.shorten(name, 30), 10), share))
+        wordings.append((text.wrap(text.name(name, 30, growth.paint.names), 10), share))
         if share and not flat:  # its colour names a leaf better than a few letters would
             wordings.append(("", share.replace("/", "\n/")))
     return _in_one_line("{} ({})", wordings) if flat else wordings

@@ -74,7 +74,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     ]
     left, total = "The residuals", "The sum so far"
     if train.classes is not None:
-        left += f" for {text.name(train.class_names[column], 20)}"
+        left += f" for {text.short_names(train.class_names, 20)[column]}"
         total += ", as probabilities"
     widths = "6fr 6fr 5fr" if len(train.features) <= 2 else "8fr 6fr 5fr"
     return Scene(
@@ -165,7 +165,7 @@ def _beginning(trial: Trial, column: int) -> tuple[str, str]:
             f"With no trees, every row is given the mean, {number(start)}.",
             "A row's residual is its actual value less that prediction.",
         )
-    name = text.name(trial.train.class_names[column], 30)
+    name = text.short_names(trial.train.class_names, 30)[column]
     return (
         f"With no trees, every row is given a probability of {percent(start)} for {name}.",
         f"Its residual is 1 if it is {name} and 0 if not, less that probability.",
@@ -177,7 +177,7 @@ def _newest(trial: Trial, n: int, column: int) -> str:
     does = f"first asks “{text.shorten(text.root(tree), 70)}”" if tree.depth else "has no split"
     if trees == 1:
         return f"The new tree {does}."
-    name = text.name(trial.train.class_names[column], 30)
+    name = text.short_names(trial.train.class_names, 30)[column]
     return f"Each of the {trees} classes gets a new tree, and that of {name} {does}."
 
 
