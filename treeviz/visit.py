@@ -3,18 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
-from zlib import crc32
 
-from treeviz import lessons
+from treeviz import lessons, views
 from treeviz.datasets import Dataset
-from treeviz.figures.theme import PALETTE
 from treeviz.lessons.common.axes import labels
 from treeviz.lessons.common.data import DATA, DRAWING, DRAWN, NAMES, UPLOAD, installed
 from treeviz.lessons.common.lesson import MORE, Lesson
-from treeviz.lessons.common.memory import remember
 from treeviz.lessons.common.settings import Changes, Control, LessonError, Settings
 from treeviz.links import from_query, public, to_query
-from treeviz.player import Notes, Scene, Slider, note
+from treeviz.views import View
 
 HOME = "grow"
 MOST_UNDOS = 50
@@ -25,18 +22,6 @@ SET_ASIDE = (
 )
 
 Shape = tuple[object, ...]
-
-
-@dataclass(frozen=True)
-class View:
-    """What the player needs. It holds no notch or zoom: those are the player's own."""
-
-    scene: str  # as JSON
-    token: int  # tells Scenes apart
-    series: str  # in Scenes of one series, a notch means the same; "" for a refusal
-    undoable: bool = False
-    private: bool = False  # whether the Scene holds rows of the user's table
-    answered: bool = False  # whether it waits for answers, and so has no Undo and no Download
 
 
 @dataclass
@@ -95,6 +80,7 @@ class Visit:
                 self._become(self.settings.changed(option.entered(data, settings, part, value)))
             except LessonError as error:
                 self.notices = [f"Nothing was changed: {str(error).rstrip('.')}."]
+        self.go(self.page)  # a feature may have been chosen from the menu of other data
 
     def pick(self, id: str, notch: int, token: int | None = None) -> None:
         """A click on a mark or a button, with the slider at `notch`.
@@ -190,11 +176,11 @@ class Visit:
     def view(self) -> View:
         lesson, data, settings = self._prepared(self.settings)
         if self._is_waiting and self._takes_data:
-            view = _refusal(lesson, ask_again(self.awaited))
+            view = views.refusal(lesson, ask_again(self.awaited))
         elif lesson.work:  # which is the visitor's alone, so no shared memory may hold it
-            return replace(_built(data, self.page, settings), answered=True)
+            return replace(views.built(data, self.page, settings), answered=True)
         else:
-            view = _view(data, self.page, settings)
+            view = views.shared(data, self.page, settings)
         undoable = self._earlier() is not None or bool(self._taken_back())
         return replace(view, undoable=undoable, private=settings[DATA] == UPLOAD)
 
@@ -261,24 +247,3 @@ def _own_features() -> set[str]:
     """The features of the data that lessons open on."""
     tables = (each.prepare(Settings())[0].table for each in lessons.LESSONS if each.data)
     return {label for table in tables for label in labels(table)}
-
-
-def _built(data: Dataset, page: str, settings: Settings) -> View:
-    lesson = lessons.lesson(page, settings)
-    try:
-        built = lessons.build(lesson, data, settings)
-    except LessonError as error:
-        return _refusal(lesson, str(error))
-    token = crc32((scene := built.to_json()).encode())
-    told = crc32(repr((built.slider, built.captions)).encode())  # other pictures keep the notch
-    scope = {"always": "", "on the same data": data.name, "never": told}[lesson.keeps_notch]
-    return View(scene, token, f"{lesson.title} {scope}")
-
-
-_view = remember(16)(_built)
-
-
-def _refusal(lesson: Lesson, reason: str) -> View:
-    panels = {"why": Notes("There is no picture", [note("", reason, color="accent")])}
-    scene = Scene("", Slider("", [""]), [("", "")], panels, '"why"', lesson.title, palette=PALETTE)
-    return View(json := scene.to_json(), crc32(json.encode()), "")

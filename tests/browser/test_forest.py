@@ -26,7 +26,7 @@ def test_max_features_turns_bagging_into_a_random_forest_whose_trees_agree_less(
     expect(visitor.caption).to_contain_text("Bagging with 20 trees")
     visitor.type("max_features", 1)
     expect(visitor.caption).to_contain_text("A random forest of 20 trees")
-    bagged, random = visitor.settle().labels("pairs")
+    bagged, random = visitor.settle().labels("pairs")[::2]
     assert (
         f"{random} of the test rows in the random forest, and on {bagged} in"
         in visitor.caption.inner_text()

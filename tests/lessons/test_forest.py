@@ -92,7 +92,11 @@ def test_with_many_features_a_random_forests_trees_agree_less_than_baggings(name
     random, bagged = found("Two trees [a-z ]* #.* random forest, and .. #", caption(scene, 49))
     assert random > bagged
     cards = showing(scene.panels["pairs"].cards, 49)
-    assert [found("#", card["wordings"][0][0]) for card in cards] == [[bagged], [random]]
+    assert [found("#", card["wordings"][0][0]) for card in cards[::2]] == [[bagged], [random]]
+    forests = forest.grow(*prepare("forest", name, max_features=few)[1:]).forests.values()
+    roots = [len({tree.split(0).feature for tree in each.trees}) for each in forests]
+    assert [found("# feature", card["wordings"][0][1])[0] for card in cards[1::2]] == roots
+    assert roots[0] < roots[1]
 
     # Unset, the same two forests change places.
     other = build("forest", name)

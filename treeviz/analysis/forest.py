@@ -93,6 +93,10 @@ class Forest:
     def __len__(self) -> int:
         return len(self.trees)
 
+    def roots(self, count: int) -> int:
+        """How many different features the first `count` trees ask about at their roots."""
+        return len({int(tree.feature[0]) for tree in self.trees[:count] if tree.depth})
+
     def apart(self, count: int) -> float:
         """The mean distance between two of the first `count` trees."""
         return float(np.concatenate(self.pairs[:count]).mean())

@@ -34,7 +34,8 @@ def blaming(rows: str) -> Iterator[None]:
 
 
 def limits_of(y: Any, /, **settings: Any) -> Limits:
-    settings, known = ours_of(settings), [field.name for field in fields(Limits)]
+    settings = ours_of(settings)
+    known = [field.name for field in fields(Limits) if field.name not in NEUTRAL]
     if unknown := [name for name in settings if name not in known]:
         raise ValueError(f"there is no setting {unknown[0]}: choose from {', '.join(known)}")
     if settings.get("criterion") is None:

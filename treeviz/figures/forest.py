@@ -180,6 +180,8 @@ def disagreement(forests: Mapping[str, Forest], chosen: Forest, test: Table) -> 
             mean = forest.apart(k + 1)
             means.append(mark([mean, mean], [row, row + 0.92], (k, k + 1)))
             chart.card(mean, row + 0.3, [(write(mean), "")], (k, k + 1), line=color)
+            roots = f"{text.count(forest.roots(k + 1), 'feature')}\nat the roots"
+            chart.card(edges[-1], row + 0.65, [("", roots)], (k, k + 1), fill="clear")
         chart.draw(theme.area(fill) | theme.line(color, 1), shapes)
         chart.draw(theme.line(color, 3), means)
     chart.card(edges[0] / 2 + edges[-1] / 2, 1, [("", "It takes two trees to disagree.")], (0, 1))

@@ -93,7 +93,6 @@ PALETTE = {
     "glow": Color("#e4defb", "#352c62", "#e2e2e2"),
     "veil": Color("rgba(91,63,214,0.16)", "rgba(169,150,255,0.22)", "rgba(0,0,0,0.18)"),
     "haze": Color("rgba(88,97,116,0.16)", "rgba(166,174,189,0.2)", "rgba(0,0,0,0.08)"),
-    "ring": Color("rgba(28,34,48,0.75)", "rgba(240,242,246,0.8)", "#000000"),
     "checked": Color("#c62828", "#ff6b6b", "#222222", dash="2px,3px"),
     "checked-veil": Color("rgba(198,40,40,0.35)", "rgba(255,107,107,0.45)", "rgba(0,0,0,0.3)"),
     "newest": Color("#f07800", "#ff9a2e", "#000000"),

@@ -40,7 +40,6 @@ def hear(visit: Visit, message: Message) -> None:
             visit.go(page)
         case {"change": name, "value": value}:
             visit.change(name, value)
-            visit.go(visit.page)  # it may have been chosen from the menu of other data
         case _:
             visit.hear(message)
 

@@ -23,7 +23,8 @@ from treeviz.ui import privacy
 from treeviz.ui.mount import Message, mount
 from treeviz.ui.routes import table_paths
 from treeviz.ui.shelf import Shelf
-from treeviz.visit import View, Visit
+from treeviz.views import View
+from treeviz.visit import Visit
 
 
 @dataclass
