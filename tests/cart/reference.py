@@ -16,15 +16,18 @@ def c_log_c(c):
         return Fraction(c * Decimal(c).ln() / Decimal(2).ln())
 
 
+COSTS = {  # rows × impurity, from the rows and the count of each class
+    "gini": lambda n, counts: n * (1 - sum(Fraction(c, n) ** 2 for c in counts)),
+    "entropy": lambda n, counts: c_log_c(n) - sum(map(c_log_c, counts)),
+}
+
+
 def cost(targets, criterion):
     """Rows × impurity."""
     n = len(targets)
     if criterion == "squared_error":
         return sum(y * y for y in targets) - sum(targets) ** 2 / n
-    counts = Counter(targets).values()
-    if criterion == "gini":
-        return n * (1 - sum(Fraction(c, n) ** 2 for c in counts))
-    return c_log_c(n) - sum(map(c_log_c, counts))
+    return COSTS[criterion](n, Counter(targets).values())
 
 
 def threshold_between(a, b, feature):

@@ -10,7 +10,7 @@ WORDS = ("a", "b", "c", "d", "e", "f")
 def random_case(seed, rows=40, words=WORDS):
     """X, y and limits with few distinct values, so many ties; often text and missing values."""
     rng = np.random.default_rng(seed)
-    n, criterion = rng.integers(2, rows), cart.CRITERIA[seed % 3]
+    n, criterion = rng.integers(2, rows), cart.CRITERIA[seed % len(cart.CRITERIA)]
     X = np.empty((n, rng.integers(1, 5)), dtype=object)
     for column in X.T:
         codes = rng.integers(rng.integers(1, len(words) + 1), size=n)

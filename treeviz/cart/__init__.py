@@ -4,9 +4,9 @@ from .by_hand import split_at
 from .checkpoints import checkpoint, watching
 from .fast import Candidates, batches, candidates
 from .grower import Step, fit, fit_many, grow
-from .impurities import entropy, gini, impurity, misclassification
+from .impurities import CRITERIA, DEFINITIONS, entropy, gini, impurity, misclassification
 from .inputs import UNSEEN, Feature, Table, encode, encode_like, encode_rows, plain
-from .limits import CRITERIA, Limits
+from .limits import Limits
 from .pruning import PruningPath, prune, prune_path
 from .questions import question, yes_is_left
 from .replay import Replay
@@ -16,6 +16,7 @@ from .tree import Tree
 
 __all__ = [
     "CRITERIA",
+    "DEFINITIONS",
     "UNSEEN",
     "Candidates",
     "Feature",

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from numbers import Integral
 
-CRITERIA = ("gini", "entropy", "squared_error")
+from .impurities import CRITERIA
 
 
 @dataclass(frozen=True)
@@ -19,9 +19,8 @@ class Limits:
 
     def __post_init__(self) -> None:
         if self.criterion not in CRITERIA:
-            raise ValueError(
-                f"criterion must be gini, entropy or squared_error, not {self.criterion!r}"
-            )
+            choices = f"{', '.join(CRITERIA[:-1])} or {CRITERIA[-1]}"
+            raise ValueError(f"criterion must be {choices}, not {self.criterion!r}")
         require_count("min_samples_split", self.min_samples_split, least=2)
         require_count("min_samples_leaf", self.min_samples_leaf, least=1)
         if self.max_depth is not None:

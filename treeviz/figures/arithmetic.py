@@ -6,18 +6,13 @@ from decimal import Decimal
 from math import log2
 from typing import TypeVar
 
-from treeviz.cart import plain
+from treeviz.cart import DEFINITIONS, plain
 from treeviz.figures.numbers import amount, average, worked
 
 T = TypeVar("T")
 
 MOST_TERMS = 4  # in a longer sum, equal terms are written once and multiplied
-FORMULAS = {
-    "gini": "1 − Σ pₖ²",
-    "entropy": "−Σ pₖ log₂ pₖ",
-    "misclassification": "1 − max pₖ",
-    "squared_error": "1/n Σ(yᵢ − mean)²",
-}
+FORMULAS = {name: definition.formula for name, definition in DEFINITIONS.items()}
 
 
 def impurity(criterion: str, counts: Sequence[int], value: float) -> str:
@@ -28,6 +23,8 @@ def impurity(criterion: str, counts: Sequence[int], value: float) -> str:
     if criterion == "gini":
         squares = (_times(many, f"({count}/{rows})²") for count, many in terms)
         return f"1 − {' − '.join(squares)} = {amount(value)}"
+    if criterion != "entropy":
+        return _without_terms(criterion, value)
     logs = " − ".join(_times(many, f"{n}/{rows} log₂ {n}/{rows}") for n, many in terms)
     if len(terms) == 1:
         return f"−{logs} = {amount(value)}"
@@ -37,11 +34,13 @@ def impurity(criterion: str, counts: Sequence[int], value: float) -> str:
 
 
 def impurity_by_sums(criterion: str, counts: Sequence[int], value: float) -> str:
-    """Gini or entropy, where the classes are too many for a term each."""
+    """The same, where the classes are too many for a term each."""
     rows, counts = sum(counts), [count for count in counts if count]
     if criterion == "gini":
         squares = sum(count * count for count in counts)
         return f"1 − (Σ nₖ²) ÷ {rows}² = 1 − {squares}/{rows * rows} = {amount(value)}"
+    if criterion != "entropy":
+        return _without_terms(criterion, value)
     (whole, parts), result, _ = worked(
         lambda whole, parts: whole - parts / rows,
         [log2(rows), sum(count * log2(count) for count in counts)],
@@ -110,6 +109,11 @@ def weighted_gain(rows: int, total: int, gain: float, value: float) -> str:
 def ratio(gain: float, split_information: float, value: float) -> str:
     (above, below), result, _ = worked(Decimal.__truediv__, [gain, split_information], value)
     return f"{above}/{below} = {result}"
+
+
+def _without_terms(criterion: str, value: float) -> str:
+    """For a criterion whose sum is not written out here."""
+    return f"{FORMULAS[criterion]} = {amount(value)}"
 
 
 def _gathered(terms: Iterable[T]) -> list[tuple[T, int]]:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from treeviz.cart import Candidates, Feature, Tree, checkpoint, entropy, gini, misclassification
+from treeviz.cart import Candidates, Feature, Tree, checkpoint, impurity
 from treeviz.cart.arrays import Floats, Ints
 from treeviz.figures import text, theme
 from treeviz.figures.numbers import amount
@@ -18,11 +18,7 @@ MOST_TIES = 200  # in all, though each feature may show one
 MOST_NAMED = 8  # features; among more, too little of each name would be left
 FOOT = 0.4  # the room for names below the curves, as a share of their height
 LOW_SIDE = 0.2  # below this impurity a side has no room for a label under it
-MEASURES = {
-    "gini": (gini, "Gini", "solid"),
-    "entropy": (entropy, "entropy", "2px,3px"),
-    "misclassification": (misclassification, "misclassification", "7px,4px"),
-}
+DASHES = {"gini": "solid", "entropy": "2px,3px", "misclassification": "7px,4px"}  # always drawn
 
 
 def feature_id(feature: int) -> str:
@@ -211,12 +207,12 @@ def impurities(criterion: str, name: str, shares: Sequence[tuple[float, float, f
 
     def measure(kind: str, share: Sequence[float]) -> Floats:
         counts = np.column_stack([share, np.subtract(1, share)])
-        return np.asarray(MEASURES[kind][0](counts)).round(4)
+        return np.asarray(impurity(kind, counts)).round(4)
 
     x = np.linspace(0, 1, 61).round(4).tolist()
-    for kind, (_, title, dash) in MEASURES.items():
+    for kind, dash in (DASHES | {criterion: DASHES.get(criterion, "solid")}).items():
         color, width = ("ink", 3) if kind == criterion else ("muted", 1.5)
-        chart.draw(theme.line(color, width, dash, title), [mark(x, measure(kind, x))])
+        chart.draw(theme.line(color, width, dash, text.CRITERIA[kind]), [mark(x, measure(kind, x))])
     nodes = [mark(at, measure(criterion, [at])[0]) for at, *_ in shares[:1]]
     for node in nodes:  # named first, and above the curve, since a side may lie right on it
         chart.card(node["x"], node["y"], [("node", "")], side=(0, 0.8))

@@ -14,10 +14,7 @@ from treeviz.figures.shortening import short_names as short_names
 from treeviz.figures.shortening import shorten as shorten
 
 CRITERIA = {
-    "gini": "Gini",
-    "entropy": "entropy",
-    "misclassification": "misclassification",
-    "squared_error": "squared error",
+    **{name: definition.title for name, definition in cart.DEFINITIONS.items()},
     # Only a user's own model has these.
     "absolute_error": "absolute error",
     "poisson": "half Poisson deviance",

@@ -15,11 +15,6 @@ from treeviz.figures.numbers import means
 from treeviz.player import Html, Working, powers
 
 MOST_CLASSES = 6  # that get a term each
-SYMBOLS = {
-    "gini": "pₖ is the share of class k",
-    "entropy": "pₖ is the share of class k",
-    "squared_error": "of n rows, with targets yᵢ",
-}
 NUMBER = re.compile(r"(\d+(?:\.\d+)?(?:e[-+]?\d+)?)")
 BLANK = "9999"  # with two more digits: a blank is typeset as a number, which no formula then holds
 
@@ -94,8 +89,9 @@ class Sheets:
 
     def _add(self, id: str, title: str, lines: Sequence[Line]) -> None:
         """A sheet that begins with the criterion's formula."""
-        criterion = self.tree.criterion
-        general = Line(self.name.capitalize(), SYMBOLS[criterion], arithmetic.FORMULAS[criterion])
+        has_classes = self.tree.classes is not None
+        symbols = "pₖ is the share of class k" if has_classes else "of n rows, with targets yᵢ"
+        general = Line(self.name.capitalize(), symbols, arithmetic.FORMULAS[self.tree.criterion])
         self.add(id, title, [general, *lines])
 
     def _line(self, head: str, side: Side, result: bool = False) -> Line:

@@ -14,6 +14,7 @@ from treeviz.models.sources import Source
 from treeviz.models.thresholds import CLOSEST
 from treeviz.models.tree import read_tree
 
+SHARED_CRITERIA = "gini", "entropy", "squared_error"  # those of ours that scikit-learn has too
 MOST_CELLS = 50_000_000  # once each category has a column of its own
 
 
@@ -49,6 +50,8 @@ def scikit_tree(table: Table, limits: Limits) -> Tree:
         import sklearn.tree
     except ImportError:
         raise ValueError("it needs scikit-learn, and is in the treeviz app.") from None
+    if limits.criterion not in SHARED_CRITERIA:
+        raise ValueError(f"scikit-learn has no criterion {limits.criterion}.")
     if limits.max_depth == 0:
         raise ValueError("scikit-learn needs a max_depth of at least 1.")
     model = getattr(sklearn.tree, class_name(limits))(**arguments(limits), random_state=0)

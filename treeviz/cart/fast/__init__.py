@@ -6,7 +6,7 @@
     best_missing_side   where the missing values of a split by hand should go
     batches             how many samples to hand over at a time
 
-Inside, read `finder`, `generations`, `search`, `number_cuts` and `criteria` in that order.
+Inside, read `finder`, `generations`, `search`, `number_cuts` and `scorers` in that order.
 """
 
 from .alternatives import Candidates, best_missing_side, candidates, ties

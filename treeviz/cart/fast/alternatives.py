@@ -12,10 +12,10 @@ from ..checkpoints import checkpoint, paced
 from ..inputs import Feature, Table
 from ..limits import Limits
 from ..splits import Split
-from .criteria import choose_criterion
 from .cut_to_split import neighbours, ordered_levels, splits_of
 from .cuts import Cuts
 from .nodes import Nodes, batches
+from .scorers import scoring_for
 from .search import Search
 from .sorted_rows import rank_columns, sort_rows
 
@@ -60,7 +60,7 @@ def _candidates(node: Table, feature: int, limits: Limits) -> tuple[int, Candida
     worths = search.worths(cuts.take(best))
     top = max(worths, default=0)
     best[best] = [worth == top for worth in worths]
-    largest = top / (search.criterion.unit * len(node))
+    largest = top / (search.scoring.unit * len(node))
     gain = np.clip(cuts.score * search.scorer.scale / len(node), 0, largest)
     gain[best] = largest
     if node.is_text[feature]:
@@ -107,8 +107,8 @@ def ties(
 
 def _search(table: Table, samples: Sequence[Ints], limits: Limits, ranks: Array) -> Search:
     nodes = Nodes.of(table, samples)
-    criterion = choose_criterion(limits.criterion, table)
-    return Search(nodes, sort_rows(nodes, ranks), criterion, limits.min_samples_leaf)
+    scoring = scoring_for(limits.criterion, table)
+    return Search(nodes, sort_rows(nodes, ranks), scoring, limits.min_samples_leaf)
 
 
 def _ties(search: Search) -> list[tuple[int, int, Split, Split]]:

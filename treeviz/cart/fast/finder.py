@@ -11,10 +11,10 @@ from ..arrays import Array, Ints
 from ..inputs import Table
 from ..limits import Limits
 from ..splits import Split, Splits
-from .criteria import Criterion, choose_criterion
 from .draws import Draws
 from .generations import Generation, LeafBudget, generations, goes_left
 from .nodes import Nodes
+from .scorers import Scoring, scoring_for
 
 
 class Found(NamedTuple):
@@ -45,10 +45,10 @@ class SplitFinder:
         seed: int = 0,
         first_tree: int = 0,
     ) -> None:
-        criterion = choose_criterion(limits.criterion, table)
+        scoring = scoring_for(limits.criterion, table)
         self.table, self.limits, self.by_hand = table, limits, [node for node, _ in first]
         self.worth: list[Any] = []  # by id: rows × gain × unit, exactly; None if it cannot split
-        self.unit = criterion.unit
+        self.unit = scoring.unit
         self._children: list[Any] = []  # by id: two ids; None if it will not be split
         self._generations: list[Generation] = []
         self._starts = [0]  # the first id of each, and of the one to come
@@ -63,10 +63,10 @@ class SplitFinder:
         draws = None
         if limits.max_features is not None:
             draws = Draws.of(seed, range(first_tree, first_tree + len(nodes)), limits.max_features)
-        self._coming = generations(nodes, depth, is_leaf, limits, criterion, budget, draws)
+        self._coming = generations(nodes, depth, is_leaf, limits, scoring, budget, draws)
         oldest = next(self._coming)
         if first:
-            oldest = _with_splits(oldest, nodes.keep(~is_leaf), dict(first), criterion)
+            oldest = _with_splits(oldest, nodes.keep(~is_leaf), dict(first), scoring)
         self._add(oldest)
         for step, node in enumerate(self.by_hand):
             self._children[node] = 2 * step + 1, 2 * step + 2
@@ -112,11 +112,11 @@ class SplitFinder:
 
 
 def _with_splits(
-    generation: Generation, nodes: Nodes, made: dict[int, Split], criterion: Criterion
+    generation: Generation, nodes: Nodes, made: dict[int, Split], scoring: Scoring
 ) -> Generation:
     """The generation with the splits that were `made` by hand of some of its `nodes`."""
     splits = Splits.of([made[node] for node in sorted(made)], nodes.table.features)
-    worths = generation.worths + criterion.scorer(nodes).worths_of(goes_left(nodes, splits))
+    worths = generation.worths + scoring.scorer(nodes).worths_of(goes_left(nodes, splits))
     splittable = np.append(generation.splittable, sorted(made))
     order = splittable.argsort()
     return generation._replace(

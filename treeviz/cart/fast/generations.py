@@ -12,10 +12,10 @@ import numpy as np
 from ..arrays import Array, Bools, Ints, cells
 from ..limits import Limits
 from ..splits import Splits
-from .criteria import Criterion
 from .cut_to_split import splits_of
 from .draws import Draws
 from .nodes import Nodes
+from .scorers import Scoring
 from .search import Search
 from .sorted_rows import partition, rank_columns, sort_rows
 
@@ -62,7 +62,7 @@ def generations(
     depth: Ints,
     is_leaf: Bools,
     limits: Limits,
-    criterion: Criterion,
+    scoring: Scoring,
     budget: LeafBudget | None,
     draws: Draws | None,
 ) -> Iterator[Generation]:
@@ -73,7 +73,7 @@ def generations(
     while len(open_nodes):
         # Find each node's best split.
         turns = draws.turns(searched, len(sorted_rows)) if draws else None
-        search = Search(open_nodes, sorted_rows, criterion, limits.min_samples_leaf, turns)
+        search = Search(open_nodes, sorted_rows, scoring, limits.min_samples_leaf, turns)
         cuts, worths = search.winners()
         splits, splittable = splits_of(search, cuts), searched.nonzero()[0][cuts.node]
         parents = splittable[budget.hopeful(splittable, worths)] if budget else splittable

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Bools, Ints, Longs, longs
-from .criteria import CountScorer, Scorer, SumScorer
+from .scorers import CountScorer, Scorer, SumScorer
 from .segments import Segments, ranges
 from .sorted_rows import is_missing, slots_of, value_changes
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..arrays import Bools, Ints, Longs
-from .criteria import Scorer
 from .cuts import Cuts, Shortlist
+from .scorers import Scorer
 from .segments import Segments, ranges
 from .sorted_rows import is_missing, slots_of, value_changes
 

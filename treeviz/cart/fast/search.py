@@ -9,10 +9,10 @@ import numpy as np
 
 from ..arrays import Bools, Ints, Longs
 from ..checkpoints import checkpoint, paced
-from .criteria import Criterion
 from .cuts import Cuts, Shortlist
 from .nodes import Nodes
 from .number_cuts import number_cuts
+from .scorers import Scoring
 from .segments import blocks
 from .text_cuts import text_cuts
 
@@ -29,13 +29,13 @@ class Search:
         self,
         nodes: Nodes,
         sorted_rows: Longs,
-        criterion: Criterion,
+        scoring: Scoring,
         min_leaf: int,
         turns: Ints | None = None,
     ) -> None:
         self.nodes, self.segments, self.sorted_rows = nodes, nodes.segments, sorted_rows
-        self.criterion, self.min_leaf, self.turns = criterion, min_leaf, turns
-        self.scorer = criterion.scorer(nodes)
+        self.scoring, self.min_leaf, self.turns = scoring, min_leaf, turns
+        self.scorer = scoring.scorer(nodes)
 
     def winners(self) -> tuple[Cuts, list[int]]:
         """The best cut of each node that has any, and its worth."""

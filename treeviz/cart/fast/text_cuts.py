@@ -6,9 +6,9 @@ import numpy as np
 
 from ..arrays import Bools, Ints, Longs
 from ..checkpoints import checkpoint
-from .criteria import Scorer
 from .cuts import Cuts, Shortlist
 from .levels import Levels, Lineups, levels_of
+from .scorers import Scorer
 from .segments import blocks
 
 

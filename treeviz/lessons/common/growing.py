@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from treeviz.cart import Limits, Table
+from treeviz.cart import CRITERIA, DEFINITIONS, Limits, Table
 from treeviz.lessons.common.data import has_classes
 from treeviz.lessons.common.options import Choice, Number, Switch
 from treeviz.lessons.common.settings import Settings
@@ -11,10 +11,10 @@ MOST_DEPTH = 64
 MANY = 1_000_000
 TEXT_COST = 4  # ranking a column's categories takes about this many scans of a number
 
-CRITERION = Choice(
-    "criterion", "crit", "Criterion", "gini", {"gini": "Gini", "entropy": "Entropy"},
-    applies=has_classes,
-)  # fmt: skip
+FOR_CLASSES = {
+    name: DEFINITIONS[name].title.capitalize() for name in CRITERIA if DEFINITIONS[name].of_counts
+}
+CRITERION = Choice("criterion", "crit", "Criterion", "gini", FOR_CLASSES, applies=has_classes)
 MAX_DEPTH: Number[int | None] = Number(
     "max_depth", "depth", "max_depth", None, 0, MOST_DEPTH, blank="no limit",
     help=f"The most questions from the root to a leaf, up to {MOST_DEPTH}. Empty it for no limit.",

@@ -1,6 +1,6 @@
 """What stands before an answer: the topics with the student's scores, and the question."""
 
-from treeviz.lessons.common.growing import CRITERION
+from treeviz.lessons.practice.options import CRITERION
 from treeviz.player import Html, tag
 from treeviz.practice.exercises import LAST, TOPICS, Exercise, Which
 from treeviz.practice.exercises.record import Record, counted, score

@@ -1,20 +1,17 @@
 """One exercise at a time: the topics, the question, what it is about, and the answer."""
 
-from dataclasses import replace
 from itertools import pairwise
 
 from treeviz.datasets import Dataset
-from treeviz.lessons.common import growing
 from treeviz.lessons.common.lesson import Lesson
 from treeviz.lessons.common.settings import Changes, Settings
 from treeviz.lessons.practice import answering, heading
-from treeviz.lessons.practice.options import NUMBER, RECORD, TOPIC
+from treeviz.lessons.practice.options import CRITERION, NUMBER, RECORD, TOPIC
 from treeviz.player import Blocks, Html, Panel, Scene, Slider, block
 from treeviz.practice.exercises import TOPICS, Exercise, Which, exercise
 from treeviz.practice.exercises.answers import Choices
 from treeviz.practice.exercises.record import HINT, SOLUTION, Attempt, first_open, resumed
 
-CRITERION = replace(growing.CRITERION, applies=lambda data, settings: True)
 ON_RECORD = (
     "A topic's score counts answers that were right at the first try, with no hint. It lasts as "
     "long as this browser tab: no link holds it, and no server saves it."

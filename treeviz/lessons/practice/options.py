@@ -1,8 +1,9 @@
 """Which exercise is open, which a link holds, and the student's record, which it does not."""
 
 import json
-from dataclasses import astuple
+from dataclasses import astuple, replace
 
+from treeviz.lessons.common import growing
 from treeviz.lessons.common.options import Choice, Number
 from treeviz.lessons.common.settings import Option, must_be
 from treeviz.practice.exercises import LAST, TOPICS, Which
@@ -26,4 +27,11 @@ class RecordOption(Option[Record]):
 
 TOPIC = Choice("topic", "topic", "Topic", "impurity", {k: each.title for k, each in TOPICS.items()})
 NUMBER = Number("exercise", "n", "Exercise", 1, 1, LAST)
+# Each of these has hints and likely mistakes of its own. Under any other, the default applies.
+TAUGHT = {name: growing.FOR_CLASSES[name] for name in ("gini", "entropy")}
+CRITERION = replace(
+    growing.CRITERION,
+    choices=TAUGHT,
+    applies=lambda data, settings: settings[growing.CRITERION] in TAUGHT,
+)
 RECORD = RecordOption("record", "record", "Record", {})

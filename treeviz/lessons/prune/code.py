@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 from treeviz.cart import Limits
 from treeviz.lessons.common.growing import MOST_DEPTH
 from treeviz.lessons.prune.stops import Prunings
-from treeviz.models import constructor
+from treeviz.models import SHARED_CRITERIA, constructor
 from treeviz.player import Notes, note
 
 TITLE = "Every alpha from this tree's up to the next gives the same tree"
@@ -28,9 +28,10 @@ def calls(stops: Prunings, limits: Limits) -> Notes:
             lines.append(note(*TOO_CLOSE, on))
             continue
         ours = f"treeviz.fit(X_train, y_train, {given}ccp_alpha={alpha!r})"
-        other = f"{constructor(limits, ccp_alpha=alpha)}.fit(X_train, y_train)"
         lines.append(note("This tree in Python:", ours, on, code=True))
-        lines.append(note(theirs, other, on, code=True))
+        if limits.criterion in SHARED_CRITERIA:
+            other = f"{constructor(limits, ccp_alpha=alpha)}.fit(X_train, y_train)"
+            lines.append(note(theirs, other, on, code=True))
     return Notes(TITLE, lines)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from treeviz.analysis.trace import Node, Trace
+from treeviz.analysis.trace import IMPURITIES, Node, Trace
 from treeviz.datasets import Dataset
 from treeviz.figures import blackboard, text
 from treeviz.figures.arithmetic import FORMULAS
@@ -15,7 +15,7 @@ from treeviz.lessons.common import data as common
 from treeviz.lessons.common import growing
 from treeviz.lessons.common.lesson import Lesson
 from treeviz.lessons.common.options import Switch
-from treeviz.lessons.common.settings import Settings
+from treeviz.lessons.common.settings import LessonError, Settings
 from treeviz.lessons.worked import sample
 from treeviz.lessons.worked.code import listing
 from treeviz.lessons.worked.steps import Step, Teller, steps_of
@@ -50,6 +50,10 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     if settings[ROW_NUMBERS]:
         table = sample.numbered(small)
     criterion = "misclassification" if settings[MISCLASSIFICATION] else settings[CRITERION]
+    if criterion not in IMPURITIES:
+        raise LessonError(
+            f"Worked needs a criterion that textbook.py has, and {criterion} is not one."
+        )
     trace = Trace(
         table, "squared_error" if table.classes is None else criterion, settings[GAIN_RATIO]
     )

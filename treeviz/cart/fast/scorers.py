@@ -57,7 +57,7 @@ class Scorer(ABC):
 
     @abstractmethod
     def worth(self, node: int, n_left: int, n_right: int, left: int, right: int) -> int:
-        """The exact worth of one cut, in the criterion's unit."""
+        """The exact worth of one cut, times the `unit` of its Scoring."""
 
     def worths(self, node: Ints, n_left: Ints, left: Longs, right: Longs) -> list[int]:
         """The exact worths of some cuts."""
@@ -161,6 +161,8 @@ class CountScorer(Scorer):
 
 
 class Gini(CountScorer):
+    """The tally is Σ count², and `totals` holds that of each whole node."""
+
     scale = 1.0
 
     def __init__(self, nodes: Nodes) -> None:
@@ -207,22 +209,36 @@ class Entropy(CountScorer):
         return max(worth, 0) << (BITS - LOG_BITS)
 
 
-class Criterion(NamedTuple):
+CLASS_SCORERS: dict[str, Callable[[Nodes], Scorer]] = {  # by criterion
+    "gini": Gini,
+    "entropy": Entropy,
+}
+
+
+class Scoring(NamedTuple):
+    """A criterion made ready for one table."""
+
     scorer: Callable[[Nodes], Scorer]
     unit: int  # the exact worth that stands for 1
 
 
-def choose_criterion(name: str, table: Table) -> Criterion:
-    if table.classes is None and name != "squared_error":
-        raise ValueError(f"{name} needs classes, but the target is a number: use squared_error")
-    if table.classes is not None and name == "squared_error":
+def scoring_for(criterion: str, table: Table) -> Scoring:
+    if table.classes is None:
+        if criterion != "squared_error":
+            raise ValueError(
+                f"{criterion} needs classes, but the target is a number: use squared_error"
+            )
+        return _squared_error(table.y)
+    if criterion == "squared_error":
         raise ValueError("squared_error needs numeric targets, but the target is classes")
-    if name == "entropy":
-        return Criterion(Entropy, 1 << BITS)
-    if name == "gini":
-        return Criterion(TwoClassGini if len(table.class_names) == 2 else Gini, 1 << BITS)
+    if criterion == "gini" and len(table.class_names) == 2:  # the same worths, sooner
+        return Scoring(TwoClassGini, 1 << BITS)
+    return Scoring(CLASS_SCORERS[criterion], 1 << BITS)
+
+
+def _squared_error(y: Floats) -> Scoring:
     # Targets that lie close together need that many more bits after the point.
-    gaps = np.diff(np.sort(table.y, kind=FAST_SORT))
+    gaps = np.diff(np.sort(y, kind=FAST_SORT))
     bits = BITS - 2 * int(np.frexp(gaps[gaps > 0].min(initial=0.5))[1])
-    scorer = partial(SquaredError, decimals=count_decimals(table.y), bits=bits)
-    return Criterion(scorer, 100**DECIMALS << bits)
+    scorer = partial(SquaredError, decimals=count_decimals(y), bits=bits)
+    return Scoring(scorer, 100**DECIMALS << bits)
