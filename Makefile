@@ -1,13 +1,22 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench browser
+# One worker for each core, so NumPy's own threads would only get in their way.
+PARALLEL := OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 8 --dist worksteal
+
+.PHONY: run check test lint bench browser
 
 run: .venv/app.stamp
 	$(BIN)/treeviz $(ARGS)
 
+check: lint
+	$(PARALLEL) --ignore tests/browser -m "not slow"
+	@echo "The tests marked slow, and tests/browser, are left to make test."
+
+# Browser tests run one at a time: each keeps a server and Chromium busy.
 test: lint browser
-	$(BIN)/pytest
+	$(PARALLEL) --ignore tests/browser
+	$(BIN)/pytest tests/browser
 
 lint: .venv/test.stamp node_modules/.stamp
 	$(BIN)/ruff check .

@@ -3,6 +3,8 @@ import os
 import pty
 import shlex
 import subprocess
+import sys
+import warnings
 from unittest.mock import Mock
 
 import pytest
@@ -10,24 +12,45 @@ import pytest
 import treeviz
 from tests.drive import ROOT, SCRIPTS, server
 from treeviz.cart import checkpoint
-from treeviz.cli import common
+from treeviz.cli import common, main
 
 
 @pytest.fixture
-def run(tmp_path):
+def home(tmp_path, monkeypatch):
+    """The working folder and the home, with a table in it."""
     rows = "".join(f"P{k};{k % 7},5;{'été' if k % 7 > 2 else 'no'}\n" for k in range(30))
     (tmp_path / "t.csv").write_text(f"pupil;hours;passed\n{rows}", "cp1252")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HOME", str(tmp_path))
+
+
+@pytest.fixture
+def run(home, monkeypatch, capfd):
+    """The command in this process, which spares each call the import of pandas."""
 
     def command(*arguments):
-        options = {"cwd": tmp_path, "capture_output": True, "encoding": "utf-8"}
-        options["env"] = os.environ | {"HOME": str(tmp_path)}
-        return subprocess.run([SCRIPTS / "treeviz", *arguments], check=False, **options)
+        monkeypatch.setattr(sys, "argv", ["treeviz", *map(str, arguments)])
+        code = 0
+        with warnings.catch_warnings(action="error"):  # one would be printed among the messages
+            try:
+                main()
+            except SystemExit as stop:
+                code = stop.code
+        if isinstance(code, str):  # as Python does on its way out
+            print(code, file=sys.stderr)
+            code = 1
+        return subprocess.CompletedProcess(arguments, code, *capfd.readouterr())
 
     return command
 
 
-def test_rules_prints_the_trees_rules_and_score_with_notices_apart(run, tmp_path):
-    done, data = run("rules", "t.csv"), treeviz.read_table(tmp_path / "t.csv")
+def installed(*arguments):
+    """The command in a process of its own."""
+    return subprocess.run([SCRIPTS / "treeviz", *arguments], capture_output=True, encoding="utf-8")
+
+
+def test_rules_prints_the_trees_rules_and_score_with_notices_apart(home, tmp_path):
+    done, data = installed("rules", "t.csv"), treeviz.read_table(tmp_path / "t.csv")
     rules = treeviz.fit(data.X, data.y).rules()
     assert "if hours > 3 then été" in rules
     assert done.stdout == f"{rules}\n\nTraining accuracy: 100% (30 of 30)\n"
@@ -102,10 +125,10 @@ def test_bad_input_gets_one_line_and_a_failing_exit(run, tmp_path, arguments, ca
     assert [path.name for path in tmp_path.iterdir()] == ["t.csv"]
 
 
-def test_a_port_in_use_is_named_without_a_traceback(run):
+def test_a_port_in_use_is_named_without_a_traceback():
     with server() as first:
         port = first.url.rsplit(":")[-1]
-        done = run("--port", port)
+        done = installed("--port", port)
     assert done.returncode == 1
     assert port in done.stderr
     assert "Traceback" not in done.stderr
