@@ -125,6 +125,7 @@ def test_bad_input_gets_one_line_and_a_failing_exit(run, tmp_path, arguments, ca
     assert [path.name for path in tmp_path.iterdir()] == ["t.csv"]
 
 
+@pytest.mark.slow
 def test_a_port_in_use_is_named_without_a_traceback():
     with server() as first:
         port = first.url.rsplit(":")[-1]

@@ -16,6 +16,7 @@ PAGES = [ROOT / "README.md", ROOT / "data/README.md", *sorted(ROOT.glob("docs/*.
     ("name", "least", "saved"),
     [("python-and-cli", 11, 4), ("homework", 4, 2), ("your-model", 5, 1), ("estimators", 6, 0)],
 )
+@pytest.mark.slow
 def test_the_examples_run_and_print_what_the_manual_says(
     name, least, saved, tmp_path, monkeypatch, capfd
 ):

@@ -145,6 +145,7 @@ def other_values(control):
 
 @pytest.mark.parametrize("data", ["", "penguins", "cars", "sine"])
 @pytest.mark.parametrize(("page", "values"), [v for v in VIEWS if set(v[1]) <= {"demo"}])
+@pytest.mark.slow
 def test_no_setting_is_offered_that_does_nothing(page, values, data):
     link = f"/{page}?data={data}&size=60&demo={values.get('demo', 'xor')}"
     before = visiting(link)

@@ -81,6 +81,7 @@ def test_there_is_no_out_of_bag_score_until_a_row_is_left_out():
 
 @pytest.mark.parametrize("name", ["pima", "cars"])
 @pytest.mark.parametrize("max_features", [None, 2])
+@pytest.mark.slow
 def test_the_scores_lie_within_scikit_learns_spread_over_seeds(name, max_features):
     train, test, criterion = halves(name)
     kind = RandomForestRegressor if train.classes is None else RandomForestClassifier

@@ -36,6 +36,7 @@ def test_the_second_step_of_iris_is_worked_from_its_counts_to_its_weighted_gain(
 
 @pytest.mark.parametrize("criterion", ["gini", "entropy"])
 @pytest.mark.parametrize("name", available())
+@pytest.mark.slow
 def test_every_nodes_sheet_comes_out_and_is_true_of_its_rows(name, criterion):
     asked = {"criterion": criterion, "all_features": True, "max_leaf_nodes": 40}
     scene, (_, data, settings) = build("grow", name, **asked), prepare("grow", name, **asked)

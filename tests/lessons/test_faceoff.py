@@ -56,10 +56,12 @@ def test_the_pima_face_off_is_a_draw_with_one_tie_broken_differently():
     ("name", "settings"),
     [("penguins", {"criterion": "entropy", "seed": 3}), ("sine", {"size": 90, "test_share": 0.5})],
 )
+@pytest.mark.slow
 def test_the_code_runs_as_copied_on_built_in_data(name, settings, tmp_path):
     check_code(build("read", name, view="faceoff", **settings), tmp_path)
 
 
+@pytest.mark.slow
 def test_the_code_runs_as_copied_on_an_upload_with_corrections(tmp_path):
     file = tmp_path / "grades.csv"
     grades().to_csv(file, sep=";", decimal=",", index=False)
@@ -67,6 +69,7 @@ def test_the_code_runs_as_copied_on_an_upload_with_corrections(tmp_path):
     check_code(build("read", data, view="faceoff", min_samples_leaf=3), tmp_path)
 
 
+@pytest.mark.slow
 def test_the_code_starts_from_x_and_y_where_no_call_gives_the_data(tmp_path):
     X = grades()
     y = X.pop("mark") > 14

@@ -85,6 +85,7 @@ def test_a_regression_draws_each_tree_through_its_sample_and_their_mean():
 
 
 @pytest.mark.parametrize(("name", "few"), [("pima", 2), ("breast_cancer", 5), ("cars", 2)])
+@pytest.mark.slow
 def test_with_many_features_a_random_forests_trees_agree_less_than_baggings(name, few):
     scene = build("forest", name, max_features=few)
     check_claims(scene, *prepare("forest", name, max_features=few)[1:])

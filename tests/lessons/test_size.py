@@ -36,6 +36,7 @@ TABLES = {
 
 
 @pytest.mark.parametrize("kind", TABLES)
+@pytest.mark.slow
 def test_no_scene_passes_a_few_megabytes(kind):
     data, sizes = TABLES[kind](), []
     for name, settings in VIEWS:

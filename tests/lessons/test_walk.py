@@ -119,6 +119,7 @@ def test_every_lesson_takes_text_missing_values_and_regression(data):
 
 
 @pytest.mark.parametrize("kind", AWKWARD)
+@pytest.mark.slow
 def test_an_awkward_table_gets_a_picture_or_a_reason(kind):
     refused = [
         name for name, settings in VIEWS if check_or_refused(name, AWKWARD[kind], **settings)
@@ -126,6 +127,7 @@ def test_an_awkward_table_gets_a_picture_or_a_reason(kind):
     assert not {"grow", "split"} & set(refused)
 
 
+@pytest.mark.slow
 def test_a_walk_through_extreme_settings_and_clicks_says_only_what_is_so():
     rng = random.Random(0)
     for _ in range(STEPS):

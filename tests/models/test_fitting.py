@@ -13,12 +13,14 @@ def noise(rows):
     return rng.random((rows, 30), dtype=np.float32), rng.integers(2, size=rows)
 
 
+@pytest.mark.slow
 def test_a_fit_in_another_process_gives_the_same_tree():
     X, y = noise(QUICK_CELLS // 25)
     here, there = (DecisionTreeClassifier(max_depth=3, random_state=0) for _ in range(2))
     assert (fitted(there, X, y).tree_.threshold == here.fit(X, y).tree_.threshold).all()
 
 
+@pytest.mark.slow
 def test_a_long_fit_ends_as_soon_as_it_is_given_up():
     X, y = noise(200_000)
     given_up = time.monotonic() + 2

@@ -88,6 +88,7 @@ def rules(X, y, *steps, **names):
 
 
 @pytest.mark.parametrize("seed", range(60))
+@pytest.mark.slow
 def test_a_pipeline_is_read_so_that_it_predicts_alike_on_new_rows(seed):
     (X, y), (new, _) = birds(seed), birds(seed + 1000)
     new.loc[::7, "island"] = "Ross"

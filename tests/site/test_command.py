@@ -31,6 +31,7 @@ def inside(folder):
         return found | {name: archive.read(name) for name in archive.namelist()}
 
 
+@pytest.mark.slow
 def test_each_table_takes_its_own_options_and_a_second_run_replaces_the_site(site, tmp_path):
     shared, first = ["--leave-out", "pupil"], ["--data", "a.csv", "--target", "late"]
     done = site(*shared, *first, "out", "--data=b.csv", "--leave-out", "late")
@@ -74,6 +75,7 @@ def test_a_mistake_gets_one_line_and_writes_nothing(site, tmp_path, arguments, c
     assert sorted(path.name for path in tmp_path.iterdir()) == ["a.csv", "b.csv"]
 
 
+@pytest.mark.slow
 def test_a_site_is_small_and_has_neither_a_deleted_table_nor_a_stray_one(tmp_path):
     for name in "treeviz", "data":
         shutil.copytree(ROOT / name, tmp_path / name)

@@ -169,6 +169,7 @@ def test_a_row_of_types_that_holds_a_usual_category_is_kept_and_pointed_at():
 
 
 @pytest.mark.parametrize("size", [3, 6, 8, 10, 12, 20])
+@pytest.mark.slow
 def test_clean_tables_of_small_marks_lose_no_row_to_a_chance_sum(size):
     rng = random.Random(size)
     for _ in range(150):

@@ -126,6 +126,7 @@ def test_a_file_past_the_size_limit_is_refused():
         read_table(bytes(50 * 2**20 + 1))
 
 
+@pytest.mark.slow
 def test_damaged_files_are_read_or_refused_with_a_cause():
     assert {fuzz.attempt(seed) for seed in range(300)} == {"read", "refused"}
 

@@ -46,6 +46,7 @@ KINDS = {
 
 
 @pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.slow
 def test_read_and_grow_always_draw_and_the_others_draw_or_say_why_not(kind):
     model, (X, y) = KINDS[kind]
     rows, test = (X[::2], y[::2]), (X[1::2], y[1::2])

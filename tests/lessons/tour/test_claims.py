@@ -268,6 +268,7 @@ def test_the_deepest_tree_overfits(noisy):
     assert right == beside(unseen[-1], unseen[1])
 
 
+@pytest.mark.slow
 def test_other_shuffles_have_other_winners(noisy):
     def scores(train, test):
         tree = treeviz.fit(*train)
@@ -283,6 +284,7 @@ def test_other_shuffles_have_other_winners(noisy):
     assert f"depth {best} " in STOPS["shuffles"]().question.text
 
 
+@pytest.mark.slow
 def test_cross_validation_prunes_the_tree(noisy):
     train, test = held_out(noisy)
     whole = treeviz.fit(*train)

@@ -83,6 +83,7 @@ def test_the_first_tree_is_in_plain_words(tour):
     assert not re.search("_|missing", " ".join(shown))
 
 
+@pytest.mark.slow
 def test_the_visitors_settings_and_table_change_nothing(tour):
     own = table(age=range(20), y=["a", "b"] * 10)
     for visit in visiting("/tour?data=xor&seed=3&depth=1"), visiting("/tour?data=upload", own):

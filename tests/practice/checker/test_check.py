@@ -32,6 +32,7 @@ def test_a_right_function_passes_however_it_is_written(name, capsys):
 
 
 @pytest.mark.parametrize("name", zoo.WRONG)
+@pytest.mark.slow
 def test_a_wrong_function_is_told_its_mistake_on_a_small_table(name):
     function, options, words = zoo.WRONG[name]
     report = treeviz.check(function, **options)
@@ -83,6 +84,7 @@ PAIRED = ["sum", "largest", "first feature", "no highest", "entropy for gini", "
 
 
 @pytest.mark.parametrize(("one", "other"), list(combinations(PAIRED, 2)))
+@pytest.mark.slow
 def test_two_mistakes_at_once_are_not_taken_for_a_third(one, other):
     (first, _, words), (second, _, others) = zoo.WRONG[one], zoo.WRONG[other]
     named = treeviz.check(zoo.using(**first.keywords | second.keywords)).mistake
@@ -90,6 +92,7 @@ def test_two_mistakes_at_once_are_not_taken_for_a_third(one, other):
 
 
 @pytest.mark.parametrize("name", ["sum, at any gain", "last feature", "frames, by entropy"])
+@pytest.mark.slow
 def test_the_reports_table_runs_as_copied_and_gives_the_answers_that_it_states(name):
     function, names = zoo.WRONG[name][0], {"np": np, "pd": pd}
     report = str(treeviz.check(function))

@@ -101,6 +101,7 @@ def test_an_impurity_is_marked_as_a_student_would_find_it(criterion):
 
 
 @pytest.mark.parametrize("criterion", MEASURES)
+@pytest.mark.slow
 def test_a_gain_is_marked_as_a_student_would_find_it(criterion):
     for task in many("gain" if criterion else "regression", 400, criterion):
         rows, measure = rows_of(task.table), MEASURES[criterion]
@@ -125,6 +126,7 @@ def test_a_gain_is_marked_as_a_student_would_find_it(criterion):
 
 
 @pytest.mark.parametrize("criterion", CRITERIA)
+@pytest.mark.slow
 def test_the_best_split_beats_every_other_cut_of_the_table(criterion):
     traps = 0
     for task in many("best", 150, criterion):
@@ -161,6 +163,7 @@ def test_the_next_leaf_has_the_highest_weighted_gain(criterion):
         assert drawn == [(leaf, rows) for leaf, rows, _ in table]
 
 
+@pytest.mark.slow
 def test_the_weakest_link_and_its_alpha_follow_from_the_picture():
     for task in many("pruning", 150):
         links = student.links(student.tree_in(task.chart))
@@ -194,6 +197,7 @@ def test_the_depth_to_choose_is_where_the_validation_curve_peaks():
 
 @pytest.mark.parametrize("criterion", CRITERIA)
 @pytest.mark.parametrize("topic", TOPICS)
+@pytest.mark.slow
 def test_no_one_answer_is_right_often_enough_to_be_worth_guessing(topic, criterion):
     answers = [task.answer for task in many(topic, 64, criterion)]
     for some in answers[:16], answers:
@@ -206,6 +210,7 @@ def test_no_one_answer_is_right_often_enough_to_be_worth_guessing(topic, criteri
 
 
 @pytest.mark.parametrize("criterion", CRITERIA)
+@pytest.mark.slow
 def test_the_best_splits_do_not_keep_gaining_the_same(criterion):
     gains = Counter(task.conclusion.split()[-1] for task in many("best", 64, criterion))
     assert max(gains.values()) <= 16

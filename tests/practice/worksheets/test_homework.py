@@ -86,6 +86,7 @@ def holds(condition, row):
 
 
 @every_set
+@pytest.mark.slow
 def test_the_answers_and_the_key_agree_with_an_independent_calculation(criterion, kind):
     files, _, trees, answers = made(criterion, kind)
     papers = zip(pages(files["sheets.html"]), pages(files["key.html"])[:-1], strict=True)
@@ -206,6 +207,7 @@ def test_a_latecomer_changes_no_other_sheet():
         ("mixed", "308636fe91608baf"),
     ],
 )
+@pytest.mark.slow
 def test_a_seed_gives_the_sheets_that_it_always_gave(kind, digest):
     drawn = [
         (
