@@ -121,7 +121,15 @@ def test_the_keyboard_alone_adds_moves_and_erases(draw):
     link_has(visitor, "20_50a60_50b50_50d")
     visitor.settle().press("Enter", *["ArrowUp"] * 8, "Enter")
     link_has(visitor, "20_50a60_50b50_71d")
+    visitor.settle().press("Enter", *["ArrowUp"] * 8)
+    link_has(visitor, "20_50a60_50b50_92d")
+    visitor.press("Escape", *["ArrowDown"] * 8)
+    link_has(visitor, "20_50a60_50b50_71d")
     visitor.settle().press("Delete")
+    link_has(visitor, "20_50a60_50b")
+    visitor.settle().press("Enter")
+    link_has(visitor, "20_50a60_50b50_71d")
+    visitor.settle().press("Enter", "ArrowLeft", "Delete")
     link_has(visitor, "20_50a60_50b")
 
 

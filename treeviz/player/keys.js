@@ -24,6 +24,7 @@ function isOurs({ key, target, altKey, ctrlKey, metaKey }) {
   if (key.startsWith("Page")) return !(tabbed && target.closest(".tv-lines"));
   if (target.closest(`${TYPING}, [role=dialog]`)) return false;
   if (target.matches(".tv-sheet") && DRAWS.test(key)) return false;
+  if (target.matches(".tv-holding") && key === "Escape") return false;
   if (key === "Enter" && target.closest(TAKES_PRESSES)) return false;
   if (key === " " && tabbed && target.closest(TAKES_PRESSES)) return false;
   return !(tabbed && target.closest(TAKES_ARROWS));

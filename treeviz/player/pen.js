@@ -99,16 +99,22 @@ export class Pen {
 
   key(event) {
     const { key, shiftKey, altKey, ctrlKey, metaKey } = event;
-    if (!this.panel.axes || altKey || ctrlKey || metaKey) return;
+    const isPointing = this.held && this.held.by !== "keys";
+    if (!this.panel.axes || isPointing || altKey || ctrlKey || metaKey) return;
     const spot = () => this.cross.map((share, k) => share * this.panel.axes[k].length);
     if (ARROWS[key]) {
       const step = (share, k) => share + ARROWS[key][k] * (shiftKey ? 0.005 : 0.025);
       this.cross = this.cross.map(step).map((share) => Math.min(Math.max(share, 0), 1));
       if (this.held) this.extend(spot());
-    } else if (key === "Enter" || key === " " || key === "Delete" || key === "Backspace") {
-      const tool = key === "Enter" || key === " " ? this.chosen : ERASE;
-      if (this.held) this.end();
-      else if (this.begin(tool, spot(), "keys", GRASP.touch).tool !== MOVE) this.end();
+    } else if (key === "Enter" || key === " ") {
+      if (this.held || this.begin(this.chosen, spot(), "keys", GRASP.touch).tool !== MOVE)
+        this.end();
+    } else if (key === "Delete" || key === "Backspace") {
+      const { tool, places } = this.held ?? this.begin(ERASE, spot(), "keys");
+      this.end({ tool: ERASE, places: tool === MOVE ? [places[0]] : places });
+    } else if (key === "Escape" && this.held) {
+      const [start] = this.held.places;
+      this.end({ places: [start, start] });
     } else {
       return;
     }
@@ -171,9 +177,8 @@ export class Pen {
     if (!this.player.host.isBusy()) this.send(held);
   }
 
-  end() {
-    const { held } = this;
-    held.by = undefined;
+  end(instead = {}) {
+    const held = Object.assign(this.held, instead, { by: undefined });
     this.send(held);
     if (!this.player.host.isBusy()) this.answered();
   }

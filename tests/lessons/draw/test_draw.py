@@ -220,15 +220,22 @@ def test_depth_two_is_beaten_only_where_other_cuts_get_every_point_right():
     assert "no cuts of depth 2 could" in verdict(visit)
 
 
+def test_a_limit_on_the_tree_wins_no_challenge():
+    visit = visiting("/draw?challenge=greed&minleaf=3")
+    stroke(visit, 0, (20, 20))
+    stroke(visit, 1, (80, 80))
+    assert verdict(visit) == "Not yet. At depth 2 the tree gets every point right."
+
+
 def test_six_points_in_turn_make_depth_five_and_seven_are_too_many():
-    visit = blank("/draw?challenge=deep")
+    visit = visiting("/draw?challenge=deep")
     for k in range(7):
         stroke(visit, k % 2, (10 * k, 50))
         assert verdict(visit).startswith("Solved!") == (k == 5)
 
 
 def test_a_staircase_needs_both_the_line_and_the_leaves():
-    visit = blank("/draw?challenge=stairs")
+    visit = visiting("/draw?challenge=stairs")
     for k in range(10, 100, 10):
         stroke(visit, 0, (k, k + 4))
         stroke(visit, 1, (k + 4, k))

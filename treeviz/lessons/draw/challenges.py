@@ -1,4 +1,4 @@
-"""Things to try on the sheet. Each is judged from the drawing alone, so a link is its proof."""
+"""Things to try on the sheet. Each is judged from the drawing, so a link is its proof."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,12 +9,11 @@ from treeviz.analysis.scores import depth_scores
 from treeviz.cart import Tree, fit
 from treeviz.cart.limits import Limits
 from treeviz.datasets import Dataset
-from treeviz.datasets.drawing import STARTER, Drawing
+from treeviz.datasets.drawing import BLANK, STARTER, Drawing
 from treeviz.figures import text
 from treeviz.lessons.common.data import DATA, DRAWING, DRAWN
 from treeviz.lessons.common.options import Choice
 from treeviz.lessons.common.settings import Changes, Settings
-from treeviz.lessons.draw.sheet import FRESH
 
 DEEP = 5
 STAIRS = 8
@@ -30,7 +29,7 @@ class Verdict(NamedTuple):
 class Challenge:
     title: str
     task: str
-    start: str  # a key of FRESH
+    start: Drawing
     judge: Callable[[Drawing, Tree], Verdict]
     depth: int | None = None  # at which the slider stands, if not at its end
 
@@ -82,19 +81,19 @@ CHALLENGES = {
     "root": Challenge(
         "Change the root",
         "Move one point so that the root asks about the other feature.",
-        "starter",
+        STARTER,
         _root,
     ),
     "greed": Challenge(
-        "Beat the algorithm", "Make depth 2 fail where a person would succeed.", "blank", _greed, 2
+        "Beat the algorithm", "Make depth 2 fail where a person would succeed.", BLANK, _greed, 2
     ),
     "deep": Challenge(
-        "Few points, deep tree", f"Reach depth {DEEP} with only {DEEP + 1} points.", "blank", _deep
+        "Few points, deep tree", f"Reach depth {DEEP} with only {DEEP + 1} points.", BLANK, _deep
     ),
     "stairs": Challenge(
         "A staircase",
         f"Draw two classes that one straight line parts, and that need {STAIRS} leaves.",
-        "blank",
+        BLANK,
         _stairs,
     ),
 }
@@ -105,7 +104,7 @@ class Chosen(Choice):
         """A challenge brings the sheet that it starts from."""
         changes = dict(super().entered(data, settings, part, value))
         if challenge := CHALLENGES.get(changes[self]):
-            changes |= {DATA: DRAWN, DRAWING: FRESH[challenge.start]}
+            changes |= {DATA: DRAWN, DRAWING: challenge.start}
         return changes
 
 

@@ -1,11 +1,12 @@
 """What is on the screen: the sheet with its pen, the tree, and the challenge if there is one."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from treeviz.analysis.scores import depth_scores
 from treeviz.cart import fit
 from treeviz.datasets import Dataset
-from treeviz.datasets.drawing import MOST_POINTS, Drawing
+from treeviz.datasets.drawing import BLANK, BLANK_CURVE, MOST_POINTS, Drawing
 from treeviz.figures import text
 from treeviz.figures.canvas import Canvas
 from treeviz.figures.diagram import diagram
@@ -48,8 +49,8 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     else:
         panels["tree"] = Notes("The tree", [note("", "It grows here, from your first point.")])
         captions = [("No points yet.", "Click or tap the sheet to add one.")] * 2
-    if challenge and verdict:
-        panels["challenge"] = _challenge(challenge, verdict)
+    if challenge and verdict:  # first, where a phone stacks them
+        panels = {"challenge": _challenge(challenge, verdict), **panels}
 
     return Scene(
         guide="The slider limits the depth.",
@@ -97,13 +98,11 @@ def _challenge(challenge: Challenge, verdict: Verdict) -> Notes:
 
 def _actions(drawing: Drawing, challenge: Challenge | None) -> Iterator[Action]:
     if challenge:
-        yield Action(challenge.start, "Start again", drawing != FRESH[challenge.start])
-    elif drawing.classes:
-        yield Action("blank", "Clear", drawing != FRESH["blank"])
-        yield Action("curve", "Draw a curve", True)
-    else:
-        yield Action("curve", "Clear", drawing != FRESH["curve"])
-        yield Action("blank", "Draw classes", True)
+        yield Action(FRESH[challenge.start], "Start again", drawing != challenge.start)
+        return
+    blank, other = (BLANK, BLANK_CURVE) if drawing.classes else (BLANK_CURVE, BLANK)
+    yield Action(FRESH[other], "Draw classes" if other.classes else "Draw a curve", True)
+    yield Action(FRESH[blank], "Clear", drawing != blank)
 
 
 def _footnotes(data: Dataset, settings: Settings, drawing: Drawing) -> Iterator[str]:
@@ -117,11 +116,16 @@ def _footnotes(data: Dataset, settings: Settings, drawing: Drawing) -> Iterator[
         yield f"These are {part}. Your first change makes them your drawing."
 
 
+def _is_free(data: Dataset, settings: Settings) -> bool:
+    """A challenge is against the whole tree, so no limit may hold that back."""
+    return settings[CHALLENGE] not in CHALLENGES
+
+
 LESSON = Lesson(
     "Draw",
     DRAWN,
     scene,
     shown=(ACROSS, UP, CHALLENGE),
-    folded=(CRITERION, MIN_SAMPLES_LEAF),
+    folded=(CRITERION, replace(MIN_SAMPLES_LEAF, applies=_is_free)),
     act=act,
 )

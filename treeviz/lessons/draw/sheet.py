@@ -14,9 +14,10 @@ from treeviz.lessons.common.axes import HORIZONTAL, VERTICAL, Axis, axes, labels
 from treeviz.lessons.common.data import DATA, DRAWING, DRAWN, UPLOAD
 from treeviz.lessons.common.drawing import LONGEST_NAME
 from treeviz.lessons.common.settings import Changes, LessonError, Settings
+from treeviz.lessons.draw.challenges import CHALLENGE, CHALLENGES
 
 MOST_COPIED = 400  # which leaves room to add some
-FRESH = {"starter": STARTER, "blank": BLANK, "curve": BLANK_CURVE}  # by the id of a button
+FRESH = {STARTER: "starter", BLANK: "blank", BLANK_CURVE: "curve"}  # and the id of its button
 INSTEAD = "Choose “Your drawing” in the Data menu, or a table such as Iris."
 
 
@@ -52,7 +53,8 @@ UP = replace(NumberAxis(**vars(VERTICAL)), applies=_has_up)
 def on_screen(data: Dataset, settings: Settings) -> Drawing:
     """The visitor's drawing, or a copy of the data's plane, which their first stroke makes so."""
     if settings[DATA] == DRAWN:
-        return settings[DRAWING]
+        challenge, is_untouched = CHALLENGES.get(settings[CHALLENGE]), settings[DRAWING] == STARTER
+        return challenge.start if challenge and is_untouched else settings[DRAWING]
     if settings[DATA] == UPLOAD:
         raise LessonError(f"Draw needs data that a link may hold, and yours is private. {INSTEAD}")
     table, names = data.table, ACROSS.in_use(data, settings).values()
@@ -89,7 +91,7 @@ def act(data: Dataset, settings: Settings, id: str, notch: int) -> Changes:
         before = on_screen(data, settings)
     except LessonError:  # the data was changed while a stroke was on its way
         return {}
-    after = FRESH.get(id) or _stroked(before, id)
+    after = next((sheet for sheet in FRESH if FRESH[sheet] == id), None) or _stroked(before, id)
     return {} if after == before else {DATA: DRAWN, DRAWING: after}
 
 
