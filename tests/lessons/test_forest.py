@@ -103,8 +103,13 @@ def test_with_many_features_a_random_forests_trees_agree_less_than_baggings(name
     other = build("forest", name)
     assert caption(other).startswith("Bagging with")
     ours, theirs = scene.panels["scores"], other.panels["scores"]
-    assert layer(ours, "bagging, test") == layer(theirs, "test") != layer(ours, "test")
-    assert layer(theirs, "random forest, test") == layer(ours, "test")
+    bagged, random = (layer(ours, f"{kind}, test") for kind in ("bagging", "random forest"))
+    assert (
+        bagged == layer(theirs, "bagging, test") != random == layer(theirs, "random forest, test")
+    )
+    said = found(r"Test \S+ #%?, against .* and #%? for bagging", caption(scene, 49))
+    ends = [each[0]["y"][-1] * (1 if name == "cars" else 100) for each in (random, bagged)]
+    assert said == pytest.approx(ends, rel=0.001)
 
 
 def test_with_many_features_the_forest_uses_them_all_and_shows_the_newest_root_and_sample():

@@ -17,7 +17,9 @@ from treeviz.cart.arrays import Array, Floats
 LN2 = 0.6931471805599453
 LEAST_PROBABILITY = 2.0**-52  # a smaller one counts as this, or one row's loss could be infinite
 CERTAIN = 1e-150  # a leaf whose rows leave less doubt than this takes no step
-CLEARLY = 0.02  # of the loss of no trees; a smaller rise is hard to see
+# Smaller rises are hard to see: of the training loss, beside that of no trees, and of the test
+# loss, beside its lowest.
+OVERSHOT, OVERFITTED = 0.02, 0.04
 
 
 class Correction(NamedTuple):
@@ -179,13 +181,13 @@ class Trial:
 
     def overshoots(self, rounds: int) -> bool:
         """Whether even the training loss has clearly risen, as Newton's steps can make it do."""
-        return bool(self.seen[rounds] - self.seen[: rounds + 1].min() > CLEARLY * self.seen[0])
+        return bool(self.seen[rounds] - self.seen[: rounds + 1].min() > OVERSHOT * self.seen[0])
 
     def overfits(self, rounds: int) -> bool:
         """Whether, since the best round, the training loss fell and the test loss clearly rose."""
         fall = self.seen[self.best] - self.seen[rounds]
         rise = self.unseen[rounds] - self.unseen[self.best]
-        return bool(rounds > self.best and fall > 0 and rise > CLEARLY * self.unseen[0])
+        return bool(rounds > self.best and fall > 0 and rise > OVERFITTED * self.unseen[self.best])
 
 
 def exp(x: Floats) -> Floats:

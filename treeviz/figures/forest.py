@@ -125,7 +125,8 @@ def scores(forests: Mapping[str, Forest], forest: Forest, one: float, metric: Me
     """A forest's two scores, beside the test scores of `one` tree and of the other `forests`."""
     lines = {f"{kind}, test": (f.test, "edge") for kind, f in forests.items() if f is not forest}
     lines["out-of-bag"] = forest.out_of_bag, SERIES["cross-validation"][0]
-    lines["test"] = forest.test, SERIES["test"][0]
+    (own,) = (kind for kind, f in forests.items() if f is forest)
+    lines[f"{own}, test" if len(forests) > 1 else "test"] = forest.test, SERIES["test"][0]
     known = [each[~np.isnan(each)] for each, _ in reversed(lines.values())]
     ticks = {n - 1: label for n, label in whole_ticks(1, len(forest)).items()}
     curves = Curves("The scores as trees join", "trees", ticks, metric, [*known, one])

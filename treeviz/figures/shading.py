@@ -13,7 +13,7 @@ from treeviz.figures.runs import lasting
 from treeviz.player import ALWAYS, Mark, mark
 
 SHARES = 0, 0.6, 0.75, 0.9  # of the votes; each that a class reaches adds a coat of its colour
-COAT = 0.125  # the opacity of one
+COAT = 0.14  # the opacity of one
 NONE = -1  # the group of a cell that is left bare
 
 
@@ -63,7 +63,7 @@ class Shading:
                 self.plane.chart.draw(theme.area(color) | {"opacity": COAT}, boxes)
         for coats, least in enumerate(SHARES, 1):
             swatch = theme.dots(
-                "muted", 12, "square", f"{least:.0%}+" if least else f"under {SHARES[1]:.0%}"
+                "ink", 14, "square", f"{least:.0%}+" if least else f"under {SHARES[1]:.0%}"
             )
             self.plane.key(swatch | {"opacity": round(1 - (1 - COAT) ** coats, 2)})
 

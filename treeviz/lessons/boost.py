@@ -197,7 +197,7 @@ def _on_steps(settings: Settings, trial: Trial) -> Iterator[str]:
     if trial.train.classes is None:
         yield f"Each leaf adds its mean residual {rate}."
         return
-    yield f"Each leaf adds Newton's step for its residuals {rate}."
+    yield f"Each leaf adds Newton's step, which Words explains, {rate}."
     if settings[SHOWN_CLASS] not in ("", *trial.train.class_names):
         yield f"The data has no class “{text.name(settings[SHOWN_CLASS], 30)}”."
     if not trial.model.loss.start[trial.test.y].all():

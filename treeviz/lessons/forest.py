@@ -145,7 +145,11 @@ def _is_flat(table: Table) -> bool:
 def _scores(grown: Grown, n: int) -> str:
     metric = Metric.of(grown.test)
     test, bag = grown.forest.test[n - 1], grown.forest.out_of_bag[n - 1]
-    one = f"against {metric.show(grown.one)} for one tree on all the training rows"
+    others = {kind: f.test[n - 1] for kind, f in grown.forests.items() if kind != grown.kind}
+    one = f"against {metric.show(grown.one)} for one tree"
+    for kind, its in others.items():
+        one += f" and {metric.show(its)} for {kind if kind == BAGGING else f'a {kind}'}"
+    one += "" if others else " on all the training rows"
     also = "" if math.isnan(bag) else f"; out-of-bag {metric.show(bag)}"
     return f"Test {metric.name} {metric.show(test)}, {one}{also}."
 
@@ -182,8 +186,13 @@ def _notes(grown: Grown) -> Iterator[str]:
         f"{sampled if len(train) + len(test) < grown.rows else ''}."
     )
     if RANDOM in grown.forests:
-        few = grown.forests[RANDOM].limits.max_features
-        yield f"Each node of the random forest draws {few} of the {len(train.features):,} features."
+        few = f"{grown.forests[RANDOM].limits.max_features} of the {len(train.features):,} features"
+        if grown.kind == RANDOM:
+            yield f"Each node of the random forest draws {few}."
+        else:
+            yield f"In bagging each node sees every feature. In grey, a random forest draws {few}."
+    else:
+        yield "To see why a random forest helps, choose data with many features, such as Penguins."
     if len(forest) < TREES[1]:
         yield f"Trees on this table are slow to grow, so there are only {len(forest)}."
     if any(tree.n_leaves == forest.limits.max_leaf_nodes for tree in forest.trees):

@@ -42,7 +42,7 @@ def loss_curves(loss: str, unit: str, train: Floats, test: Floats, stops: Sequen
         chart.draw(theme.dots(color, 12, symbol, rim=("paper", 2)), now)
         for n, on in notches:
             label = [(short(losses[n]) + (" ↑" if y[n] > up.high else ""), "")]
-            at = min(y[n], up.high - 0.04 * (up.high - up.low))
+            at = min(y[n], up.high - 0.08 * (up.high - up.low))  # with room for both labels
             chart.card(x[n], at, label, on, line=color, side=(0, int(side[n])))
     star = theme.dots("flag", 14, "star", "lowest", ("ink", 1.2))
     chart.draw(star, [mark(x[best], unseen[best])])

@@ -29,7 +29,7 @@ def coarse(axis: Axis, places: ArrayLike) -> list[float]:
 
 
 def short(value: float) -> str:
-    return number(value, huge=1e7)
+    return f"{value:.2g}" if 0 < abs(value) < 1e-4 else number(value, huge=1e7)
 
 
 def swarm(across: Axis, x: ArrayLike, up: Axis, y: ArrayLike, notch: int) -> Mark:
