@@ -15,6 +15,7 @@ from treeviz.lessons.weaknesses import DEMONSTRATIONS
 
 VIEWS = {
     **{name: (name, {}) for name in ("grow", "split", "read", "overfit", "prune")},
+    "leaf sizes": ("overfit", {"slider": "min_samples_leaf"}),
     "reshuffles": ("overfit", {"spread": True}),
     **{demo: ("limits", {"demo": demo}) for demo in DEMONSTRATIONS if demo != "diagonal"},
     "worked": ("worked", {}),

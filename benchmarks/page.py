@@ -29,6 +29,8 @@ NOTCHES = {  # ours, and the plain page that it is set beside
     "Read": ("/read", OVERFIT),
     "Overfit": ("/overfit", OVERFIT),
     "Overfit, three charts": ("/overfit?matrix=1", THREE_CHARTS),
+    "Overfit, on a plane": ("/overfit?plane=1", THREE_CHARTS),
+    "Overfit, by min_samples_leaf": ("/overfit?slider=min_samples_leaf", OVERFIT),
     "Overfit, depth 10 to 13": ("/overfit?at=10", OVERFIT),
     "Prune": ("/prune", OVERFIT),
     "Boost": ("/boost", OVERFIT),

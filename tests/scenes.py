@@ -21,6 +21,8 @@ VIEWS = [
     ("split", {"all_features": True}),
     *(("split", {"detail": detail}) for detail in ("sides", "measures")),
     ("overfit", {"outcomes": True, "spread": True}),
+    ("overfit", {"slider": "min_samples_leaf", "plane": True}),
+    ("overfit", {"slider": "min_samples_split", "outcomes": True}),
     ("prune", {"misclassification": True}),
 ]
 

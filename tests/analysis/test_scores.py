@@ -47,9 +47,9 @@ def test_curves_by_depth_equal_refits(seed):
         assert analysis.depth_scores(tree, given, tree.depth + 1) == pytest.approx(expected)
         assert analysis.depth_scores(tree, given, 1) == pytest.approx(expected[:2])
     assert analysis.depth_leaves(tree).tolist() == [each.n_leaves for each in refits[:-1]]
-    reached = list(analysis.values_by_depth(tree, test.X))
-    for nodes, each in zip(reached, refits[:-1], strict=True):
-        assert (tree.value[nodes] == each.value[each.leaves_of(test.X)]).all()
+    staged = analysis.values_by_stage(tree, test.X, tree.node_depth + 1, len(refits))
+    for values, each in zip(staged, refits, strict=True):
+        assert (values == each.value[each.leaves_of(test.X)]).all()
 
 
 @pytest.mark.parametrize("seed", range(9))

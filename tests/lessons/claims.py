@@ -17,6 +17,7 @@ from treeviz.lessons import forest
 from treeviz.lessons.common.axes import chosen_features
 from treeviz.lessons.common.growing import limits_for
 from treeviz.lessons.common.holdout import held_out
+from treeviz.lessons.overfit.options import PLANE
 
 NUMBER = r"-?\d+(?:\.\d+)?(?:e[-+]?\d+)?"
 LIMITS = {
@@ -146,21 +147,29 @@ def check_split(scene, data, settings):
         assert all(found("\n# row", tip)[0] >= least for tip in scene.tips.values())
 
 
-def check_overfit(scene, data, settings):
-    train, test = held_out(data.table, settings)
+def check_overfit(scene, data, settings, notches=some):
+    table = chosen_features(data, settings) if settings[PLANE] else data.table
+    train, test = held_out(table, settings)
     limits = limits_for(train, settings)
+    assert len(scene.panels) <= 3
     if "wins" in scene.panels:
         return check_reshuffles(scene, train, test, limits)
-    for depth in some(len(scene.captions)):
-        words = caption(scene, depth)
+    values = [int(value.replace(",", "")) for value in scene.slider.values]
+    sizes = [found("# lea(?:f|ves)", head)[0] for head, _ in scene.captions]
+    assert sizes == sorted(set(sizes))
+    assert (sizes[0], sizes[-1]) == (1, fit(train, limits).n_leaves)
+    for notch in notches(len(values)):
+        words = caption(scene, notch)
         before, tree = (
-            fit(train, replace(limits, max_depth=d)) for d in (max(depth - 1, 0), depth)
+            fit(train, replace(limits, **{scene.slider.label: values[k]}))
+            for k in (max(notch - 1, 0), notch)
         )
         seen, unseen, gap = re.search(
             rf"Training \S+ ({NUMBER}).*, test ({NUMBER}).*gap of ({NUMBER})", words
         ).groups()
         assert Fraction(seen) - Fraction(unseen) == Fraction(gap), words
-        assert found("Depth #, # lea", words) in (None, [depth, tree.n_leaves])
+        assert found("#[,:] # lea", words) == [values[notch], tree.n_leaves]
+        assert found("step from #", words) in (None, [values[notch - 1]])
         if train.classes is not None:
             now, was = ([right(t, rows) for rows in (train, test)] for t in (tree, before))
             assert found(r"\(# of.*\(# of", words) == [each.sum() for each in now]
@@ -168,10 +177,11 @@ def check_overfit(scene, data, settings):
             said = found("fixed # .* broke #; it fixed # .* broke #", words)
             assert said in (None, [*changes[0], *changes[1]])
         thin = sum(rows <= 2 for rows in Counter(tree.leaves_of(train.X).tolist()).values())
-        assert (found("# lea(?:f rests|ves rest)", words) or [0]) == [thin]
-        yellow = sum(card["line"] == "flag" for card in nodes(scene.panels["tree"], depth).values())
-        said = found("In yellow, #", words) or found("# of them, in yellow", words) or [0]
-        assert said == [yellow], words
+        assert (found("# with only one or two rows", words) or [0]) == [thin]
+        if "tree" in scene.panels and not scene.panels["tree"].cut:
+            cards = nodes(scene.panels["tree"], notch).values()
+            assert len(cards) == len(tree)
+            assert sum(card["line"] == "flag" for card in cards) == thin
 
 
 def check_reshuffles(scene, train, test, limits):

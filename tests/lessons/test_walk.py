@@ -81,6 +81,9 @@ EXTREMES = {
     "categories": ["0", "0.1.2.3.999"],
     "finish": [True],
     "guess": [True],
+    "slider": ["max_leaf_nodes", "min_samples_split", "min_samples_leaf"],
+    "plane": [True],
+    "details": [True],
 }
 REFUSALS = "needs|no face-off|too large"
 

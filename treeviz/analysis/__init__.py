@@ -16,7 +16,7 @@ from treeviz.analysis.scores import (
     holdout,
     node_losses,
     score,
-    values_by_depth,
+    values_by_stage,
 )
 
 __all__ = [
@@ -33,5 +33,5 @@ __all__ = [
     "node_losses",
     "reshuffled_depths",
     "score",
-    "values_by_depth",
+    "values_by_stage",
 ]

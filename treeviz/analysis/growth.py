@@ -1,13 +1,15 @@
 """What happened as a tree grew or was pruned: to its rows, to its leaves, and why it stopped."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal
 
 import numpy as np
 
 from treeviz.analysis.scores import losses
 from treeviz.cart import Limits, PruningPath, Table, Tree, fit_many
-from treeviz.cart.arrays import Floats, Ints
+from treeviz.cart.arrays import Array, Floats, Ints
 
 Stop = Literal["max_depth", "min_samples_split", "min_samples_leaf", "max_leaf_nodes", "one point"]
 
@@ -27,6 +29,12 @@ def fixed_and_broken(tree: Tree, table: Table, opens: Ints, count: int) -> tuple
             broken += np.bincount(stages[after > before[rows]], minlength=count)[:count]
         before[rows] = after
     return fixed, broken
+
+
+def better_and_worse(table: Table, predictions: Iterable[Array]) -> Iterator[tuple[int, int]]:
+    """The same from each array of predictions to the next, whatever trees made them."""
+    for before, after in pairwise(losses(table, table.y, values) for values in predictions):
+        yield int((after < before).sum()), int((after > before).sum())
 
 
 def impurity_below(tree: Tree, node: int) -> float:

@@ -81,14 +81,16 @@ def depth_leaves(tree: Tree) -> Ints:
     return np.cumsum(np.bincount(np.append(0, tree.node_depth[1::2])))
 
 
-def values_by_depth(tree: Tree, X: Floats, deepest: int | None = None) -> Iterator[Ints]:
-    """The node that each row of encoded X is in at depth 0, 1, ..., `deepest` or the tree's own."""
-    reached = np.zeros(len(X), dtype=np.intp)
-    by_depth = tree.descend(X)
-    for _ in range((tree.depth if deepest is None else deepest) + 1):
-        rows, nodes = next(by_depth, (reached[:0], reached[:0]))
-        reached[rows] = nodes
-        yield reached.copy()
+def values_by_stage(tree: Tree, X: Floats, opens: Ints, count: int) -> Iterator[Array]:
+    """What each row of encoded X is given at each stage, with `opens` as in `curve`."""
+    leaves, nodes = tree.leaves_of(X), np.arange(len(tree))
+    born = np.append(0, opens[tree.parent[1:]])
+    for stage in range(count):
+        # A node that is not there yet is stood for by its nearest ancestor that is.
+        standing = np.where(born <= stage, nodes, tree.parent)
+        for _ in range(tree.depth.bit_length()):  # each round looks twice as far up
+            standing = standing.take(standing)
+        yield tree.value.take(standing.take(leaves))
 
 
 def _baseline(table: Table) -> float:

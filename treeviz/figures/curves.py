@@ -1,6 +1,7 @@
 """Scores against the slider, with a marker that follows it."""
 
 from collections.abc import Sequence
+from math import log
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,7 +10,7 @@ from treeviz.cart.arrays import Floats
 from treeviz.figures import text, theme
 from treeviz.figures.metric import Metric
 from treeviz.figures.numbers import number
-from treeviz.figures.ticks import round_ticks
+from treeviz.figures.ticks import Ticks, round_ticks
 from treeviz.player import Chart, mark
 
 WORST_R2 = -1.0  # R² has no floor; lower scores are drawn here, and the axis says so
@@ -19,6 +20,23 @@ SERIES = {  # colour, symbol
     "test": ("accent", "diamond"),
     "cross-validation": ("checked", "square"),
 }
+
+
+def log_scale(values: Sequence[int]) -> tuple[list[float], Ticks]:
+    """The places of notches whose values rise or fall from the first, and ticks among them."""
+    first, low, high = values[0], min(values), max(values)
+    if low == high:
+        return [0], {0: f"{first:,}"}
+
+    def place(value: int) -> float:
+        return round((len(values) - 1) * abs(log(value / first)) / log(high / low), 4)
+
+    multiples = (1, 2, 5) if high <= 50 * low else (1, 3) if high <= 1000 * low else (1,)
+    rounds = (m * 10**power for power in range(len(str(high))) for m in multiples)
+    ticks = [tick for tick in rounds if low <= tick <= high]
+    if len(ticks) < 3:
+        ticks = [low, high]
+    return [place(value) for value in values], {place(tick): f"{tick:,}" for tick in ticks}
 
 
 class Curves:
@@ -83,7 +101,7 @@ class Curves:
         self.chart.draw(theme.line("muted", 6), bars)
         for k, y in enumerate(ends):
             label = self.metric.gap(train[k], test[k])
-            side = (1 if k < self.notches * 0.7 else -1, 0)
+            side = (1 if self.x[k] < (self.x[-1] + 1) * 0.7 else -1, 0)
             self.chart.card(self.x[k], sum(y) / 2, [("", f"gap {label}")], (k, k + 1), side=side)
 
     def line(self, name: str, scores: Floats, kind: str = "") -> None:

@@ -1,5 +1,6 @@
 """One of the engine's trees in stages: by step, by depth or by alpha."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -15,6 +16,8 @@ from treeviz.figures.theme import Paint
 @dataclass(frozen=True)
 class Growth(Stages[Tree]):
     levels: int | None = None  # of questions to draw, if not all that a picture holds
+    room: int | None = None  # the most splits to draw, likewise
+    thin: int = 0  # a leaf of no more rows is yellow
 
     @classmethod
     def by_step(cls, tree: Tree, paint: Paint) -> "Growth":
@@ -36,10 +39,16 @@ class Growth(Stages[Tree]):
         )
 
     def cut_short(self, splits: int) -> Self:
+        splits = min(splits, self.room or splits)
         if self.levels is None:
             return super().cut_short(splits)
         opens = np.where(self.tree.node_depth < self.levels, self.opens, self.stages)
         return replace(self, opens=opens, levels=None).cut_short(splits)
+
+    @cached_property
+    def colors(self) -> list[str]:
+        pairs = zip(super().colors, self.tree.rows.tolist(), strict=True)
+        return ["flag" if rows <= self.thin else color for color, rows in pairs]
 
     @cached_property
     def predictions(self) -> dict[int, str]:
@@ -63,3 +72,16 @@ class Growth(Stages[Tree]):
     def is_mirrored(self, node: int) -> bool:
         """With "yes" always on the left, a tree can be read where its edges have no words."""
         return not self.tree.yes_is_left[node]
+
+
+def sharing(growths: Sequence[Growth], splits: int, each: int) -> list[Growth]:
+    """Trees for one picture, which holds so many splits in all, and of each. The largest give way.
+
+    One tree has the picture to itself.
+    """
+    sizes = np.array([growth.splits[-1] for growth in growths])
+    totals = np.minimum.outer(np.arange(1, each + 1), sizes).sum(axis=1)
+    room = int((totals <= splits).sum())
+    if len(growths) == 1 or room >= sizes.max():
+        return list(growths)
+    return [replace(growth, room=room) for growth in growths]

@@ -2,19 +2,20 @@
 
 from treeviz.cart import UNSEEN
 from treeviz.datasets import Dataset
-from treeviz.lessons import overfit
 from treeviz.lessons.common.axes import ALL_FEATURES, AXES
 from treeviz.lessons.common.data import SEED
-from treeviz.lessons.common.growing import GROWING, MAX_DEPTH, MAX_LEAF_NODES
+from treeviz.lessons.common.growing import GROWING, MAX_DEPTH, MAX_LEAF_NODES, MIN_SAMPLES_LEAF
 from treeviz.lessons.common.holdout import TEST_SHARE
+from treeviz.lessons.common.options import Switch
 from treeviz.lessons.common.settings import LessonError, Settings
+from treeviz.lessons.overfit.options import OUTCOMES, PLANE, SLIDER, SPREAD
 from treeviz.lessons.read.lesson import VIEW
 from treeviz.lessons.read.row import ROW, TYPED
 
 PAGES = "read", "grow", "overfit", "prune"
 SCORING = "overfit", "prune"
-REFITTING = *GROWING, MAX_DEPTH, MAX_LEAF_NODES, *AXES, ALL_FEATURES, SEED
-DIVIDING = TEST_SHARE, overfit.SPREAD
+REFITTING = *GROWING, MAX_DEPTH, MAX_LEAF_NODES, *AXES, ALL_FEATURES, PLANE, SEED
+DIVIDING = TEST_SHARE, SPREAD
 
 
 def check(page: str, data: Dataset, settings: Settings) -> None:
@@ -28,13 +29,17 @@ def check(page: str, data: Dataset, settings: Settings) -> None:
             f"The {page} lesson {why}, so it cannot show {theirs}. Choose from {', '.join(PAGES)}."
         )
     for option in settings.values:
+        if isinstance(option, Switch) and not settings[option]:
+            continue
         if data.tree and option in REFITTING:
             raise refits(option.name)
-        if option in DIVIDING and (settings[option] or option != overfit.SPREAD):
+        if option in DIVIDING:
             raise LessonError(
                 f"{option.name} would divide the rows anew, and yours are taken as they are. "
                 "Give test rows as test=(X_test, y_test)."
             )
+    if data.tree and settings[SLIDER] == MIN_SAMPLES_LEAF.name:
+        raise refits("A slider of min_samples_leaf")
     if settings[VIEW] == "faceoff":
         raise LessonError("The face-off divides the rows and grows both trees: pass only X and y.")
     if page in SCORING and data.role == "corrects":
@@ -48,9 +53,9 @@ def check(page: str, data: Dataset, settings: Settings) -> None:
         raise LessonError(f"The {page} lesson needs the training rows. {why}")
     if {ROW, TYPED} & set(settings.values) and not (train or test or data.given.others):
         raise LessonError("There is no row to follow: call show(model, X, y).")
-    if settings[overfit.OUTCOMES] and not test:
+    if settings[OUTCOMES] and not test:
         raise LessonError("outcomes needs test rows: pass test=(X_test, y_test).")
-    if settings[overfit.OUTCOMES] and data.task == "classes" and UNSEEN in data.given.test.y:
+    if settings[OUTCOMES] and data.task == "classes" and UNSEEN in data.given.test.y:
         raise LessonError("outcomes has no place for a class that only the test rows have.")
 
 

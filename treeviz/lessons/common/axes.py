@@ -30,18 +30,18 @@ class Axis(FeatureName):
         return labels(table)
 
 
-def _has_many(data: Dataset, settings: Settings) -> bool:
+def has_many(data: Dataset, settings: Settings) -> bool:
     return len(data.table.features) > 2
 
 
 def _has_plane(data: Dataset, settings: Settings) -> bool:
-    uses_all = settings[ALL_FEATURES] and _has_many(data, settings)
+    uses_all = settings[ALL_FEATURES] and has_many(data, settings)
     return len(data.table.features) > 1 and not uses_all
 
 
 HORIZONTAL = Axis("horizontal", "x", "Horizontal feature", "", follows=(DATA,), applies=_has_plane)
 VERTICAL = Axis("vertical", "y", "Vertical feature", "", follows=(DATA,), applies=_has_plane)
-ALL_FEATURES = Switch("all_features", "all", "Use all features", False, applies=_has_many)
+ALL_FEATURES = Switch("all_features", "all", "Use all features", False, applies=has_many)
 AXES = HORIZONTAL, VERTICAL
 
 
@@ -58,14 +58,14 @@ def axes(data: Dataset, settings: Settings) -> dict[Axis, str]:
 
 
 def chosen_features(data: Dataset, settings: Settings, table: Table | None = None) -> Table:
-    """The plane's columns, or all. The same feature on both axes counts once."""
+    """The plane's columns, or all."""
     table = data.table if table is None else table
-    if settings[ALL_FEATURES]:
-        return table
-    names = labels(table)
-    return table.select(
-        [names.index(name) for name in dict.fromkeys(axes(data, settings).values())]
-    )
+    return table if settings[ALL_FEATURES] else table.select(plane_columns(data, settings))
+
+
+def plane_columns(data: Dataset, settings: Settings) -> tuple[int, ...]:
+    """The vertical one first. The same feature on both axes counts once."""
+    return tuple(map(labels(data.table).index, dict.fromkeys(axes(data, settings).values())))
 
 
 @remember(1)

@@ -19,6 +19,7 @@ from treeviz.lessons.common.options import Number
 from treeviz.lessons.common.settings import LessonError, Settings
 
 FEWEST_ROWS = 3
+CROWD = 500  # rows; more points than this must be small, or they hide the cuts
 
 NO_TEST = "There are no test rows: pass test=(X_test, y_test) to see how it does on new rows."
 
@@ -36,19 +37,26 @@ def held_out(table: Table, settings: Settings) -> tuple[Table, Table]:
     return table.take(train), table.take(test)
 
 
-def trained(data: Dataset, settings: Settings) -> tuple[Tree, Table, Table]:
-    """The tree, its training rows and its test rows. What was given is taken as it is."""
+def trained(
+    data: Dataset, settings: Settings, columns: tuple[int, ...] = ()
+) -> tuple[Tree, Table, Table]:
+    """The tree, its training rows and its test rows, with these columns or else all.
+
+    What was given is taken as it is.
+    """
     shaping = settings.only([*GROWING, *HOLD_OUT, MAX_DEPTH])
-    return data.tree or _grown(data, shaping), *_divided(data, settings)
+    return data.tree or _grown(data, shaping, columns), *_divided(data, settings, columns)
 
 
-def _divided(data: Dataset, settings: Settings) -> tuple[Table, Table]:
-    return (data.given.train, data.given.test) if data.given else held_out(data.table, settings)
+def _divided(data: Dataset, settings: Settings, columns: tuple[int, ...]) -> tuple[Table, Table]:
+    given = data.given
+    train, test = (given.train, given.test) if given else held_out(data.table, settings)
+    return (train.select(columns), test.select(columns)) if columns else (train, test)
 
 
 @remember(2)
-def _grown(data: Dataset, settings: Settings) -> Tree:
-    return fit(_divided(data, settings)[0], limits_for(data.table, settings))
+def _grown(data: Dataset, settings: Settings, columns: tuple[int, ...]) -> Tree:
+    return fit(_divided(data, settings, columns)[0], limits_for(data.table, settings))
 
 
 def narrowed(data: Dataset, settings: Settings) -> tuple[Tree, Table, Table]:
@@ -86,14 +94,16 @@ def paint_of(data: Dataset) -> Paint:
 
 
 def held_out_plane(
-    data: Dataset, train: Table, test: Table, growth: Growth, newest: bool = False
+    data: Dataset, train: Table, test: Table, *growths: Growth, newest: bool = False
 ) -> Plane:
-    """The plane of a tree on the training rows, with the test rows set apart."""
+    """The plane of trees on the training rows, with the test rows set apart."""
     rows = replace(train, X=np.vstack([train.X, test.X]), y=np.append(train.y, test.y))
-    plane = Plane("The rows and the cuts", rows if data.given else data.table)
-    plane.paint = growth.paint
-    plane.shade(growth, newest=newest)
-    plane.points(train, size=7)
+    is_all = not data.given and train.features == data.table.features
+    plane = Plane("The rows and the cuts", data.table if is_all else rows)
+    plane.paint = growths[0].paint
+    plane.shade(*growths, newest=newest)
+    size = 7 if len(rows) <= CROWD else 4.5
+    plane.points(train, size=size)
     if len(test):
-        plane.points(test, hollow=True, size=7)
+        plane.points(test, hollow=True, size=size)
     return plane

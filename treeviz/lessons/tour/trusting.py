@@ -10,8 +10,8 @@ from treeviz.figures.numbers import percent
 from treeviz.lessons.common.data import SEED
 from treeviz.lessons.common.growing import limits_for
 from treeviz.lessons.common.holdout import trained
+from treeviz.lessons.overfit.reshuffles import Spread
 from treeviz.lessons.prune.stops import Stops as PruningPath
-from treeviz.lessons.reshuffles import Spread
 from treeviz.lessons.tour.pictures import still
 from treeviz.lessons.tour.stop import Say, Source, Stop, compared, how_much
 from treeviz.player import Notes, note
