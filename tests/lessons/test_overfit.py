@@ -228,3 +228,11 @@ def test_a_users_model_is_never_fitted_again(refitting):
     model = DecisionTreeClassifier(random_state=0).fit(iris.X, iris.y)
     with pytest.raises(ValueError, match="would grow another tree"):
         treeviz.show(model, iris.X, iris.y, "overfit", **refitting)
+
+
+def test_steps_move_only_if_none_adds_two_levels_at_once():
+    def moves(data, slider):
+        return '"enters"' in build("overfit", data, slider=slider, plane=True).to_json()
+
+    assert [moves("pima", slider) for slider in SLIDERS] == [True, False, False, False]
+    assert moves("weather", "max_leaf_nodes")

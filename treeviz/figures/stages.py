@@ -63,10 +63,14 @@ class Stages(ABC, Generic[T]):
         """Whether a node's children are drawn in reverse order."""
         return False
 
-    @property
+    @cached_property
     def grows(self) -> bool:
-        """Whether a step forward makes splits, which can then be seen to happen."""
-        return self.stages > 1 and not self.backwards
+        """Whether a step forward splits leaves, which can then be seen to happen.
+
+        A node that is split as soon as it exists has no box to sweep, and no card to slide out of.
+        """
+        leaps = ((self.born == self.opens) & (self.opens < self.stages)).any()
+        return self.stages > 1 and not self.backwards and not leaps
 
     @cached_property
     def born(self) -> Ints:

@@ -27,7 +27,7 @@ OPENING_DEPTH = 4
 OPENING_LEAVES = 16
 THIN = 2  # rows; a leaf that rests on no more is flagged
 FITS = (3, 24)  # fewest and most
-FIT_CELLS = 3_000_000  # rows × features × fits that take a second or so
+FIT_CELLS = 10_000_000  # rows × features × fits that take two seconds or so
 
 CUTS = {MAX_LEAF_NODES.name: ladders.by_leaves, MIN_SAMPLES_SPLIT.name: ladders.by_rows_to_split}
 
