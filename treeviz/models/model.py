@@ -9,10 +9,11 @@ from typing import Any, NamedTuple
 from treeviz.cart import Table, Tree
 from treeviz.cart.arrays import Array, Floats
 from treeviz.models.columns import Columns
+from treeviz.models.conversion import as_boosted, is_constrained, read_tree
 from treeviz.models.inputs import Encoded, Inputs, as_labels
 from treeviz.models.members import drawn_rows, keeps_no_rows, members_of, residuals
 from treeviz.models.recount import other_rows, recounted
-from treeviz.models.tree import BoostedTree, ModelTree, is_constrained, read_tree
+from treeviz.models.tree import ModelTree
 
 
 class Member(NamedTuple):
@@ -121,7 +122,7 @@ class ScikitModel(Model):
             subset = whole.estimators_features_[k] if self.family == "bagging" else None
             ways = {"encode": self._encode, "tabulate": partial(self.table, k=k)}
             tree = read_tree(part, columns, subset, **ways, **self._target)
-            return BoostedTree.of(tree) if self.family == "boosting" else tree
+            return as_boosted(tree) if self.family == "boosting" else tree
 
         if self.training is None:
             return Member(read(self.columns))

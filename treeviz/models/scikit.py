@@ -9,10 +9,10 @@ import numpy as np
 from treeviz.cart import Limits, Split, Table, Tree, encode_like, encode_rows
 from treeviz.cart.arrays import Array
 from treeviz.models.columns import Columns
+from treeviz.models.conversion import read_tree
 from treeviz.models.fitting import fitted
 from treeviz.models.sources import Source
 from treeviz.models.thresholds import CLOSEST
-from treeviz.models.tree import read_tree
 
 SHARED_CRITERIA = "gini", "entropy", "squared_error"  # those of ours that scikit-learn has too
 MOST_CELLS = 50_000_000  # once each category has a column of its own

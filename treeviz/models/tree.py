@@ -1,8 +1,7 @@
-"""A fitted scikit-learn tree as one of ours. What whoever draws it must know is in `ScikitTree`."""
+"""The kinds of Tree that come from a model. `ScikitTree` says how they differ from our own."""
 
-import heapq
 from collections.abc import Callable
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -11,10 +10,6 @@ import numpy as np
 from treeviz.cart import Split, Table, Tree, plain
 from treeviz.cart.arrays import Array, Bools, Floats, Ints
 from treeviz.cart.rules import counted, mean_outcome, purity
-from treeviz.models.columns import Columns
-
-SYNONYMS = {"log_loss": "entropy", "friedman_mse": "squared_error"}
-UNIT = 2**1100  # so fine that no float is lost in a whole number of them
 
 
 @dataclass(frozen=True)
@@ -68,10 +63,10 @@ class ScikitTree(ModelTree):
     # One entry a node.
     outputs: Floats  # (nodes, classes) probabilities, or (nodes, 1) predictions
     impurities: Floats
-    shown: Floats  # thresholds
+    shown: Floats  # the short thresholds
     strict: Bools
-    weight: Floats | None
-    tally: Ints | None
+    weight: Floats | None  # of all its rows together
+    tally: Ints | None  # what `counts` gives
 
     @property
     def counts(self) -> Ints | None:
@@ -137,13 +132,16 @@ class ScikitTree(ModelTree):
         percent = purity(self.outputs[node, value])
         if weight:
             share = f"{percent} of {weight}"
-        elif self.tally is None or self.tally[node, value] != round(
-            self.outputs[node, value] * self.rows[node], 6
-        ):
-            share = f"probability {percent}"  # which a constraint may have moved
-        else:
+        elif self._is_share_of_rows(node, value):
             share = f"{percent} pure"
+        else:
+            share = f"probability {percent}"
         return f"{self.class_names[value]} ({rows}, {share})"
+
+    def _is_share_of_rows(self, node: int, code: int) -> bool:
+        """Whether a class's probability is known to be that. A constraint may have moved it."""
+        rows = round(self.outputs[node, code] * self.rows[node], 6)
+        return self.tally is not None and bool(self.tally[node, code] == rows)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -156,127 +154,6 @@ class BoostedTree(ScikitTree):
 
     corrects: ClassVar[bool] = True
 
-    @classmethod
-    def of(cls, tree: ScikitTree) -> "BoostedTree":
-        outputs = tree.outputs.copy()
-        for node in tree.split_nodes[::-1]:
-            children = [tree.left[node], tree.right[node]]
-            outputs[node] = tree.sizes[children] @ outputs[children] / tree.sizes[node]
-        outputs = _dusted(outputs, tree.impurity, tree.split_nodes)
-        held = {field.name: getattr(tree, field.name) for field in fields(tree)}
-        return replace(cls(**held), outputs=outputs, target="correction")
-
     def outcome(self, node: int) -> str:
         rows = counted(int(self.rows[node]))
         return f"correction {mean_outcome(self.value[node], None, rows, self.impurity[0])}"
-
-
-def read_tree(model: Any, columns: Columns, subset: Ints | None = None, **about: Any) -> ScikitTree:
-    """A fitted tree, which read the `subset` of the columns. `about` is what it does not know."""
-    theirs = model.tree_
-    weight, left, right = (
-        theirs.weighted_n_node_samples,
-        theirs.children_left,
-        theirs.children_right,
-    )
-    impurities = _impurities(model)
-    costs = weight * impurities
-    savings = np.where(left >= 0, costs - costs[left] - costs[right], np.nan)
-    savings[savings < 1e-12 * costs] = 0  # what rounding leaves of no gain
-    nodes, split_nodes, depths = _best_first(left.tolist(), right.tolist(), savings.tolist())
-
-    split = nodes[split_nodes]
-    asked = theirs.feature[split] if subset is None else subset[theirs.feature[split]]
-    gaps_left = theirs.missing_go_to_left[split].astype(bool)
-    midway = model.splitter == "best"  # a random threshold may lie anywhere between two rows
-    splits, thresholds = columns.splits(asked, theirs.threshold[split], gaps_left, midway)
-    # A node that met no gaps sends them to its larger side, so any other gives its gaps away.
-    larger_left = theirs.n_node_samples[left[split]] > theirs.n_node_samples[right[split]]
-    met_gaps = (gaps_left != larger_left) | np.isinf(theirs.threshold[split])
-    columns = columns.with_gaps(columns.owners[asked[met_gaps]])
-    shown, strict = np.full(len(nodes), np.nan), np.zeros(len(nodes), dtype=bool)
-    shown[split_nodes] = thresholds
-    for k in np.flatnonzero(thresholds > splits.threshold):
-        strict[split_nodes[k]] = columns.could_hold(splits.feature[k], float(thresholds[k]))
-
-    rows, weight = theirs.n_node_samples[nodes].astype(np.int64), weight[nodes]
-    outputs = theirs.value[nodes, 0]
-    if about["classes"] is not None and len(about["classes"]) > outputs.shape[1]:
-        # It was fitted on the classes' positions, and its rows lacked some.
-        outputs = outputs @ np.eye(len(about["classes"]))[model.classes_.astype(np.intp)]
-    criterion = SYNONYMS.get(model.criterion, model.criterion)
-    if criterion == "squared_error":
-        outputs = _dusted(outputs, impurities[nodes], split_nodes)
-    # Balanced weights add up to the rows, so a lone root does not give them away.
-    weighted = (weight != rows).any() or (len(rows) == 1 and model.class_weight is not None)
-    counts = outputs * rows[:, None]
-    is_counted = about["classes"] is not None and not weighted and not is_constrained(model)
-    is_counted = is_counted and np.allclose(counts, counts.round(), rtol=1e-12)
-    return ScikitTree(
-        features=columns.features,
-        criterion=criterion,
-        split_nodes=split_nodes,
-        splits=splits,
-        node_depth=depths,
-        rows=rows,
-        summary=np.empty((len(nodes), 0)),
-        worth=np.array([_whole(s) for s in savings[nodes] * (rows[0] / weight[0])], dtype=object),
-        unit=UNIT,
-        outputs=outputs,
-        impurities=impurities[nodes],
-        shown=shown,
-        strict=strict,
-        weight=weight if weighted else None,
-        tally=counts.round().astype(np.int64) if is_counted else None,
-        **about,
-    )
-
-
-def is_constrained(model: Any) -> bool:
-    """Whether what the nodes predict was clipped, to keep it rising or falling with a column."""
-    return bool(np.any(getattr(model, "monotonic_cst", None)))
-
-
-def _best_first(left: list[int], right: list[int], savings: list[float]) -> tuple[Ints, Ints, Ints]:
-    """Their node for each of ours, our node at each step, and each node's depth."""
-    nodes, split_nodes, depths = [0], [], [0]
-    waiting = [(-savings[0], 0)] if left[0] >= 0 else []
-    while waiting:
-        _, ours = heapq.heappop(waiting)
-        split_nodes.append(ours)
-        for child in (left[nodes[ours]], right[nodes[ours]]):
-            if left[child] >= 0:
-                heapq.heappush(waiting, (-savings[child], len(nodes)))
-            nodes.append(child)
-            depths.append(depths[ours] + 1)
-    return np.array(nodes), np.array(split_nodes, dtype=np.int64), np.array(depths, dtype=np.int64)
-
-
-def _dusted(means: Floats, variances: Floats, split_nodes: Ints) -> Floats:
-    """With 0 for what rounding leaves of it. A leaf keeps exactly what the model predicts."""
-    means = means.copy()
-    is_dust = np.abs(means[split_nodes, 0]) < 1e-12 * np.sqrt(variances[split_nodes])
-    means[split_nodes[is_dust]] = 0
-    return means
-
-
-def _whole(saving: float) -> int | None:
-    if np.isnan(saving):
-        return None
-    top, bottom = saving.as_integer_ratio()
-    return top * UNIT // bottom
-
-
-def _impurities(model: Any) -> Floats:
-    """They are differences of sums, which leave a pure node a trace of its parent's."""
-    theirs = model.tree_
-    weight, splits = theirs.weighted_n_node_samples, np.flatnonzero(theirs.children_left >= 0)
-    if hasattr(model, "classes_"):
-        sums = 50 * weight
-    elif model.criterion in ("absolute_error", "poisson"):
-        sums = weight * (theirs.impurity + np.abs(theirs.value[:, 0, 0]))
-    else:
-        sums = weight * (theirs.impurity + theirs.value[:, 0, 0] ** 2)
-    sums[theirs.children_left[splits]] = sums[theirs.children_right[splits]] = sums[splits]
-    is_pure = (theirs.impurity * weight < 2e-15 * sums) | (theirs.n_node_samples == 1)
-    return np.where(is_pure, 0.0, theirs.impurity)

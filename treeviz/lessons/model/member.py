@@ -12,9 +12,9 @@ from treeviz.datasets.dataset import Role
 from treeviz.figures import text
 from treeviz.lessons.common.fitted import Fitted
 from treeviz.models import Model
+from treeviz.models.conversion import SYNONYMS, is_constrained
 from treeviz.models.members import keeps_no_rows, members_of
 from treeviz.models.model import OwnModel, ScikitModel
-from treeviz.models.tree import SYNONYMS, is_constrained
 
 Rows = tuple[Any, Any] | None  # X and y
 
