@@ -1,32 +1,32 @@
-"""Taking a user's X and y as a fitted model does: by its column names, and through its steps."""
+"""Taking a user's rows as a fitted model does: by its column names, and through its steps."""
 
-import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from copy import copy, deepcopy
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-import numpy as np
-
-from treeviz.cart import UNSEEN, Feature, Table, encode_like, encode_rows, plain
+from treeviz.cart import Feature, encode_rows
 from treeviz.cart.arrays import Array, Floats
-from treeviz.cart.inputs.frames import Name, as_frame, as_vector, names_of, shape_of
+from treeviz.cart.inputs.frames import Name, as_frame, names_of, shape_of
 from treeviz.models.columns import Columns
+from treeviz.models.labels import checked_names, first_few, targets
 from treeviz.models.sources import Source, Sources, entering, trace
 
 
 class Encoded(NamedTuple):
+    """A user's rows, ready for the model's trees and for ours."""
+
     numbers: Floats  # (rows, columns) as the model's trees read them
     X: Floats  # (rows, features) as ours do
     y: Array
 
     @classmethod
     def of(
-        cls, X: Any, y: Any, inputs: "Inputs", columns: Columns, known: bool = False
+        cls, X: Any, y: Any, inputs: "Inputs", columns: Columns, training: bool = False
     ) -> "Encoded":
-        """y is in the model's labels, which must all be `known` to it if they are to train it."""
+        """y is in the model's labels. Rows for `training` may hold no other class."""
         numbers = inputs.numbers(X)
-        codes = targets(y, getattr(inputs.last, "classes_", None), len(numbers), known)
+        codes = targets(y, getattr(inputs.last, "classes_", None), len(numbers), training)
         values = columns.decode(numbers)
         if columns.fills and inputs.width is not None:
             values = columns.unfilled(values, inputs.frame(X))
@@ -35,6 +35,8 @@ class Encoded(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Inputs:
+    """What a model takes, and the steps of its Pipeline that lead from there to its trees."""
+
     steps: Sequence[Any]
     last: Any  # the estimator at their end
 
@@ -66,7 +68,7 @@ class Inputs:
             return Inputs((), self.last).sources(None, feature_names)
         names: Sequence[Name] = self.names or range(self.width)
         if feature_names is not None:
-            names = listed(feature_names, self.width, "feature_names", "columns")
+            names = checked_names(feature_names, self.width, "feature_names", "columns")
         elif self.names is None and X is not None:
             names = names_of(self.frame(X))
         given = [Source(Feature(name), origin=i) for i, name in enumerate(names)]
@@ -75,8 +77,9 @@ class Inputs:
     def transformed(self, X: Any) -> Any:
         """X as the last estimator gets it."""
         if self.width is not None:
-            frame = self.frame(X)
-            X = X if hasattr(X, "toarray") else frame
+            frame = self.frame(X)  # which also checks the columns
+            if not hasattr(X, "toarray"):  # a sparse matrix stays sparse
+                X = frame
         for step in self.steps:
             try:
                 X = step.transform(X)
@@ -96,82 +99,16 @@ class Inputs:
         if isinstance(frame, dict) or (self.names and self.steps and not hasattr(frame, "iloc")):
             import pandas as pd
 
-            is_named = isinstance(frame, dict) or frame.shape[1] != self.width
-            frame = pd.DataFrame(frame, columns=None if is_named else self.names)
+            # The steps may pick columns by name, so an array of the right width gets the model's.
+            takes_names = not isinstance(frame, dict) and frame.shape[1] == self.width
+            frame = pd.DataFrame(frame, columns=self.names if takes_names else None)
         has = names_of(frame)
         if self.names is not None and any(isinstance(name, str) for name in has):
             if absent := [name for name in self.names if name not in has]:
-                raise ValueError(f"X lacks columns that the model was fitted on: {_some(absent)}")
+                raise ValueError(
+                    f"X lacks columns that the model was fitted on: {first_few(absent)}"
+                )
             return frame[self.names]
         if (width := shape_of(frame)[1]) != self.width:
             raise ValueError(f"X has {width} columns, but the model was fitted on {self.width}")
         return frame
-
-
-def listed(names: Any, count: int, title: str, things: str) -> list[str]:
-    """The names that a user gave, which must be one for each thing."""
-    if getattr(names, "ndim", 1) > 1:
-        raise ValueError(f"{title} is a table: pass the training rows by name, as X= and y=")
-    if isinstance(names, str) or not hasattr(names, "__iter__"):
-        raise ValueError(f"{title} must be a list, with a name for each of the model's {things}")
-    words = [plain(name) for name in names]
-    if len(words) != count:
-        raise ValueError(f"{title} has {len(words)} names, but the model has {count} {things}")
-    return words
-
-
-def names_for(classes: Array | None, class_names: Any) -> tuple[str, ...]:
-    """The classes' names, from a list in their order or from a dict by label."""
-    if classes is None:
-        if class_names is not None:
-            raise ValueError("class_names is for a classifier, but this model predicts numbers")
-        return ()
-    if class_names is None or isinstance(class_names, Mapping):
-        return tuple(plain((class_names or {}).get(label, label)) for label in classes.tolist())
-    names, labels = (
-        listed(class_names, len(classes), "class_names", "classes"),
-        names_for(classes, None),
-    )
-    # The labels themselves, as y.unique() lists them, name their own classes in any order.
-    for spelling in (str, str.casefold):
-        by_label = {spelling(name): name for name in names}
-        if sorted(by_label) == sorted(map(spelling, labels)):
-            return tuple(by_label[spelling(label)] for label in labels)
-    return tuple(names)
-
-
-def as_labels(y: Any, classes: Array | None, names: Sequence[str]) -> Any:
-    """y in the model's own labels, if it came in the names that the user gave them."""
-    labels = names_for(classes, None)
-    if classes is None or tuple(names) == labels or len(set(names)) < len(names):
-        return y
-    said = [plain(value) for value in np.asarray(as_vector(y)[1])]
-    if len({*said} & {*names}) <= len({*said} & {*labels}):
-        return y
-    label_of = dict(zip(names, classes.tolist(), strict=True))
-    return np.array([label_of.get(name, name) for name in said], dtype=object)
-
-
-def targets(y: Any, classes: Array | None, rows: int, known: bool = False) -> Array:
-    """y as numbers, or positions among the classes. Another is UNSEEN, unless all are `known`."""
-    if rows == 0:
-        raise ValueError("X is empty")
-    names = names_for(classes, None)
-    like = Table(np.empty((0, 1)), np.empty(0), (Feature(0),), classes, names, "y")
-    with warnings.catch_warnings():
-        if known:
-            warnings.simplefilter("ignore")  # the refusal below says more
-        codes = encode_like(like, np.zeros((rows, 1)), y).y
-    if known and classes is not None and codes.min() == UNSEEN:
-        new = plain(np.asarray(as_vector(y)[1])[codes.argmin()])
-        cause = f"y holds the class {new}, but the model's classes are {_some(names)}"
-        if names == tuple(map(str, range(len(names)))):
-            cause += (
-                ": name them with class_names, or for a forest's tree pass the forest and tree=0"
-            )
-        raise ValueError(cause)
-    return codes
-
-
-def _some(names: Sequence[str]) -> str:
-    return ", ".join([*names[:6], "…"] if len(names) > 6 else names)

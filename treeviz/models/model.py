@@ -10,7 +10,8 @@ from treeviz.cart import Table, Tree
 from treeviz.cart.arrays import Array, Floats
 from treeviz.models.columns import Columns
 from treeviz.models.conversion import as_boosted, is_constrained, read_tree
-from treeviz.models.inputs import Encoded, Inputs, as_labels
+from treeviz.models.inputs import Encoded, Inputs
+from treeviz.models.labels import as_labels
 from treeviz.models.members import drawn_rows, keeps_no_rows, members_of, residuals
 from treeviz.models.recount import other_rows, recounted
 from treeviz.models.tree import ModelTree

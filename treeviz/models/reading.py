@@ -5,7 +5,8 @@ from typing import Any
 from treeviz.cart import Tree
 from treeviz.cart.inputs import as_vector
 from treeviz.models.columns import Columns
-from treeviz.models.inputs import Encoded, Inputs, as_labels, listed, names_for
+from treeviz.models.inputs import Encoded, Inputs
+from treeviz.models.labels import as_labels, checked_names, names_for
 from treeviz.models.members import members_of, unwrap
 from treeviz.models.model import Model, OwnModel, ScikitModel
 
@@ -31,7 +32,7 @@ def read_model(
         columns, training = Columns.of(inputs.sources(X, feature_names)), None
         size, names = len(members_of(last, family)), names_for(classes, class_names)
         if X is not None:
-            training = Encoded.of(X, as_labels(y, classes, names), inputs, columns, known=True)
+            training = Encoded.of(X, as_labels(y, classes, names), inputs, columns, training=True)
         about = type(last).__name__, family, size, classes, names, target or "y"
         read = ScikitModel(*about, inputs, columns, training)
     read.member(0)  # so that whatever is wrong with X and y is said now
@@ -72,7 +73,7 @@ def _own(
             for source in inputs.sources(X, feature_names)
         ]
     elif feature_names is not None:
-        names = listed(feature_names, len(grown.features), "feature_names", "columns")
+        names = checked_names(feature_names, len(grown.features), "feature_names", "columns")
     named = grown.class_names if class_names is None else names_for(grown.classes, class_names)
     about = type(inputs.last).__name__, "ours", 1, grown.classes, named, target or grown.target
     return OwnModel(*about, inputs, grown, names, None if X is None else (X, y))
