@@ -6,6 +6,8 @@ from functools import cached_property, partial
 from numbers import Integral
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from treeviz.cart import Table, Tree
 from treeviz.cart.arrays import Array, Floats
 from treeviz.models.columns import Columns
@@ -18,6 +20,8 @@ from treeviz.models.tree import ModelTree
 
 
 class Member(NamedTuple):
+    """What `member`, `rows_of` and `doubt` tell of one tree."""
+
     tree: Tree
     rows: Table | None = None
     doubt: str | None = None
@@ -27,15 +31,37 @@ class Member(NamedTuple):
 class Model(ABC):
     """One tree or many, each read when it is first asked for. Members count from 0."""
 
-    name: str  # such as "RandomForestClassifier"
+    inputs: Inputs
     family: str  # "tree", "forest", "bagging", "boosting", "adaboost", or "ours"
-    size: int
     classes: Array | None  # the model's: gradient boosting's members have none
     class_names: tuple[str, ...]
     target: str
 
     def __repr__(self) -> str:
         return f"Model({self.name}, size={self.size})"
+
+    @property
+    def name(self) -> str:
+        """Such as "RandomForestClassifier"."""
+        return type(self.inputs.last).__name__
+
+    @cached_property
+    def size(self) -> int:
+        return len(members_of(self.inputs.last, self.family))
+
+    @property
+    def records_rows(self) -> bool:
+        """Whether it can be known which rows each member saw."""
+        return not keeps_no_rows(self.inputs.last, self.family)
+
+    @property
+    def importances(self) -> Floats | None:
+        """By feature, as scikit-learn reports them for the whole model, if it does."""
+        return None
+
+    def ccp_alpha(self, k: int = 0) -> float:
+        """The price of a leaf at which member k was pruned."""
+        return float(getattr(members_of(self.inputs.last, self.family)[k], "ccp_alpha", 0))
 
     def member(self, k: int = 0) -> Tree:
         """See `ScikitTree` for what it holds. Only its `counts` may come from X and y."""
@@ -77,9 +103,20 @@ class Model(ABC):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class ScikitModel(Model):
-    inputs: Inputs
+    """A tree or an ensemble that scikit-learn grew."""
+
     columns: Columns
     training: Encoded | None
+
+    @property
+    def importances(self) -> Floats | None:
+        """A category's one-hot columns are added up. Bagging reports none."""
+        shares = getattr(self.inputs.last, "feature_importances_", None)
+        if shares is None or not np.isfinite(shares).all():
+            return None
+        totals = np.zeros(len(self.columns.features))
+        np.add.at(totals, self.columns.owners, shares)
+        return totals
 
     def title(self, k: int = 0) -> str:
         if self.family != "boosting":
@@ -121,13 +158,15 @@ class ScikitModel(Model):
 
         def read(columns: Columns) -> Tree:
             subset = whole.estimators_features_[k] if self.family == "bagging" else None
-            ways = {"encode": self._encode, "tabulate": partial(self.table, k=k)}
-            tree = read_tree(part, columns, subset, **ways, **self._target)
+            tabulate = partial(self.table, k=k)
+            tree = read_tree(
+                part, columns, subset, encode=self._encode, tabulate=tabulate, **self._target
+            )
             return as_boosted(tree) if self.family == "boosting" else tree
 
         if self.training is None:
             return Member(read(self.columns))
-        if keeps_no_rows(whole, self.family):
+        if not self.records_rows:
             doubt = f"{self.name} does not record which rows each tree saw."
             return Member(read(self.columns), None, doubt)
         table = self._table(self.training, k)
@@ -143,9 +182,8 @@ class ScikitModel(Model):
 class OwnModel(Model):
     """A tree of ours, which needs only its new names and the steps before it."""
 
-    inputs: Inputs
     grown: Tree
-    names: list[str] | None
+    feature_names: list[str] | None
     training: tuple[Any, Any] | None
 
     def table(self, X: Any, y: Any, k: int = 0) -> Table:
@@ -158,8 +196,8 @@ class OwnModel(Model):
     @cached_property
     def _renamed(self) -> dict[str, Any]:
         features = self.grown.features
-        if self.names:
-            features = tuple(replace(f, name=n) for f, n in zip(features, self.names, strict=True))
+        if names := self.feature_names:
+            features = tuple(replace(f, name=n) for f, n in zip(features, names, strict=True))
         return {"features": features, "class_names": self.class_names, "target": self.target}
 
     def _read(self, k: int) -> Member:

@@ -7,7 +7,7 @@ from treeviz.cart.inputs import as_vector
 from treeviz.models.columns import Columns
 from treeviz.models.inputs import Encoded, Inputs
 from treeviz.models.labels import as_labels, checked_names, names_for
-from treeviz.models.members import members_of, unwrap
+from treeviz.models.members import unwrap
 from treeviz.models.model import Model, OwnModel, ScikitModel
 
 
@@ -23,18 +23,11 @@ def read_model(
         raise ValueError("pass both X and y, or neither")
     steps, last, family = unwrap(model)
     inputs = Inputs.of(steps, last)
-    target = None if y is None else as_vector(y)[0]
     read: Model
     if family == "ours":
-        read = _own(inputs, X, y, feature_names, class_names, target)
+        read = _own(inputs, X, y, feature_names, class_names)
     else:
-        classes = getattr(last, "classes_", None)
-        columns, training = Columns.of(inputs.sources(X, feature_names)), None
-        size, names = len(members_of(last, family)), names_for(classes, class_names)
-        if X is not None:
-            training = Encoded.of(X, as_labels(y, classes, names), inputs, columns, training=True)
-        about = type(last).__name__, family, size, classes, names, target or "y"
-        read = ScikitModel(*about, inputs, columns, training)
+        read = _scikit(inputs, family, X, y, feature_names, class_names)
     read.member(0)  # so that whatever is wrong with X and y is said now
     return read
 
@@ -62,11 +55,20 @@ def from_sklearn(
     return read.member(k)
 
 
-def _own(
-    inputs: Inputs, X: Any, y: Any, feature_names: Any, class_names: Any, target: str | None
-) -> OwnModel:
+def _scikit(
+    inputs: Inputs, family: str, X: Any, y: Any, feature_names: Any, class_names: Any
+) -> ScikitModel:
+    target, classes = _name_of(y) or "y", getattr(inputs.last, "classes_", None)
+    columns = Columns.of(inputs.sources(X, feature_names))
+    names, training = names_for(classes, class_names), None
+    if X is not None:
+        training = Encoded.of(X, as_labels(y, classes, names), inputs, columns, training=True)
+    return ScikitModel(inputs, family, classes, names, target, columns, training)
+
+
+def _own(inputs: Inputs, X: Any, y: Any, feature_names: Any, class_names: Any) -> OwnModel:
     grown: Tree = getattr(inputs.last, "tree_", inputs.last)
-    names = None
+    target, names = _name_of(y) or grown.target, None
     if inputs.steps:
         names = [
             source.label if source.feature.fill is None else f"imputed {source.label}"
@@ -75,5 +77,9 @@ def _own(
     elif feature_names is not None:
         names = checked_names(feature_names, len(grown.features), "feature_names", "columns")
     named = grown.class_names if class_names is None else names_for(grown.classes, class_names)
-    about = type(inputs.last).__name__, "ours", 1, grown.classes, named, target or grown.target
-    return OwnModel(*about, inputs, grown, names, None if X is None else (X, y))
+    training = None if X is None else (X, y)
+    return OwnModel(inputs, "ours", grown.classes, named, target, grown, names, training)
+
+
+def _name_of(y: Any) -> str | None:
+    return None if y is None else as_vector(y)[0]

@@ -6,15 +6,12 @@ from typing import Any
 import numpy as np
 
 from treeviz.cart import Table, Tree
-from treeviz.cart.arrays import Floats
 from treeviz.datasets import Dataset, Task
 from treeviz.datasets.dataset import Role
 from treeviz.figures import text
 from treeviz.lessons.common.fitted import Fitted
 from treeviz.models import Model
 from treeviz.models.conversion import SYNONYMS, is_constrained
-from treeviz.models.members import keeps_no_rows, members_of
-from treeviz.models.model import OwnModel, ScikitModel
 
 Rows = tuple[Any, Any] | None  # X and y
 
@@ -28,19 +25,19 @@ ROLES: dict[str, tuple[Role, str]] = {  # by the model's family
 
 def member(model: Model, k: int, rows: Rows = None, test: Rows = None) -> Dataset:
     """Tree k. `rows` are those that the model was read with."""
-    tree, train, role = model.member(k), model.rows_of(k), role_of(model)[0]
-    none = _no_rows(tree)
+    tree, train, doubt = model.member(k), model.rows_of(k), model.doubt(k) or ""
+    role, _ = role_of(model)
     given = Fitted(
-        none if train is None else train,
-        model.table(*test, k) if test else none,
-        tree,
-        role,
-        model.table(*rows, k) if rows and train is None else None,
-        model.doubt(k) or "",
+        train=_no_rows(tree) if train is None else train,
+        test=model.table(*test, k) if test else _no_rows(tree),
+        tree=tree,
+        role=role,
+        others=model.table(*rows, k) if rows and train is None else None,
+        doubt=doubt,
         member="" if role == "alone" else f"Tree {k}",
-        alpha=float(getattr(members_of(_estimator(model), model.family)[k], "ccp_alpha", 0)),
-        importances=None if role == "alone" else _importances(model),
-        warning="" if on_lost_rows(model, k) else model.doubt(k) or "",
+        alpha=model.ccp_alpha(k),
+        importances=None if role == "alone" else model.importances,
+        warning=doubt if model.records_rows else "",
     )
     task: Task = "regression" if tree.classes is None else "classes"
     notices = tuple(_notices(model, k, tree))
@@ -50,21 +47,6 @@ def member(model: Model, k: int, rows: Rows = None, test: Rows = None) -> Datase
 
 def role_of(model: Model) -> tuple[Role, str]:
     return ROLES.get(model.family, ("alone", ""))
-
-
-def _estimator(model: Model) -> Any:
-    assert isinstance(model, ScikitModel | OwnModel)
-    return model.inputs.last
-
-
-def _importances(model: Model) -> Floats | None:
-    """As the model reports them, with a category's one-hot columns added up. Bagging has none."""
-    shares = getattr(_estimator(model), "feature_importances_", None)
-    if shares is None or not isinstance(model, ScikitModel) or not np.isfinite(shares).all():
-        return None
-    totals = np.zeros(len(model.columns.features))
-    np.add.at(totals, model.columns.owners, shares)
-    return totals
 
 
 def _no_rows(tree: Tree) -> Table:
@@ -81,7 +63,7 @@ def _notices(model: Model, k: int, tree: Tree) -> Iterator[str]:
         yield f"This is tree={k} of {model.size:,}{title}. It {does}."
     if tree.weights is not None:
         yield on_weights(model)
-    fitted = _estimator(model) if isinstance(model, ScikitModel) else None
+    fitted = None if model.family == "ours" else model.inputs.last
     if (criterion := getattr(fitted, "criterion", "")) in SYNONYMS:
         yield f"Its criterion, {criterion}, computes {text.CRITERIA[tree.criterion]}."
     if is_constrained(fitted):
@@ -92,7 +74,7 @@ def _notices(model: Model, k: int, tree: Tree) -> Iterator[str]:
 
 def on_lost_rows(model: Model, k: int) -> str | None:
     """The one doubt about X and y that is no mistake of the user's, and so needs no warning."""
-    return model.doubt(k) if keeps_no_rows(_estimator(model), model.family) else None
+    return None if model.records_rows else model.doubt(k)
 
 
 def on_weights(model: Model) -> str:
