@@ -5,7 +5,7 @@ import pytest
 from sklearn.tree import DecisionTreeClassifier
 
 from treeviz import cart
-from treeviz.models.fitting import QUICK_CELLS, fitted
+from treeviz.models.fitting import QUICK_CELLS, fit_stoppably
 
 
 def noise(rows):
@@ -17,7 +17,7 @@ def noise(rows):
 def test_a_fit_in_another_process_gives_the_same_tree():
     X, y = noise(QUICK_CELLS // 25)
     here, there = (DecisionTreeClassifier(max_depth=3, random_state=0) for _ in range(2))
-    assert (fitted(there, X, y).tree_.threshold == here.fit(X, y).tree_.threshold).all()
+    assert (fit_stoppably(there, X, y).tree_.threshold == here.fit(X, y).tree_.threshold).all()
 
 
 @pytest.mark.slow
@@ -30,5 +30,5 @@ def test_a_long_fit_ends_as_soon_as_it_is_given_up():
             raise InterruptedError
 
     with cart.watching(watcher), pytest.raises(InterruptedError):
-        fitted(DecisionTreeClassifier(), X, y)
+        fit_stoppably(DecisionTreeClassifier(), X, y)
     assert time.monotonic() < given_up + 2

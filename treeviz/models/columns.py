@@ -20,6 +20,8 @@ from treeviz.models.thresholds import Unit
 
 @dataclass(frozen=True, eq=False)
 class Columns:
+    """A column is one of the model's, numbered i, and a feature is one of ours, numbered f."""
+
     features: tuple[Feature, ...]
     sources: Sequence[Source]  # by column
     owners: Ints  # by column, its feature: the columns of a one-hot group have one between them
@@ -28,15 +30,17 @@ class Columns:
     @classmethod
     def of(cls, sources: Sources) -> "Columns":
         """The features are in the order of the user's columns, and any new ones come last."""
-        groups: dict[int, list[int]] = {}
+        groups: dict[tuple[str, int], list[int]] = {}
         for i, source in enumerate(sources):
-            groups.setdefault(i if source.hot is None else -id(source.feature), []).append(i)
+            key = ("alone", i) if source.hot is None else ("one-hot", id(source.feature))
+            groups.setdefault(key, []).append(i)
         sources, owners = list(sources), np.zeros(len(sources), dtype=np.int64)
         origins = [inf if source.origin is None else source.origin for source in sources]
         ordered = sorted(groups.values(), key=lambda group: origins[group[0]])
         for owner, group in enumerate(ordered):
             owners[group] = owner
-            for i, source in zip(group, _told_apart([sources[i] for i in group]), strict=True):
+            merged = _merge_left_out([sources[i] for i in group])
+            for i, source in zip(group, merged, strict=True):
                 sources[i] = source
         columns = cls(tuple(sources[group[0]].feature for group in ordered), sources, owners)
         return columns.with_gaps(np.array(list(columns.fills)))
@@ -50,8 +54,8 @@ class Columns:
             if each.fill is not None
         }
 
-    def knowing(self, X: Floats) -> "Columns":
-        """The same, having seen the features' values."""
+    def informed_by(self, X: Floats) -> "Columns":
+        """The same, with what these rows tell of each feature: gaps, decimals, and 0s and 1s."""
         known = self.with_gaps(np.flatnonzero(np.isnan(X).any(axis=0)))
         decimals = tuple(_decimals(column[~np.isnan(column)]) for column in X.T)
         return replace(known, features=with_marks(known.features, X), decimals=decimals)
@@ -62,7 +66,7 @@ class Columns:
         return decimals is None or round(value, decimals) == value
 
     def with_gaps(self, which: Ints) -> "Columns":
-        """The same, knowing that these features had missing values."""
+        """The same, informed_by that these features had missing values."""
         features = list(self.features)
         for f in set(which.tolist()):
             features[f] = replace(features[f], has_missing=True)
@@ -120,21 +124,21 @@ class Columns:
 
 
 def _decimals(values: Floats) -> int | None:
+    """How many decimals it takes to write them all, or None if that is more than six."""
     with np.errstate(over="ignore"):
         return next((d for d in range(7) if (values.round(d) == values).all()), None)
 
 
-def _another(levels: Sequence[str]) -> str:
-    return "another" if "other" in levels else "other"
-
-
 def _without_a_column(group: Sequence[Source]) -> set[int]:
+    """The codes of a one-hot feature for which all of its columns are 0."""
     feature = group[0].feature
-    codes = {*range(len(feature.levels or ())), *([MISSING] if feature.has_missing else [])}
+    codes = set(range(len(feature.levels or ())))
+    if feature.has_missing:
+        codes.add(MISSING)
     return codes - {source.hot for source in group if source.hot is not None}
 
 
-def _told_apart(group: Sources) -> Sources:
+def _merge_left_out(group: Sources) -> Sources:
     """Categories whose one-hot columns were left out look alike to the tree, and become one."""
     feature = group[0].feature
     if group[0].hot is None or len(_without_a_column(group)) < 2:
@@ -142,10 +146,9 @@ def _told_apart(group: Sources) -> Sources:
     kept = sorted({s.hot for s in group if s.hot is not None} - {MISSING})
     levels = tuple(map(feature.show, kept))
     has_missing = any(source.hot == MISSING for source in group)
-    fill = feature.fill if feature.fill in (None, *levels) else _another(levels)
-    feature = replace(
-        feature, levels=(*levels, _another(levels)), has_missing=has_missing, fill=fill
-    )
+    other = "another" if "other" in levels else "other"
+    fill = feature.fill if feature.fill in (None, *levels) else other
+    feature = replace(feature, levels=(*levels, other), has_missing=has_missing, fill=fill)
     codes: dict[int | None, int] = {old: new for new, old in enumerate(kept)}
     return [replace(s, feature=feature, hot=codes.get(s.hot, MISSING)) for s in group]
 
@@ -153,17 +156,18 @@ def _told_apart(group: Sources) -> Sources:
 def _codes(group: Sources, numbers: Floats) -> Floats:
     """Each row's category, from the (columns, rows) that encode it."""
     first = group[0]
-    codes = np.full(numbers.shape[1], np.inf)
-    if first.numbers is None:
+    codes = np.full(numbers.shape[1], np.inf)  # until a row's category is found
+    if first.numbers is None:  # one-hot
         codes[:] = min(_without_a_column(group), default=UNSEEN)
         for source, column in zip(group, numbers, strict=True):
             codes[column == 1] = source.hot
-    else:
+        is_valid = np.array_equal(numbers, [codes == source.hot for source in group])
+    else:  # ordinal
         codes[np.isnan(numbers[0])] = MISSING
         for code, number in sorted(first.numbers.items(), reverse=True):
             codes[np.isnan(numbers[0]) if isnan(number) else numbers[0] == number] = code
-    expected = [codes == s.hot for s in group] if first.numbers is None else numbers
-    if np.isinf(codes).any() or not np.array_equal(numbers, expected, equal_nan=True):
+        is_valid = not np.isinf(codes).any()
+    if not is_valid:
         raise ValueError(f"X has a row that is not in just one category of {first.feature.label}")
     return np.where(codes == MISSING, np.nan, codes)
 

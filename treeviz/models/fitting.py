@@ -17,7 +17,7 @@ pickle.dump(model.fit(X, y), sys.stdout.buffer)
 """
 
 
-def fitted(model: Any, X: Array, y: Array) -> Any:
+def fit_stoppably(model: Any, X: Array, y: Array) -> Any:
     """A large fit runs in a process of its own, which is ended if the caller gives up."""
     if X.size <= QUICK_CELLS:
         return model.fit(X, y)

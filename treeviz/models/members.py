@@ -20,7 +20,10 @@ FAMILIES = {
     "BaseGradientBoosting": "boosting",
     "BaseWeightBoosting": "adaboost",
 }
-SHOWN = "scikit-learn's trees, random forests, extra trees, bagging, AdaBoost and GradientBoosting"
+LEARNING_STEPS = TRACERS.keys() - {"Pipeline", "FeatureUnion", "FunctionTransformer"}
+READABLE = (
+    "scikit-learn's trees, random forests, extra trees, bagging, AdaBoost and GradientBoosting"
+)
 
 
 def is_model(thing: object) -> bool:
@@ -111,10 +114,7 @@ def residuals(model: Any, k: int, numbers: Floats, y: Array) -> Floats:
 def _check_fitted(step: Any) -> None:
     """A step that learns keeps what it learnt under names that end in an underscore."""
     has_learnt = any(name.endswith("_") for name in getattr(step, "__dict__", ()))
-    if (
-        kind_of(step) in TRACERS.keys() - {"Pipeline", "FeatureUnion", "FunctionTransformer"}
-        and not has_learnt
-    ):
+    if kind_of(step) in LEARNING_STEPS and not has_learnt:
         raise ValueError(f"the model's {kind_of(step)} is not fitted: fit the whole Pipeline")
 
 
@@ -123,7 +123,7 @@ def _family(model: object) -> str:
         return family
     if any(kind.__module__ == "treeviz.models.estimators" for kind in type(model).__mro__):
         return "ours"
-    raise ValueError(f"{type(model).__name__} cannot be shown: treeviz reads {SHOWN}")
+    raise ValueError(f"{type(model).__name__} cannot be shown: treeviz reads {READABLE}")
 
 
 def _bases(model: object) -> list[str]:

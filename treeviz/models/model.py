@@ -15,7 +15,7 @@ from treeviz.models.conversion import as_boosted, is_constrained, read_tree
 from treeviz.models.inputs import Encoded, Inputs
 from treeviz.models.labels import as_labels
 from treeviz.models.members import drawn_rows, keeps_no_rows, members_of, residuals
-from treeviz.models.recount import other_rows, recounted
+from treeviz.models.recount import recounted, why_not_its_rows
 from treeviz.models.tree import ModelTree
 
 
@@ -134,7 +134,7 @@ class ScikitModel(Model):
     @cached_property
     def _informed(self) -> Columns:
         """The columns, with what the given rows tell of them."""
-        return self.columns.knowing(self.training.X) if self.training else self.columns
+        return self.columns.informed_by(self.training.X) if self.training else self.columns
 
     def _encode(self, X: Any) -> Floats:
         return self.columns.decode(self.inputs.numbers(X))
@@ -171,11 +171,11 @@ class ScikitModel(Model):
             return Member(read(self.columns), None, doubt)
         table = self._table(self.training, k)
         rows = table.take(drawn_rows(whole, self.family, k, len(table)))
-        plain_values = self.family != "boosting" and not is_constrained(part)
-        if counted := recounted(read(self._informed), rows, plain_values):
+        predicts_averages = self.family != "boosting" and not is_constrained(part)
+        if counted := recounted(read(self._informed), rows, predicts_averages):
             return Member(counted, rows)
         tree = read(self.columns)  # other rows have no say in how its questions are worded
-        return Member(tree, None, other_rows(tree, table, getattr(whole, "_n_samples", None)))
+        return Member(tree, None, why_not_its_rows(tree, table, getattr(whole, "_n_samples", None)))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -208,6 +208,6 @@ class OwnModel(Model):
         if self.training is None:
             return Member(tree)
         rows = self.table(*self.training)
-        if counted := recounted(tree, rows, plain_values=True):
+        if counted := recounted(tree, rows, predicts_averages=True):
             return Member(counted, rows)
-        return Member(tree, None, other_rows(tree, rows))
+        return Member(tree, None, why_not_its_rows(tree, rows))

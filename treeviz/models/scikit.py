@@ -10,7 +10,7 @@ from treeviz.cart import Limits, Split, Table, Tree, encode_like, encode_rows
 from treeviz.cart.arrays import Array
 from treeviz.models.columns import Columns
 from treeviz.models.conversion import read_tree
-from treeviz.models.fitting import fitted
+from treeviz.models.fitting import fit_stoppably
 from treeviz.models.sources import Source
 from treeviz.models.thresholds import CLOSEST
 
@@ -55,12 +55,12 @@ def scikit_tree(table: Table, limits: Limits) -> Tree:
     if limits.max_depth == 0:
         raise ValueError("scikit-learn needs a max_depth of at least 1.")
     model = getattr(sklearn.tree, class_name(limits))(**arguments(limits), random_state=0)
-    model = fitted(model, *as_arrays(table))
+    model = fit_stoppably(model, *as_arrays(table))
     columns = _columns(table)
     sources = [Source(table.features[f], hot=level) for f, level in columns]
     return read_tree(
         model,
-        Columns(table.features, sources, np.array([f for f, _ in columns])).knowing(table.X),
+        Columns(table.features, sources, np.array([f for f, _ in columns])).informed_by(table.X),
         classes=table.classes,
         class_names=table.class_names,
         target=table.target,

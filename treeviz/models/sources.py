@@ -33,7 +33,8 @@ class Source:
     origin: int | None = None  # the column of the user's X, if it was made of just one
 
     @classmethod
-    def truth(cls, name: str | int) -> "Source":
+    def indicator(cls, name: str | int) -> "Source":
+        """A column of 0 and 1, such as an imputer adds to say where the gaps were."""
         return cls(Feature(name, ("False", "True")), numbers={0: 0, 1: 1})
 
     @property
@@ -49,12 +50,12 @@ Sources = list[Source]
 
 
 def kind_of(thing: object) -> str:
-    """The name of a class of scikit-learn's own; of any other, which may do anything, ""."""
+    """The name of its class, or "" unless that is scikit-learn's: a subclass may do anything."""
     return type(thing).__name__ if type(thing).__module__.startswith("sklearn.") else ""
 
 
 def trace(steps: Sequence[Any], sources: Sources) -> Sources:
-    """The columns that come out of fitted steps. None at all means that nothing is known."""
+    """The columns that come out of fitted steps. An empty list means that nothing is known."""
     for step in steps:
         if step is not None and not isinstance(step, str):  # "passthrough"
             sources = TRACERS.get(kind_of(step), _other)(step, entering(step, sources))
@@ -79,6 +80,7 @@ def _opaque(name: Any, origin: int | None = None) -> Source:
 
 
 def _as_codes(source: Source) -> Source:
+    """Encoded categories that cannot be traced back, and so are shown as plain numbers."""
     return _opaque(f"code of {source.label}", source.origin)
 
 
@@ -104,8 +106,7 @@ def _other(step: Any, sources: Sources) -> Sources:
     return [changed.get(name) or _opaque(name) for name in after]
 
 
-def _side_by_side(step: Any, sources: Sources) -> Sources:
-    """A ColumnTransformer."""
+def _column_transformer(step: Any, sources: Sources) -> Sources:
     columns: Sources = []
     for name, part, _ in step.transformers_:
         place = step.output_indices_[name]
@@ -156,7 +157,7 @@ def _shrink(scale: float, shift: float, values: Floats) -> Floats:
 
 
 def _imputer(step: Any, sources: Sources) -> Sources:
-    """Gaps that are all filled alike stay gaps to us. Otherwise the column's name owns up."""
+    """Gaps that all get one value are still shown as gaps. Any other column is "imputed …"."""
     is_constant = kind_of(step) == "SimpleImputer" and is_missing(step.missing_values)
 
     def filled(i: int, source: Source) -> Source:
@@ -177,23 +178,26 @@ def _imputer(step: Any, sources: Sources) -> Sources:
     kept = {name: filled(i, sources[i]) for i, name in enumerate(before)}
     if len(kept) < len(sources):  # two columns share a name
         return _other(step, sources)
-    return [kept.get(name) or Source.truth(name) for name in after]
+    return [kept.get(name) or Source.indicator(name) for name in after]
 
 
 def _categories(step: Any, i: int, source: Source) -> tuple[Feature, list[int], list[int]]:
-    """An encoder's column i: its Feature, each category's code, and the codes as it lists them."""
+    """An encoder's column i as a Feature, with our codes for its categories in two orders.
+
+    The first has a code for each of its `categories_`. The second is as it writes them out, with
+    the rare ones merged into one at the end.
+    """
     rare = getattr(step, "infrequent_categories_", None)
     rare = set() if rare is None or rare[i] is None else set(map(plain, rare[i]))
-    names = [
-        "infrequent"
-        if plain(category) in rare
-        else None
-        if is_missing(category)
-        else plain(category)
-        for category in step.categories_[i]
-    ]
-    listed = [name for name in names if not rare or name != "infrequent"]
-    listed += ["infrequent"] if rare else []
+
+    def name_of(category: Any) -> str | None:
+        if plain(category) in rare:
+            return "infrequent"
+        return None if is_missing(category) else plain(category)
+
+    listed = names = [name_of(category) for category in step.categories_[i]]
+    if rare:
+        listed = [*(name for name in names if name != "infrequent"), "infrequent"]
     levels = tuple(name for name in listed if name is not None)
     code: dict[str | None, int] = {level: k for k, level in enumerate(levels)}
     code[None] = MISSING
@@ -237,7 +241,7 @@ def _ordinal(step: Any, sources: Sources) -> Sources:
 
 TRACERS: dict[str, Callable[[Any, Sources], Sources]] = {
     "Pipeline": lambda step, sources: trace([part for _, part in step.steps], sources),
-    "ColumnTransformer": _side_by_side,
+    "ColumnTransformer": _column_transformer,
     "FeatureUnion": _union,
     "FunctionTransformer": _function,
     "OneHotEncoder": _one_hot,
