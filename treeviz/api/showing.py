@@ -1,6 +1,5 @@
 """`show`: a lesson on a user's rows, or on the model that they fitted."""
 
-import warnings
 from dataclasses import replace
 from typing import Any, Literal, Protocol, overload
 
@@ -9,7 +8,7 @@ from treeviz.api.arguments import NEUTRAL, blaming, ours_of
 from treeviz.datasets import Dataset, Given, Task
 from treeviz.export import Standalone
 from treeviz.lessons.given import refits
-from treeviz.lessons.model.member import member
+from treeviz.lessons.model.member import dataset_of
 from treeviz.lessons.model.walk import walk
 
 Test = tuple[Any, Any] | Literal[False] | None
@@ -80,14 +79,15 @@ def _show_model(
     read = models.read_model(model, X, y, feature_names, class_names)
     if refitting := [name for name in settings if name in (*NEUTRAL, "random_state", "criterion")]:
         raise refits(refitting[0])
+    k = 0 if tree is None else tree
+    read.member(k)  # a wrong `tree` is refused here, or it would be blamed on the test rows
+    test_rows = None
     if pair := _pair(test):
-        with blaming(TEST), warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # the lesson reads them again
-            read.table(*pair)
+        with blaming(TEST):
+            test_rows = read.table(*pair, k)
     if read.size > 1 and tree is None and lesson == "read" and not settings:
-        return Standalone.opened(walk(read, pair), at)
-    rows = None if X is None else (X, y)
-    data = member(read, 0 if tree is None else tree, rows, pair)
+        return Standalone.opened(walk(read, test_rows), at)
+    data = dataset_of(read, k, None if X is None else (X, y), test_rows)
     return Standalone.of(lesson, data, at, settings)
 
 
@@ -103,11 +103,11 @@ def _show_data(
     _check_lesson(lesson)
     settings = ours_of(settings)
     criterion = settings.pop("criterion", None)
-    task: Task | None = None if criterion is None else "classes"
-    if criterion == "squared_error":
+    task: Task | None = None
+    if criterion == "squared_error":  # the only one for regression, so lessons have no such setting
         task = "regression"
     elif criterion is not None:
-        settings["criterion"] = criterion
+        task, settings["criterion"] = "classes", criterion
     data = Dataset.of("your data", X, y, task)
     if test is not None:
         pair = _pair(test)

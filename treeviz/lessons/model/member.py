@@ -13,8 +13,6 @@ from treeviz.lessons.common.fitted import Fitted
 from treeviz.models import Model
 from treeviz.models.conversion import SYNONYMS, is_constrained
 
-Rows = tuple[Any, Any] | None  # X and y
-
 ROLES: dict[str, tuple[Role, str]] = {  # by the model's family
     "forest": ("votes", "is one voter: the model averages them all"),
     "bagging": ("votes", "is one voter: the model averages them all"),
@@ -23,13 +21,13 @@ ROLES: dict[str, tuple[Role, str]] = {  # by the model's family
 }
 
 
-def member(model: Model, k: int, rows: Rows = None, test: Rows = None) -> Dataset:
-    """Tree k. `rows` are those that the model was read with."""
+def dataset_of(model: Model, k: int, rows: tuple[Any, Any] | None, test: Table | None) -> Dataset:
+    """Tree k, as lessons take it. `rows` are the X and y that the model was read with."""
     tree, train, doubt = model.member(k), model.rows_of(k), model.doubt(k) or ""
     role, _ = role_of(model)
     given = Fitted(
         train=_no_rows(tree) if train is None else train,
-        test=model.table(*test, k) if test else _no_rows(tree),
+        test=_no_rows(tree) if test is None else test,
         tree=tree,
         role=role,
         others=model.table(*rows, k) if rows and train is None else None,

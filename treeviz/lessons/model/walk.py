@@ -21,7 +21,7 @@ from treeviz.lessons.common.fitted import fitted
 from treeviz.lessons.common.holdout import scores
 from treeviz.lessons.common.lesson import Lesson
 from treeviz.lessons.common.settings import Settings
-from treeviz.lessons.model.member import Rows, member, on_lost_rows, on_weights, role_of
+from treeviz.lessons.model.member import dataset_of, on_lost_rows, on_weights, role_of
 from treeviz.models import Model
 from treeviz.player import Chart, Scene, Slider
 
@@ -31,8 +31,8 @@ LEVELS = 3  # of each tree: so many have room for their words, and make a small 
 MOST_BARS = 10
 
 
-def walk(model: Model, test: Rows) -> Scene:
-    first = member(model, 0, test=test)
+def walk(model: Model, test: Table | None) -> Scene:
+    first = dataset_of(model, 0, None, test)
     own = fitted(first)
     assert own
     rows = own.test
