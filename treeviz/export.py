@@ -10,6 +10,7 @@ from treeviz import lessons
 from treeviz.datasets import Dataset, available
 from treeviz.files import save_html
 from treeviz.lessons import given
+from treeviz.lessons.common.building import picture
 from treeviz.lessons.common.data import DATA, DRAWING, DRAWN, UPLOAD
 from treeviz.lessons.common.options import Number
 from treeviz.lessons.common.settings import LessonError, Settings
@@ -23,6 +24,7 @@ UNTRUSTED = "To see the interactive lesson, trust this notebook in Jupyter, or r
 class Standalone:
     scene: Scene
     notch: int
+    data: Dataset | None = None  # if it is the user's own
 
     @classmethod
     def of(
@@ -48,13 +50,13 @@ class Standalone:
         own = source if isinstance(source, Dataset) else None
         usual = DRAWN if DRAWING in settings.values else ""
         settings = Settings({**settings.values, DATA: UPLOAD if own else source or usual})
-        return cls.opened(lessons.build(lesson, *lesson.prepare(settings, own)), at)
+        return cls.opened(lessons.build(lesson, *lesson.prepare(settings, own)), at, own)
 
     @classmethod
-    def opened(cls, scene: Scene, at: int | None) -> "Standalone":
+    def opened(cls, scene: Scene, at: int | None, data: Dataset | None) -> "Standalone":
         if at is not None and at not in range(len(scene.captions)):
             raise LessonError(f"at must be a whole number from 0 to {len(scene.captions) - 1}.")
-        return cls(scene, scene.slider.start if at is None else int(at))
+        return cls(scene, scene.slider.start if at is None else int(at), data)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write one HTML file that plays the lesson with no Python and no network."""
@@ -76,8 +78,8 @@ class Standalone:
     def _still(self) -> str:
         """What is left where the frame is stripped, as it is from an untrusted notebook."""
         scene, image = self.scene, ""
-        if scene.picture:  # as an image, since an <svg> would be stripped too
-            packed = base64.b64encode(scene.picture.encode()).decode()
+        if self.data and self.data.tree:  # as an image, since an <svg> would be stripped too
+            packed = base64.b64encode(picture(self.data).encode()).decode()
             image = f'<img alt="A decision tree" src="data:image/svg+xml;base64,{packed}">'
         return f"{image}<p>{html.escape(f'{scene.warning} {UNTRUSTED}'.strip())}</p>"
 

@@ -86,7 +86,8 @@ def _show_model(
         with blaming(TEST):
             test_rows = read.table(*pair, k)
     if read.size > 1 and tree is None and lesson == "read" and not settings:
-        return Standalone.opened(walk(read, test_rows), at)
+        first = dataset_of(read, 0, None, test_rows)
+        return Standalone.opened(walk(read, first), at, first)
     data = dataset_of(read, k, None if X is None else (X, y), test_rows)
     return Standalone.of(lesson, data, at, settings)
 

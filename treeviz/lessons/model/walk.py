@@ -8,6 +8,7 @@ import numpy as np
 
 from treeviz.analysis.growth import total_weighted_gain
 from treeviz.cart import Table, Tree
+from treeviz.datasets import Dataset
 from treeviz.figures import text
 from treeviz.figures.bars import ranking
 from treeviz.figures.diagram import diagram
@@ -15,13 +16,13 @@ from treeviz.figures.growth import Growth
 from treeviz.figures.hovers import hovers
 from treeviz.figures.numbers import amount
 from treeviz.figures.theme import Paint
-from treeviz.lessons.common.building import build, picture
+from treeviz.lessons.common.building import build
 from treeviz.lessons.common.data import UPLOAD
 from treeviz.lessons.common.fitted import fitted
 from treeviz.lessons.common.holdout import scores
 from treeviz.lessons.common.lesson import Lesson
 from treeviz.lessons.common.settings import Settings
-from treeviz.lessons.model.member import dataset_of, on_lost_rows, on_weights, role_of
+from treeviz.lessons.model.member import on_lost_rows, on_weights, role_of
 from treeviz.models import Model
 from treeviz.player import Chart, Scene, Slider
 
@@ -31,14 +32,13 @@ LEVELS = 3  # of each tree: so many have room for their words, and make a small 
 MOST_BARS = 10
 
 
-def walk(model: Model, test: Table | None) -> Scene:
-    first = dataset_of(model, 0, None, test)
+def walk(model: Model, first: Dataset) -> Scene:
+    """`first` is the model's tree 0, with any test rows."""
     own = fitted(first)
     assert own
-    rows = own.test
     whole = replace(first, name=f"Your {model.name}", given=replace(own, member=""))
-    lesson = Lesson("Trees", UPLOAD, lambda data, settings: _scene(model, rows))
-    return replace(build(lesson, whole, Settings()), picture=picture(first))
+    lesson = Lesson("Trees", UPLOAD, lambda data, settings: _scene(model, own.test))
+    return build(lesson, whole, Settings())
 
 
 def _scene(model: Model, test: Table) -> Scene:
