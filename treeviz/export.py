@@ -12,6 +12,7 @@ from treeviz.files import save_html
 from treeviz.lessons import given
 from treeviz.lessons.common.building import picture
 from treeviz.lessons.common.data import DATA, DRAWING, DRAWN, UPLOAD
+from treeviz.lessons.common.lesson import Lesson
 from treeviz.lessons.common.options import Number
 from treeviz.lessons.common.settings import LessonError, Settings
 from treeviz.player import Scene, page
@@ -31,25 +32,15 @@ class Standalone:
         cls, name: str, source: Dataset | str | None, at: int | None, values: dict[str, Any]
     ) -> "Standalone":
         """A lesson on a Dataset, on built-in data by name, or on its own."""
-        settings = _checked(values)
+        settings = _parsed(values)
         lesson = lessons.lesson(name, settings)
-        if lesson.work:
-            raise LessonError(
-                f"{lesson.title} needs Python to check its answers, so it cannot be saved or "
-                f"shown outside the app. Run treeviz, and open /{name}."
-            )
-        if isinstance(source, Dataset):
-            given.check(name, source, settings)
-        taken = {option for each in lessons.PAGES[name] for option in each.options} - {DATA}
-        if unused := [o.name for o in Settings().changed(settings.values).without(taken).values]:
-            raise LessonError(f"The {name} lesson does not take {', '.join(sorted(unused))}.")
-        if source and not lesson.data:
-            raise LessonError(f"The {name} lesson brings its own data, and takes no other.")
-        if isinstance(source, str) and source not in available():
-            raise LessonError(f"This copy of treeviz has no {source} data.")
+        _check(name, lesson, source, settings)
         own = source if isinstance(source, Dataset) else None
-        usual = DRAWN if DRAWING in settings.values else ""
-        settings = Settings({**settings.values, DATA: UPLOAD if own else source or usual})
+        if own:
+            source = UPLOAD
+        elif not source:  # "" leaves the choice to the lesson
+            source = DRAWN if DRAWING in settings.values else ""
+        settings = Settings({**settings.values, DATA: source})
         return cls.opened(lessons.build(lesson, *lesson.prepare(settings, own)), at, own)
 
     @classmethod
@@ -66,7 +57,7 @@ class Standalone:
         return f"<treeviz lesson {self.scene.title}: display it in a notebook, or .save(path) it>"
 
     def _repr_html_(self) -> str:
-        # A frame each keeps several lessons' styles and keys apart from the notebook's.
+        # In a frame of its own, a lesson's styles and keys stay apart from the notebook's.
         source = html.escape(page(self.scene, self.notch)).encode("ascii", "xmlcharrefreplace")
         return (
             f'<iframe srcdoc="{source.decode()}" allowfullscreen title="{self.scene.title}" '
@@ -84,7 +75,25 @@ class Standalone:
         return f"{image}<p>{html.escape(f'{scene.warning} {UNTRUSTED}'.strip())}</p>"
 
 
-def _checked(values: dict[str, Any]) -> Settings:
+def _check(name: str, lesson: Lesson, source: Dataset | str | None, settings: Settings) -> None:
+    """Refuse a lesson, a setting or data that does not go with the others."""
+    if lesson.work:
+        raise LessonError(
+            f"{lesson.title} needs Python to check its answers, so it cannot be saved or "
+            f"shown outside the app. Run treeviz, and open /{name}."
+        )
+    if isinstance(source, Dataset):
+        given.check(name, source, settings)
+    taken = {option for each in lessons.PAGES[name] for option in each.options} - {DATA}
+    if unused := [o.name for o in Settings().changed(settings.values).without(taken).values]:
+        raise LessonError(f"The {name} lesson does not take {', '.join(sorted(unused))}.")
+    if source and not lesson.data:
+        raise LessonError(f"The {name} lesson brings its own data, and takes no other.")
+    if isinstance(source, str) and source not in available():
+        raise LessonError(f"This copy of treeviz has no {source} data.")
+
+
+def _parsed(values: dict[str, Any]) -> Settings:
     """Settings from Python values or their spellings. None is "no limit", or else the default."""
     parsed = {}
     for name, value in values.items():

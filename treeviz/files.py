@@ -17,7 +17,7 @@ Contents = Mapping[str, str | bytes]  # by relative path, with "/" between its p
 LISTING = ".treeviz-{}.json"
 
 
-def checked(path: str | os.PathLike[str], source: str = "") -> Path:
+def check_target(path: str | os.PathLike[str], source: str = "") -> Path:
     """Where a page may be written: not over its `source`, nor over any file that is not a page."""
     target, table = Path(path).expanduser(), Path(source).expanduser()
     if target.is_file() and ((table.is_file() and table.samefile(target)) or not _is_page(target)):
@@ -29,7 +29,7 @@ def checked(path: str | os.PathLike[str], source: str = "") -> Path:
 
 def save_html(path: str | os.PathLike[str], html: str) -> None:
     """Write the whole page or nothing."""
-    target = checked(path)
+    target = check_target(path)
     if target.is_char_device() or target.is_fifo():  # such as /dev/stdout
         target.write_text(html, "utf-8")
         return
@@ -82,6 +82,7 @@ def zipped(contents: Contents, maker: str) -> bytes:
 
 
 def _with_list(contents: Contents, maker: str) -> dict[str, bytes]:
+    """The files as bytes, and the hidden list of their digests."""
     new = {
         name: each.encode() if isinstance(each, str) else each for name, each in contents.items()
     }
@@ -90,7 +91,7 @@ def _with_list(contents: Contents, maker: str) -> dict[str, bytes]:
 
 
 def _listed(listing: Path) -> dict[str, str]:
-    """A list that cannot be read vouches for nothing, and none for what is outside its folder."""
+    """The digests by name, for files in the list's folder only. A broken list counts as empty."""
     try:
         listed, folder = dict(json.loads(listing.read_bytes())), listing.parent.resolve()
         return {
@@ -139,7 +140,7 @@ def _swap(folder: Path, old: list[str], new: dict[str, bytes]) -> None:
 
 
 def _is_page(path: Path) -> bool:
-    """Whatever its name: a table has several lines, and does not open with a tag."""
+    """Whether it opens with a tag, or is one line of text at most, as no table is."""
     with path.open("rb") as file:
         start = file.read(1 << 20).strip()
     is_tagged = re.match(rb"<[!a-z][^\n]*>", start, re.IGNORECASE)

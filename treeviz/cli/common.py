@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -42,18 +42,36 @@ READING: dict[str, dict[str, Any]] = {  # the corrections of `read_table`
 def with_options(options: dict[str, dict[str, Any]]) -> Callable[[Command], Command]:
     def decorate(command: Command) -> Command:
         for name, about in reversed(options.items()):
-            command = click.option(f"--{name.replace('_', '-')}", **about)(command)
+            command = click.option(_flag(name), **about)(command)
         return command
 
     return decorate
 
 
-def given(options: dict[str, Any], names: dict[str, Any]) -> dict[str, Any]:
+def given(options: dict[str, Any], names: Iterable[str]) -> dict[str, Any]:
+    """Of the options with these names, those that the user typed."""
     return {name: options[name] for name in names if options[name] not in (None, ())}
 
 
-def read(file: str, asked: dict[str, Any], heading: str = "") -> Dataset:
-    from treeviz.datasets.reader import MARKS, SEPARATORS, read_table  # pandas is slow to import
+def refuse_reading(options: dict[str, Any]) -> None:
+    """For a command that has no file to read."""
+    if stray := list(given(options, READING)):
+        raise click.UsageError(f"{_flag(stray[0])} is for a file given with --data.")
+
+
+def read(file: str, options: dict[str, Any], heading: str = "") -> Dataset:
+    """The file's table, as the READING options have it. Its notices go to standard error."""
+    from treeviz.datasets.reader import read_table  # pandas is slow to import
+
+    data = read_table(file, **_corrections(given(options, READING)))
+    for notice in data.notices:
+        click.echo(heading + notice, err=True)
+    return data
+
+
+def _corrections(asked: dict[str, Any]) -> dict[str, Any]:
+    """READING options as the arguments of `read_table`."""
+    from treeviz.datasets.reader import MARKS, SEPARATORS
 
     for name, signs in ("separator", SEPARATORS), ("decimal", MARKS):
         if name in asked:
@@ -62,14 +80,14 @@ def read(file: str, asked: dict[str, Any], heading: str = "") -> Dataset:
     types = [item.rpartition("=") for item in asked.pop("type", ())]
     if not all(column for column, _, _ in types):
         raise click.UsageError("--type takes a column and its type, such as zip=text.")
-    use = dict.fromkeys(asked.pop("use", ()), True) | dict.fromkeys(
-        asked.pop("leave_out", ()), False
-    )
     kinds = {column: kind.strip().lower() for column, _, kind in types}
-    data = read_table(file, types=kinds, use=use, **asked)
-    for notice in data.notices:
-        click.echo(heading + notice, err=True)
-    return data
+    use = dict.fromkeys(asked.pop("use", ()), True)
+    use |= dict.fromkeys(asked.pop("leave_out", ()), False)
+    return asked | {"types": kinds, "use": use}
+
+
+def _flag(name: str) -> str:
+    return f"--{name.replace('_', '-')}"
 
 
 @contextmanager

@@ -5,24 +5,26 @@ from typing import Any
 import click
 
 from treeviz import files
-from treeviz.cli.common import READING, given, progress, read, with_options
+from treeviz.cli.common import READING, given, progress, read, refuse_reading, with_options
 from treeviz.datasets import TITLES, Dataset
 from treeviz.export import Standalone
 from treeviz.lessons import OPTIONS, PAGES
 from treeviz.lessons.common.data import DATA
 from treeviz.lessons.common.options import Choice, Switch
+from treeviz.lessons.common.settings import Option
 
-SAVED = {name: page for name, page in PAGES.items() if not page[0].work}
-SETTINGS: dict[str, dict[str, Any]] = {
-    name: {
-        "is_flag": isinstance(option, Switch),
-        "default": None,
-        "help": (option.help or f"{option.label}.")
-        + (f" One of: {', '.join(option.choices)}." if isinstance(option, Choice) else ""),
-    }
-    for name, option in OPTIONS.items()
-    if option != DATA and any(option in each.options for page in SAVED.values() for each in page)
-}
+
+def _about(option: Option[Any]) -> dict[str, Any]:
+    """A lesson's option, as click takes one."""
+    help = option.help or f"{option.label}."
+    if isinstance(option, Choice):
+        help += f" One of: {', '.join(option.choices)}."
+    return {"is_flag": isinstance(option, Switch), "default": None, "help": help}
+
+
+SAVED = {name: page for name, page in PAGES.items() if not page[0].work}  # which need no Python
+TAKEN = {option for page in SAVED.values() for lesson in page for option in lesson.options} - {DATA}
+SETTINGS = {name: _about(option) for name, option in OPTIONS.items() if option in TAKEN}
 
 
 @click.command(epilog=f"LESSON is one of: {', '.join(SAVED)}.")
@@ -34,14 +36,12 @@ SETTINGS: dict[str, dict[str, Any]] = {
 @with_options(SETTINGS)
 def export(lesson: str, output: str, data: str | None, at: int | None, **options: Any) -> None:
     """Save LESSON as one HTML file that needs no Python and no network."""
-    files.checked(output, data or "")
-    reading = given(options, READING)
-    source: Dataset | str | None = data and data.lower()
+    files.check_target(output, data or "")
+    source: Dataset | str | None = data.lower() if data else None
     if data and source not in TITLES:
-        source = read(data, reading)
-    elif reading:
-        flag = next(iter(reading)).replace("_", "-")
-        raise click.UsageError(f"--{flag} is for a file given with --data.")
+        source = read(data, options)
+    else:
+        refuse_reading(options)
     with progress():
         page = Standalone.of(lesson, source, at, given(options, SETTINGS))
     page.save(output)

@@ -38,7 +38,7 @@ LIMITS: dict[str, dict[str, Any]] = {  # the settings of `fit`
 def rules(file: str, ccp_alpha: float, **options: Any) -> None:
     """Print the rules and the training score of a tree grown on FILE."""
     check_alpha(ccp_alpha)
-    table = read(file, given(options, READING)).table
+    table = read(file, options).table
     metric, limits = Metric.of(table), _limits(table, given(options, LIMITS))
     with progress():
         grown = fit(table, limits)
@@ -58,9 +58,9 @@ def _limits(table: Table, asked: dict[str, Any]) -> Limits:
     regression = table.classes is None
     limits = replace(Limits("squared_error" if regression else "gini", MOST_DEPTH), **asked)
     if limits.regression != regression:
-        read, needed = ("numbers", "classes") if regression else ("classes", "regression")
+        taken, needed = ("numbers", "classes") if regression else ("classes", "regression")
         raise click.UsageError(
             f"--criterion {limits.criterion} is for {needed}, but “{table.target}” was read as "
-            f"{read}. Leave --criterion out, or add --task {needed}."
+            f"{taken}. Leave --criterion out, or add --task {needed}."
         )
     return limits

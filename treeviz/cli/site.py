@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from treeviz import files
-from treeviz.cli.common import READING, given, read, with_options
+from treeviz.cli.common import READING, read, refuse_reading, with_options
 from treeviz.datasets import Dataset
 
 MAKER = "site"
@@ -48,17 +48,9 @@ def site(each_file: list[dict[str, Any]], /, folder: str, data: str | None, **op
     from treeviz.site import builder, runtime, tables  # no other command needs them
 
     place = Path(folder).expanduser()
-    if place.exists() and not files.saved_in(place, MAKER):
-        if not place.is_dir():
-            raise click.UsageError(f"{folder} is a file. Choose a new or an empty folder.")
-        for stranger in sorted(place.iterdir()):
-            raise click.UsageError(
-                f"{folder} holds {stranger.name}, and is no site that this command made. "
-                f"Choose a new or an empty folder, such as {place / 'trees'}."
-            )
-    if data is None and (stray := given(options, READING)):
-        flag = next(iter(stray)).replace("_", "-")
-        raise click.UsageError(f"--{flag} is for a file given with --data.")
+    _check_folder(place, folder)
+    if data is None:
+        refuse_reading(options)
     own = tables.named(map(_table, each_file))
     tell = partial(click.echo, err=True)
     contents = builder.contents(own, *(runtime.fetched(each, tell) for each in runtime.DOWNLOADS))
@@ -69,6 +61,19 @@ def site(each_file: list[dict[str, Any]], /, folder: str, data: str | None, **op
     click.echo(f"  python -m http.server --bind 127.0.0.1 --directory {shlex.quote(str(place))}")
     for name, table in own.items():
         click.echo(_made_public(name, table), err=True)
+
+
+def _check_folder(place: Path, as_typed: str) -> None:
+    """It must be new, or empty, or an earlier site."""
+    if not place.exists() or files.saved_in(place, MAKER):
+        return
+    if not place.is_dir():
+        raise click.UsageError(f"{as_typed} is a file. Choose a new or an empty folder.")
+    if strangers := sorted(place.iterdir()):
+        raise click.UsageError(
+            f"{as_typed} holds {strangers[0].name}, and is no site that this command made. "
+            f"Choose a new or an empty folder, such as {place / 'trees'}."
+        )
 
 
 def _made_public(name: str, data: Dataset) -> str:
@@ -83,6 +88,6 @@ def _made_public(name: str, data: Dataset) -> str:
 def _table(options: dict[str, Any]) -> Dataset:
     heading = f"{options['data']}: "
     try:
-        return read(options["data"], given(options, READING), heading)
+        return read(options["data"], options, heading)
     except ValueError as error:
         raise ValueError(f"{heading}{error}") from None

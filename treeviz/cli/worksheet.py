@@ -28,7 +28,7 @@ from treeviz.practice.worksheets import LONGEST_TITLE, MAKER, Homework, paper
 @click.option("-o", "--output", required=True, metavar="FOLDER")
 def worksheet(output: str, **options: Any) -> None:
     """Write homework with a different table for each student, its key and its answers."""
-    folder, homework = Path(output).expanduser(), Homework(**given(options, options))
+    folder, homework = Path(output).expanduser(), Homework(**given(options, options.keys()))
     earlier = files.saved_in(folder, MAKER)
     if earlier and options["seed"] is None:
         raise click.UsageError(
