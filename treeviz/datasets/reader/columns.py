@@ -188,10 +188,19 @@ def _text(texts: Cells, exact: bool) -> Reading:
     words |= {mark for mark, company in COMPANY.items() if mark in written and words & company}
     if {word.lower() for word in words} <= {"true", "false"}:  # each program has its own spelling
         return pd.Series([w.lower() if w in words else None for w in written], dtype="str"), []
+    meaning, told = _merged(words)
+    for mark in sorted((COMPANY.keys() - words) & set(written)):
+        told.append(f"{quoted(mark)} counts as missing, unless the type is exact text.")
+    values = pd.Series(list(map(meaning.get, written)), dtype="str")
+    return values, [(Rank.CHANGE, text) for text in told]
+
+
+def _merged(words: set[str]) -> tuple[dict[str, str], list[str]]:
+    """Each word's category, as "Yes" is for "yes" and "YES", and what to tell of such spellings."""
     spellings = defaultdict(list)
     for word in sorted(words, key=lambda word: (not word.istitle(), word.swapcase())):
         spellings[normalize("NFKC", word).lower().rstrip(".")].append(word)
-    meaning, told = dict[str, str](), {}
+    meaning, examples = dict[str, str](), {}
     for alike in spellings.values():
         lower = alike[0].lower()
         # In short codes and in mixed case, such as aa, Aa and AaBb, the case may be the meaning.
@@ -200,11 +209,8 @@ def _text(texts: Cells, exact: bool) -> Reading:
         meaning |= {word: alike[0] if one else word for word in alike}
         if len(alike) > 1:
             how = "one category, unless the type is exact text" if one else "different categories"
-            told[how] = f"spellings such as {listed(alike)} are {how}."
-    for mark in sorted((COMPANY.keys() - words) & set(written)):
-        told[mark] = f"{quoted(mark)} counts as missing, unless the type is exact text."
-    values = pd.Series(list(map(meaning.get, written)), dtype="str")
-    return values, [(Rank.CHANGE, text) for text in told.values()]
+            examples[how] = listed(alike)
+    return meaning, [f"spellings such as {example} are {how}." for how, example in examples.items()]
 
 
 def without(cells: Cells, marks: set[str]) -> Cells:

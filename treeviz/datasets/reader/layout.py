@@ -56,8 +56,8 @@ def _header(body: Body, remarks: Set[int], before: int) -> int:
     for number in filter(body.full.__contains__, top[_count_details(body, top) :]):
         row = _above_the_rest(body, number)
         # Below a row of names, free text may as well be data.
-        free = set(candidates) - remarks and row.free and not row.words
-        if free or not _could_be_names(row):
+        is_below_names = bool(set(candidates) - remarks)
+        if (is_below_names and row.free and not row.words) or not _could_be_names(row):
             break
         candidates.append(number)
     return max(candidates, key=lambda n: (_count_names(body, n), n not in remarks), default=0)
@@ -165,14 +165,19 @@ def _columns(grid: Grid, header: int, rows: Ints, notices: list[Notice]) -> dict
     if len(short := rows[widths <= max(kept)]):
         told = f"{counted(len(short), 'row')} stopped short, from row {short[0]}."
         notices.append((Rank.DOUBT, f"{told} The absent cells count as missing."))
-    named: dict[str, Cells] = {}
+    return dict(zip(_unique_names(names, kept), (columns[at] for at in kept), strict=True))
+
+
+def _unique_names(header: list[str], kept: list[int]) -> list[str]:
+    """For the kept columns. One with no name is "column 3", and a second "age" is "age (2)"."""
+    names: list[str] = []
     for place, at in enumerate(kept, 1):
-        name = choice = tidy(names[at]) or f"column {place}"
+        name = choice = tidy(header[at]) or f"column {place}"
         copies = (f"{name} ({copy})" for copy in count(2))
-        while choice in named or (choice != name and choice in names):
+        while choice in names or (choice != name and choice in header):
             choice = next(copies)
-        named[choice] = columns[at]
-    return named
+        names.append(choice)
+    return names
 
 
 def _are_labels(cells: Cells) -> bool:

@@ -1,6 +1,6 @@
 """What was understood of a file, and the Dataset that it gives for a target."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 import pandas as pd
@@ -66,7 +66,7 @@ class Survey(FileOptions):
                 f"{quoted(answer.name)} is the target, so it cannot be left out. "
                 "Name another target."
             )
-        given = {"target": target, "task": task, **self.given, "use": dict(use)}
+        code = self._call(target, task, use)
         task = task or default_task(answer.values)
         y = _answers(answer, task)
         left_out = self.left_out(answer, use)
@@ -75,28 +75,38 @@ class Survey(FileOptions):
             raise TableError(f"No column is left to predict {quoted(answer.name)} from.")
         X = pd.DataFrame({column.name: column.values for column in features}, copy=False)
         notices = list(self.told)
-        for why in dict.fromkeys(left_out.values()):
-            alike = [name for name in left_out if left_out[name] == why]
-            notices.append((Rank.OMISSION, f"Left out ({why}): {listed(alike, 10)}."))
         if dropped := len(X) - len(y):
             X, y = X.loc[y.index].reset_index(drop=True), y.reset_index(drop=True)
             told = f"Dropped {counted(dropped, 'row')} with no {quoted(answer.name)}."
             notices.append((Rank.LOSS, told))
-        for column in self.columns:
-            if column.name not in left_out:
-                notices += column.notices
-            elif left_out[column.name] not in ("dates", "your choice"):  # a doubt may be the cause
-                notices += [notice for notice in column.notices if notice[0] <= Rank.LOSS]
-        if telling := [column.name for column in features if predicts(X[column.name], y, task)]:
-            which = listed(telling) if len(telling) == 1 else f"Each of {listed(telling)}"
-            advice = " Leave it out if it is the answer in disguise." if len(features) > 1 else ""
-            told = f"{which} alone predicts {quoted(answer.name)} perfectly.{advice}"
-            notices.append((Rank.GIVEAWAY, told))
+        notices += [*self._on_columns(left_out), *_on_giveaways(X, y, task)]
         about = f"{self.name}: {counted(len(y), 'row')}, predicting {answer.name}."
-        more = [f", {key}={value!r}" for key, value in given.items() if value not in (None, {})]
-        code = f"treeviz.read_table({self.name!r}{''.join(more)})"
         said = tuple(in_order(notices))
         return Dataset.of(self.name, X, y, task, typed=True, about=about, notices=said, code=code)
+
+    def _call(self, target: str | None, task: Task | None, use: Mapping[str, bool]) -> str:
+        """The Python that reads the file in this way again."""
+        given = {"target": target, "task": task, **self.given, "use": dict(use)}
+        more = [f", {key}={value!r}" for key, value in given.items() if value not in (None, {})]
+        return f"treeviz.read_table({self.name!r}{''.join(more)})"
+
+    def _on_columns(self, left_out: dict[str, str]) -> Iterator[Notice]:
+        """Which columns were left out, and how the others were read."""
+        for why in dict.fromkeys(left_out.values()):
+            alike = [name for name in left_out if left_out[name] == why]
+            yield Rank.OMISSION, f"Left out ({why}): {listed(alike, 10)}."
+        for column in self.columns:
+            if column.name not in left_out:
+                yield from column.notices
+            elif left_out[column.name] not in ("dates", "your choice"):  # a doubt may be the cause
+                yield from (notice for notice in column.notices if notice[0] <= Rank.LOSS)
+
+
+def _on_giveaways(X: pd.DataFrame, y: pd.Series, task: Task) -> Iterator[Notice]:
+    if telling := [name for name in X.columns if predicts(X[name], y, task)]:
+        which = listed(telling) if len(telling) == 1 else f"Each of {listed(telling)}"
+        advice = " Leave it out if it is the answer in disguise." if len(X.columns) > 1 else ""
+        yield Rank.GIVEAWAY, f"{which} alone predicts {quoted(y.name)} perfectly.{advice}"
 
 
 def _answers(column: Column, task: Task) -> pd.Series:
