@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from treeviz.cart import Table, Tree, encode
 from treeviz.cart.inputs import Column, as_frame, as_vector
 
-from .task import Task, default_task, note
+from .task import Task, default_task, task_attrs
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -93,7 +93,7 @@ class Dataset:
 
         name, values = as_vector(self.target)
         y = pd.Series(values, name="y" if name is None else name)
-        y.attrs.update(note(values, self.task))
+        y.attrs.update(task_attrs(values, self.task))
         return y
 
 

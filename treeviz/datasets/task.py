@@ -10,7 +10,7 @@ from treeviz.cart.inputs import Column, as_vector
 Task = Literal["classes", "regression"]
 MOST_NUMBERED_CLASSES = 12  # any more whole numbers are classes only if they look like labels
 MOST_LABELS = 50
-FEW = 5
+FEW = 5  # different values, which are taken for classes when in doubt
 NOTE = "treeviz"  # the key in a Series' attrs
 
 
@@ -32,7 +32,7 @@ def default_task(y: Any) -> Task:
     return _noted(y, numbers) or _plain_task(numbers) or likelier
 
 
-def note(y: Any, task: Task) -> dict[str, Any]:
+def task_attrs(y: Any, task: Task) -> dict[str, Any]:
     """Attrs for a Series, through which it and its slices remember their task."""
     numbers = _numbers(y)
     if len(numbers) == 0:

@@ -104,7 +104,10 @@ class Body:
 
 
 class Row:
-    """One row beside the `rest`, which are given from the nearest to the farthest."""
+    """One row beside the `rest`, which are given from the nearest to the farthest.
+
+    `like`, `free`, `new` and `unlike` count its cells of each Look.
+    """
 
     def __init__(self, body: Body, number: int, rest: Ints) -> None:
         self.body, self.number, self.rest = body, number, rest

@@ -10,10 +10,12 @@ from .wording import Rank, Reading, quoted
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 ISO = re.compile(r"\d{4}-\d\d-\d\d([ T]\d\d:[\d:.]+(Z|[-+][\d:]+)?)?")
 PART = rf"\d{{1,4}}|(?:{'|'.join(MONTHS)})[a-z]{{0,6}}"
+# Its groups are the first part, the sign after it, the second part, the third, and any time.
 DATE = re.compile(
     rf"(?i)(?:[a-z]+,? )??({PART})(?:st|nd|rd|th)?([-/. ]) ?({PART})(?:st|nd|rd|th)?"
     r"(?:\2|\.?,? )(\d{1,4})(?:[ T,]+(\d\d?:.*))?"
 )
+# Its groups are the hour, the minute, the second, a or p, and the zone.
 CLOCK = re.compile(
     r"(?i)([01]?\d|2[0-4])(?::|\.(?=\d\d\.))([0-5]\d)(?:[:.]([0-5]\d(?:\.\d+)?))?"
     r" ?(?:([ap])\.?m\.?)? ?(?:UTC|GMT)?(Z|[-+]\d\d:?\d\d)?"
@@ -56,14 +58,14 @@ def _as_iso(text: str, month_first: bool) -> str | None:
     date = DATE.fullmatch(text)
     if not date or not (clock := CLOCK.fullmatch(date[5] or "0:00")):
         return None
-    day, month, year = date[1], date[3], date[4]
+    day, between, month, year = date[1], date[2], date[3], date[4]
     if day.isdigit() and len(day) == 4:
         day, year = year, day
     elif day.isalpha() or (month_first and month.isdigit()):
         day, month = month, day
     if len(year) == 2:
         year = ("20" if year < "60" else "19") + year
-    if len(year) != 4 or (date[2] == " " and date[1].isdigit() and month.isdigit()):
+    if len(year) != 4 or (between == " " and date[1].isdigit() and month.isdigit()):
         return None
     if month[:3].lower() in MONTHS:
         month = str(MONTHS.index(month[:3].lower()) + 1)
@@ -72,4 +74,7 @@ def _as_iso(text: str, month_first: bool) -> str | None:
 
 
 def _hour(clock: re.Match[str]) -> int:
-    return int(clock[1]) % 12 + (12 if clock[4] in "pP" else 0) if clock[4] else int(clock[1])
+    hour, half_of_day = int(clock[1]), clock[4]
+    if not half_of_day:
+        return hour
+    return hour % 12 + (12 if half_of_day in "pP" else 0)

@@ -66,6 +66,8 @@ def _fitting(raw: bytes) -> str:
 def find_separator(text: str) -> str:
     """The one that gives the most lines the same number of cells."""
     lines = [line.strip(" ") for line in text[:LONGEST_LINE].split("\n") if line.strip()][:200]
+    # What is in quotation marks becomes one letter, so that no separator in it counts.
+    bare = [re.sub(r'"[^"]*"|(?<!\w)\'[^\']*\'(?!\w)', "q", line) for line in lines] or [""]
 
     def split(line: str, separator: str) -> list[str]:
         return re.split(r"\s+" if separator == " " else f"[{separator}]", line)
@@ -74,7 +76,6 @@ def find_separator(text: str) -> str:
         widths = Counter(len(split(line, separator)) for line in bare)
         return max((count for width, count in widths.items() if width > 1), default=0)
 
-    bare = [re.sub(r'"[^"]*"|(?<!\w)\'[^\']*\'(?!\w)', "q", line) for line in lines] or [""]
     best = max("\t;|,", key=agreeing)
     # Spaces are most often within cells. They separate where nothing else does, or where
     # the other separator would leave two numbers in a cell, and not as in 1 000.

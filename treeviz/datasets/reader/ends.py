@@ -71,7 +71,8 @@ def _verdict(row: Row) -> Verdict:
 
 
 def _by_looks(row: Row) -> Verdict:
-    if row.like + row.free >= (len(row.looks) + row.apart) / 2:
+    cells = len(row.looks) + (1 if row.apart else 0)  # standing apart counts as one odd cell
+    if row.like + row.free >= cells / 2:
         odd_label = row.looks[:1] == [Look.UNLIKE] and not row.categories
         return Verdict.DOUBTFUL if odd_label else Verdict.DATA
     # Real rows have gaps and new categories too, so the row's place or its words must also tell.

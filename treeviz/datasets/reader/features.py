@@ -20,7 +20,7 @@ MEASURE = re.compile(
 NUMBERED = re.compile(r"(?i)[\W_](no|nr|number|code)\.?$")
 DATE = re.compile(r"(?<![a-z])date(?![a-z])", re.IGNORECASE)
 SERIAL_DAYS = 15_000, 60_000  # how spreadsheets store the years 1941 to 2064
-GLANCE = 500
+FIRST_ROWS = 500  # enough to clear most columns of giving the answer away
 
 
 def unfit(column: Column, has_header: bool) -> str | None:
@@ -56,7 +56,7 @@ def _unfit_numbers(column: Column, named_so: bool, unnamed: bool) -> str | None:
 
 def predicts(x: pd.Series, y: pd.Series, task: Task) -> bool:
     """Whether x alone gives y, in a way that different values in every row would not."""
-    if not _gives(x[:GLANCE], y[:GLANCE], task) or y.nunique() < 2:
+    if not _gives(x[:FIRST_ROWS], y[:FIRST_ROWS], task) or y.nunique() < 2:
         return False
     return _gives(x, y, task) and (x.dtype.kind in "fM" or x.nunique() <= len(x) / 2)
 

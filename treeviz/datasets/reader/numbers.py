@@ -33,7 +33,9 @@ def number(text: str, mark: str) -> tuple[float, str | None]:
         return np.nan, None
     minus, before, late, digits, trailing, _ = found.groups("")
     value, unit = float(GAPS.sub("", digits)), before + text[slice(*found.span("after"))]
-    return -value if minus or late or trailing else value, unit.rstrip("s") if unit[3:] else unit
+    if len(unit) > 3:  # "days" is "day", but "ms" is not "m"
+        unit = unit.rstrip("s")
+    return (-value if minus or late or trailing else value), unit
 
 
 def read_numbers(cells: Cells, mark: str) -> tuple[Floats, str]:
@@ -57,8 +59,11 @@ def shown_mark(cells: Cells) -> str | None:
     """The decimal mark under which more cells are numbers: 1,5 shows one, and 1,500 does not."""
     texts = marked(cells).to_pylist()
     points, commas = (sum(number(text, mark)[1] is not None for text in texts) for mark in MARKS)
-    return None if points == commas else "." if points > commas else ","
+    if points == commas:
+        return None
+    return "." if points > commas else ","
 
 
 def marked(cells: Cells) -> Cells:
+    """Those with a point or a comma before a digit."""
     return cells.filter(pc.match_substring_regex(cells, r"[.,]\d"))
