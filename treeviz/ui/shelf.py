@@ -31,9 +31,8 @@ class Upload:
     def read(cls, name: str, raw: bytes, corrections: Corrections) -> "Upload":
         """Raises TableError if the file cannot be read that way."""
         layout = {key: value for key, value in corrections.items() if key not in OF_COLUMNS}
-        found = examine(name, raw, **layout)
-        if types := _present(corrections.get("types", {}), found):
-            found = examine(name, raw, **layout, types=types)
+        # A type may be for a column that another header row or sheet had.
+        found = examine(name, raw, **layout, types=corrections.get("types"), skip_absent=True)
         return cls(raw, sha256(raw).hexdigest(), {}, found, None, "").choose(corrections)
 
     def choose(self, corrections: Corrections) -> "Upload":

@@ -69,16 +69,27 @@ def read_table(
 
 
 def examine(
-    name: str, raw: bytes, *, types: Mapping[str, str] | None = None, **given: Any
+    name: str,
+    raw: bytes,
+    *,
+    types: Mapping[str, str] | None = None,
+    skip_absent: bool = False,
+    **given: Any,
 ) -> Survey:
-    """All of `read_table` that does not depend on the target. `given` are FileOptions."""
+    """All of `read_table` that does not depend on the target. `given` are FileOptions.
+
+    A type for a column that the file lacks is refused, unless `skip_absent` is set.
+    """
     asked, types = FileOptions(**given), dict(types or {})
     _check(asked, types)
     check_bytes(len(raw))
     file = _open_workbook(raw, asked) if is_workbook(raw) else _open_text(raw, asked)
     used, usual = file.options, _usual_mark(file.options, file.grid)
     named, header, rows, notices = lay_out(Body(file.grid, usual.mark), file.remarks, used)
-    names, wanted = list(named), [*file.types.items(), *types.items()]
+    names = list(named)
+    if skip_absent:
+        types = {column: types[column] for column in names if column in types}
+    wanted = [*file.types.items(), *types.items()]
     kinds = {names[position_of(column, names, "column")]: kind for column, kind in wanted}
     columns = [read_column(n, named.pop(n), rows, kinds.get(n), usual) for n in names]
     _check_table(columns, used, insisted=used.header is not None or asked.separator is not None)
