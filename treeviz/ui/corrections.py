@@ -18,27 +18,27 @@ LAST_ROW = 2_000_000
 
 def corrections(upload: Upload) -> Iterator[tuple[Control, int]]:
     """Those that apply to this kind of file, each with its width in pixels."""
-    found, given = upload.found, upload.corrections
-    data = upload.dataset
-    task = (
-        data.task if data else given.get("task") or default_task(found.target(upload.target).values)
-    )
+    survey, given = upload.survey, upload.corrections
+    if upload.dataset:
+        task = upload.dataset.task
+    else:
+        task = given.get("task") or default_task(survey.target(upload.target).values)
     menus: list[tuple[str, str, str | None, Any, int]] = [
-        ("target", "Target", upload.target, names(found), 200),
+        ("target", "Target", upload.target, names(survey), 200),
         ("task", "Predict as", task, ["classes", "regression"], 120),
-        ("sheet", "Sheet", found.sheet, found.sheets, 200),
-        ("encoding", "Encoding", found.encoding, ENCODINGS, 275),
-        ("separator", "Separator", found.separator, SEPARATORS, 120),
-        ("decimal", "Decimal mark", found.decimal, MARKS, 110),
+        ("sheet", "Sheet", survey.sheet, survey.sheets, 200),
+        ("encoding", "Encoding", survey.encoding, ENCODINGS, 275),
+        ("separator", "Separator", survey.separator, SEPARATORS, 120),
+        ("decimal", "Decimal mark", survey.decimal, MARKS, 110),
     ]
     for name, label, value, choices, width in menus:
         if value is not None:
             labels = choices if isinstance(choices, Mapping) else {c: c for c in choices}
             yield Control(name, label, "menu", value, labels), width
     rows = [
-        ("header", "Header row", found.header, "The row that names the columns; 0 for none.", 125),
-        ("first_row", "First row", found.first_row, "The first row of data.", 125),
-        ("last_row", "Last row", found.last_row, "The last row of data.", 160),
+        ("header", "Header row", survey.header, "The row that names the columns; 0 for none.", 125),
+        ("first_row", "First row", survey.first_row, "The first row of data.", 125),
+        ("last_row", "Last row", survey.last_row, "The last row of data.", 160),
     ]
     for name, label, number, about, width in rows:
         if number is not None:
@@ -60,7 +60,7 @@ def column_editor(upload: Upload, key: str, change: Change) -> None:
             "Missing": len(column.values) - column.filled,
             "Role": roles.get(column.name, "feature"),
         }
-        for column in upload.found.columns
+        for column in upload.survey.columns
     )
     st.data_editor(
         frame,
@@ -88,7 +88,7 @@ def column_change(shelf: Shelf, edits: dict[Any, dict[str, Any]]) -> None:
     """Correct the shown table by the editor's cells, which come by row and heading."""
     if not (upload := shelf.shown):
         return
-    columns, given = names(upload.found), upload.corrections
+    columns, given = names(upload.survey), upload.corrections
 
     def edited(heading: str) -> dict[str, Any]:
         return {columns[int(at)]: row[heading] for at, row in edits.items() if heading in row}

@@ -80,7 +80,7 @@ def _apply(session: Session, form: Form) -> None:
         case "back", _:
             shelf.go_back()
         case "afresh", _:
-            shelf.correct({})
+            shelf.clear_corrections()
         case "columns", edits if shelf.shown:
             column_change(shelf, edits)
         case name, value if name != "file":
@@ -115,11 +115,12 @@ def _status(shelf: Shelf, chosen: bool) -> None:
     if upload and upload.dataset:
         rows, features = upload.dataset.X.shape
         size = f"{counted(rows, 'row')} and {counted(features, 'feature')}"
-        tone, words = "ready", f"{quoted(upload.found.name)} is ready for the lessons: {size}."
+        tone, words = "ready", f"{quoted(upload.survey.name)} is ready for the lessons: {size}."
         if not chosen:
-            words = f"{quoted(upload.found.name)} is kept. Choose it under Data to use it again."
+            words = f"{quoted(upload.survey.name)} is kept. Choose it under Data to use it again."
     elif upload:
-        tone, words = "problem", f"{quoted(upload.found.name)} cannot be used yet. {upload.problem}"
+        tone = "problem"
+        words = f"{quoted(upload.survey.name)} cannot be used yet. {upload.problem}"
     elif shelf.awaited:
         tone, words = "problem", ask_again(shelf.awaited["name"])
     else:
@@ -129,7 +130,7 @@ def _status(shelf: Shelf, chosen: bool) -> None:
         if upload and upload.corrections:
             st.button("Clear my corrections", on_click=_ask, args=("afresh", None))
         if upload and upload.dataset:
-            name = html.escape(f"{PurePath(upload.found.name).stem} as understood.csv")
+            name = html.escape(f"{PurePath(upload.survey.name).stem} as understood.csv")
             link = f'href="{table_paths(upload).understood}" download="{name}"'
             st.html(f'<a class="data-save" {link}>Download as CSV</a>', width="content")
         if shelf.in_use and upload is not shelf.in_use:
@@ -139,7 +140,7 @@ def _status(shelf: Shelf, chosen: bool) -> None:
 
 
 def _upload(upload: Upload, form: Form) -> None:
-    notices = upload.dataset.notices if upload.dataset else upload.found.notices
+    notices = upload.dataset.notices if upload.dataset else upload.survey.notices
     if notices:
         with st.container(key="data_notices"):
             st.text("\n".join(notices[:NOTICES_IN_VIEW]))
@@ -154,7 +155,7 @@ def _upload(upload: Upload, form: Form) -> None:
         column_editor(upload, f"data_columns_{form.edits}", _ask)
     with right:
         st.markdown("**First rows** · as they were understood")
-        preview.first_rows({column.name: column.values for column in upload.found.columns})
+        preview.first_rows({column.name: column.values for column in upload.survey.columns})
 
 
 def _built_in(session: Session, data: Dataset) -> None:
