@@ -66,8 +66,9 @@ class Call:
 
 
 def call(function: Function, case: Case, form: Form) -> Call:
-    rows, targets = [list(row) for row in case.X], list(case.y)
-    given = form.make(rows, targets)[0 if case.columns else 1 :]
+    X, y = form.make([list(row) for row in case.X], list(case.y))
+    given = [X, y] if case.has_features else [y]
+    originals: list[Any] = [case.X, case.y] if case.has_features else [case.y]
     returned, error, sink = None, None, io.StringIO()
     with (
         redirect_stdout(sink),
@@ -84,6 +85,5 @@ def call(function: Function, case: Case, form: Form) -> Call:
         returned = copy(returned)  # the next call may fill the same one
     meddled = True
     with suppress(Exception):  # anything may have been put in them
-        originals: list[Any] = [case.X, case.y][-len(given) :]
         meddled = not all(map(np.array_equal, given, originals))
     return Call(returned, error, " ".join(str(each.message) for each in warned), meddled)

@@ -31,6 +31,11 @@ class Case:
         return self.criterion == "squared_error"
 
     @property
+    def has_features(self) -> bool:
+        """Whether it is for a function that finds a split, and not for an impurity."""
+        return bool(self.X[0])
+
+    @property
     def size(self) -> tuple[int, int]:
         return len(self.y), len(self.X[0])
 

@@ -19,12 +19,12 @@ EMPTY_SIDE = "It tries a threshold that leaves one side with no rows. Skip any s
 START = "Can every split beat the score that it starts from?"
 TRAITS: dict[str, Callable[[Case], bool]] = {
     "It fails only where no threshold divides the rows. Return None there.": (
-        lambda case: bool(case.columns) and not case.gains
+        lambda case: case.has_features and not case.gains
     ),
     "It fails only on a single row.": lambda case: len(case.y) == 1,
     "It fails only where all the rows have the same target.": lambda case: len(set(case.y)) == 1,
     "It fails only where no split gains anything. Return None there.": (
-        lambda case: bool(case.columns) and None in case.right
+        lambda case: case.has_features and None in case.right
     ),
     "It fails only where a feature has one value, and so no threshold. Skip that feature.": (
         lambda case: any(len(set(column)) == 1 for column in case.columns)
@@ -46,7 +46,7 @@ def mistake(subject: Subject, shown: Trial, trials: Trials) -> str:
     trials = [shown, *trials]
     if shown.fault == "raised":
         found = _from_error(shown, trials)
-    elif shown.case.columns:
+    elif shown.case.has_features:
         found = _from_splits(subject, shown, trials)
     else:
         found = _from_impurities(shown, trials)

@@ -77,11 +77,11 @@ def _style() -> Html:
 def _blocks(finding: Finding) -> Iterator[Block]:
     subject, name, trials, shown, mistake = finding
     case, failures = trials[0].case, sum(bool(trial.fault) for trial in trials)
-    called = f"{name}(X, y)" if case.columns else f"{name}(y)"
+    called = f"{name}(X, y)" if case.has_features else f"{name}(y)"
     tally = f"fails on {failures} of" if shown else "is right on all"
     yield _words(f"{'✗' if shown else '✓'} {called} {tally} {len(trials)} tables.", "p.verdict")
     terms = f"It was given {subject.form.name}, and judged by {text.CRITERIA[case.criterion]}."
-    if case.columns:
+    if case.has_features:
         terms += (
             f" Rows with x {subject.left} threshold go left, and any of the best splits is right."
         )
@@ -106,14 +106,14 @@ def _blocks(finding: Finding) -> Iterator[Block]:
 
 
 def _assignments(subject: Subject, shown: Trial) -> Iterator[str]:
-    if shown.case.columns:
+    if shown.case.has_features:
         yield f"X = {subject.form.X.format([list(row) for row in shown.case.X])}"
     yield f"y = {subject.form.y.format(list(shown.case.y))}"
 
 
 def _returned(shown: Trial) -> str:
     said, case = f"It returned {_written(shown.call.returned)}", shown.case
-    if not case.columns:
+    if not case.has_features:
         return f"{said}, which is not a number." if shown.fault == "unreadable" else f"{said}."
     if shown.fault == "unreadable":
         return f"{said}. {FORM}"
@@ -121,12 +121,13 @@ def _returned(shown: Trial) -> str:
         return f"{said}, which sends every row the same way."
     if not shown.split:
         return f"{said}, which means no split."
-    return f"{said}, which gains {amount(round(case.gains[shown.split], 12) + 0)}."
+    gain = round(case.gains[shown.split], 12) + 0  # never −0
+    return f"{said}, which gains {amount(gain)}."
 
 
 def _expected(trace: Trace, shown: Trial) -> str:
     root = trace.nodes[0]
-    if not shown.case.columns:
+    if not shown.case.has_features:
         return f"The right answer is {amount(root.group.impurity)}."
     if not root.winner or not root.winner.gain:
         why = "no split gains anything" if shown.case.gains else "no threshold divides the rows"
@@ -137,7 +138,7 @@ def _expected(trace: Trace, shown: Trial) -> str:
 
 def _working(trace: Trace, shown: Trial) -> Iterator[Block]:
     root = trace.nodes[0]
-    if shown.case.columns and not root.winner:
+    if shown.case.has_features and not root.winner:
         return
 
     def board(title: str, lines: Iterable[blackboard.Line]) -> Block:

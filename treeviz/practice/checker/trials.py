@@ -57,7 +57,7 @@ class Subject:
         made = call(self.function, case, self.form)
         if made.error:
             return Trial(case, made, "raised")
-        if case.columns:
+        if case.has_features:
             return Trial(case, made, *judge_split(case, made.returned, self.left))
         if (value := number(made.returned)) is None:
             return Trial(case, made, "unreadable")

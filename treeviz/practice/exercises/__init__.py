@@ -87,7 +87,10 @@ class Which:
 
 @lru_cache(256)
 def exercise(which: Which) -> Exercise:
-    """Left to chance, a few answers would come so often that they could be guessed."""
+    """It is drawn again while too many earlier ones of its round have the same answer.
+
+    Left to chance, a few answers would come so often that they could be guessed.
+    """
     kinds = len(TOPICS[which.topic].draws)
     before = range(which.number - kinds, 0, -kinds)
     earlier = [exercise(replace(which, number=n)).answer for n in before[: len(before) % ROUND]]

@@ -34,8 +34,11 @@ def read(typed: str) -> tuple[float, int | None] | None:
     if below and not Fraction(below):
         return None
     value = int(whole or 0) + Fraction(above) / Fraction(below or 1)
-    decimals = len(above.partition(".")[2]) + 2 * len(percent)
-    return float(value / (100 if percent else 1)) * int(f"{sign}1"), None if below else decimals
+    decimals = len(above.partition(".")[2])
+    if percent:
+        value, decimals = value / 100, decimals + 2
+    number = -float(value) if sign == "-" else float(value)
+    return number, None if below else decimals
 
 
 @dataclass(frozen=True)
@@ -60,7 +63,9 @@ class Result:
         if decimals is None or decimals >= 3:
             return False
         # Whoever types 0 or 1 for an impurity means it, and has not rounded 0.3 or 0.7.
-        return self.holds(value, 0.5 * 10.0 ** -max(decimals, abs(value) <= 1))
+        if decimals == 0 and abs(value) <= 1:
+            decimals = 1
+        return self.holds(value, 0.5 * 10.0**-decimals)
 
 
 class Bounds(NamedTuple):
@@ -71,7 +76,9 @@ class Bounds(NamedTuple):
     if_more: str
 
     def reply(self, value: float) -> str:
-        return self.if_negative if value < 0 else self.if_more if value > self.most + HALF else ""
+        if value < 0:
+            return self.if_negative
+        return self.if_more if value > self.most + HALF else ""
 
 
 @dataclass(frozen=True)
@@ -110,10 +117,11 @@ class Quantity:
     def is_fair(self) -> bool:
         """Whether the answer and each mistake can be told from all the others."""
         pairs = combinations([("", self.right), *self.mistakes], 2)
-        return all(
+        are_apart = all(
             one == other or max(a.low - b.high, b.low - a.high) > 2 * NEAR
             for (one, a), (other, b) in pairs
-        ) and all(
+        )
+        return are_apart and all(
             self.judge(f"{round(result.exact + 1e-9, 3):g}").reply == said  # such as 0.5 for 0.500
             for said, result in self.mistakes
         )

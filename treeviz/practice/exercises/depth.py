@@ -10,7 +10,7 @@ from treeviz.figures.metric import Metric
 from treeviz.practice.dice import Dice
 from treeviz.practice.exercises.answers import Choice, Choices
 from treeviz.practice.exercises.exercise import Exercise
-from treeviz.practice.exercises.lettered import figures
+from treeviz.practice.exercises.lettered import plain_table
 from treeviz.practice.stories import STORIES
 
 TRAINING, HELD_OUT = 100, 100  # rows; as many for validation as for the test
@@ -40,7 +40,7 @@ def depth(dice: Dice, criterion: str, twist: bool) -> Exercise | None:
         halves = table.take(rest[:HELD_OUT]), table.take(rest[HELD_OUT:])
         scores = [training, *(depth_scores(tree, half, DEEPEST) for half in halves)]
         best, lucky = _peak(scores[1], 0.015), _peak(scores[2], 0.005)
-        if len({0, fitted, best, lucky}) == 4:
+        if best and lucky and len({fitted, best, lucky}) == 3:
             break
     else:
         return None
@@ -68,7 +68,7 @@ def depth(dice: Dice, criterion: str, twist: bool) -> Exercise | None:
         "That leaves the validation rows: where is their curve highest?",
         f"Choose depth {best}, where the validation score peaks. Then report its test score, "
         f"{shown[2][best]}.",
-        figures(["depth", *SERIES], zip(map(str, depths), *shown, strict=True)),
+        plain_table(["depth", *SERIES], zip(map(str, depths), *shown, strict=True)),
         chart=curves.chart,
         described=f"Accuracy at each depth from 0 to {DEEPEST}, for {' '.join(told)}",
     )

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from treeviz.cart import Limits, Table, Tree, fit
+from treeviz.cart.paths import follow, path_of
 from treeviz.figures import text
 from treeviz.figures.diagram import diagram
 from treeviz.figures.growth import Growth
@@ -21,7 +22,7 @@ def grown(dice: Dice, story: Story, criterion: str, rows: int, leaves: int) -> t
     return fit(table, Limits(criterion, DEEPEST, max_leaf_nodes=leaves)), table
 
 
-def figures(heads: Iterable[str], rows: Iterable[Iterable[str]]) -> Html:
+def plain_table(heads: Iterable[str], rows: Iterable[Iterable[str]]) -> Html:
     top = tag("tr", *(tag("th", head, scope="col") for head in heads))
     lines = (tag("tr", *(tag("td", cell) for cell in row)) for row in rows)
     return tag("table.figures", tag("thead", top), tag("tbody", *lines))
@@ -60,7 +61,7 @@ class Lettered:
         return text.asked(self.tree.split(node), self.tree.features)
 
     def path(self, node: int) -> list[int]:
-        return [*self.path(int(self.tree.parent[node])), node] if node >= 0 else []
+        return follow(self.tree, path_of(self.tree, node))
 
     def choices(self, reply: Callable[[int], str]) -> list[Choice]:
         return [Choice(self.id(node), letter, reply(node)) for node, letter in self.letters.items()]

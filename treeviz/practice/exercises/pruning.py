@@ -13,6 +13,7 @@ from itertools import combinations
 import numpy as np
 
 from treeviz.analysis import node_losses
+from treeviz.cart import Tree
 from treeviz.figures.blackboard import Line, board
 from treeviz.figures.numbers import amount
 from treeviz.player import join, tag, typeset
@@ -67,7 +68,7 @@ class Branch:
         return r.total(before - after) / (among or len(self.leaves) - 1)
 
     @property
-    def sum(self) -> str:
+    def working(self) -> str:
         costs = f"{self.as_leaf}/{self.rows} − {sum(self.leaves)}/{self.rows}"
         return f"({costs}) ÷ ({len(self.leaves)} − 1) = {amount(float(self.alpha))}"
 
@@ -85,27 +86,24 @@ def alpha(dice: Dice, criterion: str, twist: bool) -> Exercise | None:
 
 
 def _trees(dice: Dice, twist: bool) -> Iterator[tuple[Lettered, list[Branch]]]:
-    """The parts of one tree that have a clear weakest link, with their branches from that up."""
+    """The prunings of one tree that have a clear weakest link, with their branches by alpha."""
     rows = dice.roll(24, 60)
     whole, table = grown(dice, dice.pick(STORIES), "gini", rows, 8)
     for splits in dice.shuffled(combinations(whole.split_nodes[1:].tolist(), SPLITS - 1)):
         if not set(whole.parent[list(splits)].tolist()) <= {0, *splits}:
             continue
         tree = whole.keep(np.isin(np.arange(len(whole)), [0, *splits]))
-        wrong = node_losses(tree, None).astype(int).tolist()
-        branches = (
-            Branch(
-                node, wrong[node], [wrong[n] for n in below(tree, node) if not tree.step[n]], rows
-            )
-            for node in tree.split_nodes.tolist()
-        )
-        weakest, second, *_ = ranked = sorted(branches, key=lambda branch: branch.alpha)
-        if (
-            weakest.saved
-            and second.alpha - weakest.alpha >= LEAD
-            and (len(weakest.leaves) > 2) == twist
-        ):
+        weakest, second, *_ = ranked = sorted(_branches(tree), key=lambda branch: branch.alpha)
+        is_clear = weakest.saved and second.alpha - weakest.alpha >= LEAD
+        if is_clear and (len(weakest.leaves) > 2) == twist:
             yield Lettered.branches(tree, table), ranked
+
+
+def _branches(tree: Tree) -> Iterator[Branch]:
+    wrong = node_losses(tree, None).astype(int).tolist()
+    for node in tree.split_nodes.tolist():
+        leaves = [wrong[each] for each in below(tree, node) if not tree.step[each]]
+        yield Branch(node, wrong[node], leaves, int(tree.rows[0]))
 
 
 def _alpha(weakest: Branch, *others: Branch) -> Quantity:
@@ -122,13 +120,17 @@ def _exercise(drawn: Lettered, ranked: list[Branch]) -> Exercise:
     weakest, least_saved = ranked[0], min(each.saved for each in ranked)
 
     def reply(node: int) -> str:
+        if node == weakest.node:
+            return ""
         least = [each.node for each in ranked if each.saved == least_saved]
-        return "" if node == weakest.node else LEAST_SAVED if least == [node] else STRONGER
+        return LEAST_SAVED if least == [node] else STRONGER
 
     wrong = node_losses(drawn.tree, None)
     notes = {node: [f"{count:g} wrong"] for node, count in enumerate(wrong)}
     notes |= {node: [f"{notes[node][0]} as a leaf", *notes[node]] for node in drawn.letters}
-    lines = sorted(Line(drawn.name(each.node), "", each.sum, each is weakest) for each in ranked)
+    lines = sorted(
+        Line(drawn.name(each.node), "", each.working, each is weakest) for each in ranked
+    )
     chart, described = drawn.picture(notes)
     return Exercise(
         f"A leaf's cost is the rows that it gets wrong, as a share of all {weakest.rows} rows. "

@@ -37,7 +37,8 @@ class Attempt:
             return self
         if kind != "wrong" or given in self.wrong:
             return replace(self, given=given, right=kind == "right")
-        return Attempt(given, (*self.wrong, given), self.help + bool(self.wrong))
+        help = self.help + 1 if self.wrong else self.help
+        return Attempt(given, (*self.wrong, given), help)
 
     def helped(self, help: int) -> "Attempt":
         return self if self.is_over else replace(self, help=max(help, self.help))

@@ -49,7 +49,7 @@ def impurity(dice: Dice, criterion: str, twist: bool) -> Exercise | None:
     """The twist is a third class."""
     story = dice.pick(STORIES)
     table = story.draw(dice, dice.roll(6, 12), regression=twist)
-    if twist:
+    if twist:  # the amounts are cut into three classes
         bands = np.digitize(table.y, [5, 8]).astype(np.intp)
         table = replace(table, y=bands, classes=np.array(BANDS), class_names=BANDS)
     name = "Gini impurity" if criterion == "gini" else "entropy"
@@ -74,7 +74,8 @@ def impurity(dice: Dice, criterion: str, twist: bool) -> Exercise | None:
 def gain(dice: Dice, criterion: str, twist: bool) -> Exercise | None:
     """The twist is a split with a branch for each category."""
     story = dice.pick(STORIES)
-    table = story.draw(dice, dice.roll(7, 10), numbers=2 - twist, categories=int(twist))
+    numbers, categories = (1, 1) if twist else (2, 0)
+    table = story.draw(dice, dice.roll(7, 10), numbers, categories)
     return _gain(dice, story, table, criterion, 1 if twist else dice.roll(0, 1))
 
 
@@ -99,7 +100,7 @@ def _gain(dice: Dice, story: Story, table: Table, criterion: str, feature: int) 
     if len(parts) < 2 or min(map(len, parts)) < 2 or not all(misplaced):
         return None
     if table.classes is None and any(2 * sum(part) % len(part) for part in parts):
-        return None
+        return None  # each branch's mean is to be a whole number or a half
     name = text.gain_name(criterion)
     answer = by_hand.gain(parts, criterion, misplaced)
     if answer.right.exact < LEAST_GAIN or not answer.is_fair:
@@ -138,7 +139,7 @@ def best_split(dice: Dice, criterion: str, twist: bool) -> Exercise | None:
     table = story.draw(dice, dice.roll(7, 10), numbers=3)
     trace = Trace(table, criterion)
     root = trace.nodes[0]
-    if not _falls(root.ranked()[:2]) or not (best := root.winner) or not best.after:
+    if not _are_well_apart(root.ranked()[:2]) or not (best := root.winner) or not best.after:
         return None
     rivals = [each for each in root.candidates if each.feature != best.feature and each.gain]
     trios = (
@@ -146,7 +147,10 @@ def best_split(dice: Dice, criterion: str, twist: bool) -> Exercise | None:
         for one, other in pairwise(dice.shuffled(rivals))
         if one.feature != other.feature
     )
-    ranked = next((t for t in trios if _falls(t) and _unweighted_winner(t) is t[twist]), None)
+    place = 1 if twist else 0  # of the split that is to win unweighted
+    ranked = next(
+        (t for t in trios if _are_well_apart(t) and _unweighted_winner(t) is t[place]), None
+    )
     if not ranked:
         return None
     replies = dict(zip(ranked, ["", IF_EQUAL if twist else BEATEN, WORST], strict=True))
@@ -181,7 +185,7 @@ def _by_branch(table: Table, split: Candidate) -> Html:
     return rows_table(table, [branch.rows for branch in split.branches], split.feature)
 
 
-def _falls(ranked: Sequence[Candidate]) -> bool:
+def _are_well_apart(ranked: Sequence[Candidate]) -> bool:
     return all(one.gain - other.gain > LEAST_GAIN for one, other in pairwise(ranked))
 
 

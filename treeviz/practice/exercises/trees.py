@@ -14,7 +14,7 @@ from treeviz.practice.dice import Dice
 from treeviz.practice.exercises.answers import Choices
 from treeviz.practice.exercises.by_hand import WRONG_SIDE
 from treeviz.practice.exercises.exercise import Exercise
-from treeviz.practice.exercises.lettered import Lettered, figures, grown
+from treeviz.practice.exercises.lettered import Lettered, grown, plain_table
 from treeviz.practice.stories import STORIES, Column
 
 ROWS = 50
@@ -32,6 +32,7 @@ def route(dice: Dice, criterion: str, twist: bool) -> Exercise | None:
     sparse = tuple(Column(each.name, each.values[::2]) for each in story.numbers)
     tree, table = grown(dice, replace(story, numbers=sparse), "gini", ROWS, 5)
     rows = np.array([[dice.pick(each.values) for each in story.numbers] for _ in range(9)], float)
+    # A little more on each value sends a row where it goes if ≤ is taken for <.
     reached, strictly = tree.leaves_of(rows), tree.leaves_of(rows + 0.25)
     fitting = np.flatnonzero(((reached != strictly) == twist) & (tree.node_depth[reached] > 1))
     if tree.n_leaves < 5 or not len(fitting):
@@ -54,15 +55,19 @@ def route(dice: Dice, criterion: str, twist: bool) -> Exercise | None:
     # A bare yes or no in a leaf would look like the answer on a branch.
     said = {node: f"{table.target}: {tree.class_names[tree.value[node]]}" for node in drawn.letters}
     notes = {node: [words.replace(": ", ":\n"), ""] for node, words in said.items()}
+    chart, described = drawn.picture(notes)
     return Exercise(
         f"{story.sentence} This tree predicts “{table.target}”, and here is a new row.",
         "In which leaf does the row end up?",
         Choices(drawn.choices(reply), drawn.id(leaf)),
         "Start at the top. At each question, go left if the row's value is at most the threshold.",
         f"The row ends up in leaf {drawn.letters[leaf]}, which predicts “{said[leaf]}”.",
-        figures(["question", "the row", "answer"], map(step, path[:-1])),
-        figures([each.label for each in tree.features], [[f"{value:g}" for value in row]]),
-        *drawn.picture(notes),
+        working=plain_table(["question", "the row", "answer"], map(step, path[:-1])),
+        table=plain_table(
+            [each.label for each in tree.features], [[f"{value:g}" for value in row]]
+        ),
+        chart=chart,
+        described=described,
         lit=tuple(map(drawn.id, reversed(path))),
     )
 
@@ -98,6 +103,8 @@ def queue(dice: Dice, criterion: str, twist: bool) -> Exercise | None:
         [letter, str(tree.rows[leaf]), amount(gains[leaf]) if leaf in gains else "none: it is pure"]
         for leaf, letter in drawn.letters.items()
     ]
+    notes = {leaf: [text.count(tree.rows[leaf], "row")] for leaf in drawn.letters}
+    chart, described = drawn.picture(notes)
     return Exercise(
         f"{story.sentence} A tree on {ROWS} rows is growing best-first: each step makes the one "
         "split that lowers the whole tree's impurity most.",
@@ -105,8 +112,11 @@ def queue(dice: Dice, criterion: str, twist: bool) -> Exercise | None:
         Choices(drawn.choices(reply), drawn.id(best)),
         f"A gain counts only for the rows in its leaf. Multiply each by the leaf's rows ÷ {ROWS}.",
         f"Leaf {drawn.letters[best]} is next, since it has the highest weighted gain.",
-        board(map(line, gains)),
-        figures(["leaf", "rows", f"{text.gain_name(criterion)} of its best split"], waiting),
-        *drawn.picture({leaf: [text.count(tree.rows[leaf], "row")] for leaf in drawn.letters}),
+        working=board(map(line, gains)),
+        table=plain_table(
+            ["leaf", "rows", f"{text.gain_name(criterion)} of its best split"], waiting
+        ),
+        chart=chart,
+        described=described,
         lit=tuple(map(drawn.id, reversed(drawn.path(best)))),
     )

@@ -119,7 +119,8 @@ def _is_fair(rows: list[Row], kind: Kind, impurity: textbook.Impurity) -> bool:
     if tuple(map(len, branches)) != kind.branches:
         return False
     impure = sum(len({row.target for row in branch}) > 1 for each in branches for branch in each)
-    if impure != kind.impure[impurity is textbook.variance]:
+    for_classes, for_amounts = kind.impure
+    if impure != (for_amounts if impurity is textbook.variance else for_classes):
         return False
     # Nothing can beat the second split, whose branches are pure. It only has to be alone in that.
     first, second = (_winner(*each, impurity) for each in zip(nodes, tried, strict=True))
