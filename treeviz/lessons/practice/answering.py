@@ -13,18 +13,18 @@ UNEXPLAINED = "Check your counts and your sums."
 Remark = tuple[str, str, str]  # a look, a head and a text
 
 
-def card(which: Which, task: Exercise, record: Record) -> Html:
+def card(which: Which, exercise: Exercise, record: Record) -> Html:
     attempt = record.get(which, Attempt())
-    if isinstance(task.answer, Quantity):
-        entry = _field(which, task.answer, attempt)
+    if isinstance(exercise.answer, Quantity):
+        entry = _field(which, exercise.answer, attempt)
     else:
-        entry = _choices(task.answer, attempt)
+        entry = _choices(exercise.answer, attempt)
     said = [
         tag(f"p.said.{look}", tag("b", head), " ", text)
-        for look, head, text in _remarks(which, task, record)
+        for look, head, text in _remarks(which, exercise, record)
     ]
     if attempt.is_over:
-        link = task.lesson or TOPICS[which.topic].lesson
+        link = exercise.lesson or TOPICS[which.topic].lesson
         steps = [
             button(*_onward(which.topic, record), "main", data_focus=""),
             tag("a", "See it in a lesson", data_to=link, target="_blank", rel="noopener"),
@@ -33,7 +33,7 @@ def card(which: Which, task: Exercise, record: Record) -> Html:
         help = button("Show the solution", "solution") if attempt.help else button("Hint", "hint")
         steps = [help, button("Skip", "next")]
     reply = tag("div.reply", *said, tag("div.steps", *steps), data_reveal="" if said else None)
-    return tag("div.answering", entry, reply, _below(task, attempt))
+    return tag("div.answering", entry, reply, _below(exercise, attempt))
 
 
 def _onward(topic: str, record: Record) -> tuple[str, str]:
@@ -44,42 +44,42 @@ def _onward(topic: str, record: Record) -> tuple[str, str]:
     return f"Go on to {TOPICS[other].title}", f"topic:{other}"
 
 
-def _below(task: Exercise, attempt: Attempt) -> Html:
+def _below(exercise: Exercise, attempt: Attempt) -> Html:
     """The formulas, until the working takes their place."""
     if attempt.is_over:
-        return tag("div.working", task.working) if task.working else Html()
-    entries = map(glossary.entry, task.formulas)
-    return tag("dl.formulas", *entries, aria_label="Formulas") if task.formulas else Html()
+        return tag("div.working", exercise.working) if exercise.working else Html()
+    entries = map(glossary.entry, exercise.formulas)
+    return tag("dl.formulas", *entries, aria_label="Formulas") if exercise.formulas else Html()
 
 
-def spoken(which: Which, task: Exercise, record: Record) -> tuple[str, str]:
+def spoken(which: Which, exercise: Exercise, record: Record) -> tuple[str, str]:
     """The caption, which is not shown, and is what a screen reader announces."""
-    if not (said := _remarks(which, task, record)):
-        return f"{place(which)}.", f"{task.setting} {task.question}"
+    if not (said := _remarks(which, exercise, record)):
+        return f"{place(which)}.", f"{exercise.setting} {exercise.question}"
     (_, head, text), *more = said
     return head, " ".join([text, *(f"{head} {text}" for _, head, text in more)])
 
 
-def _remarks(which: Which, task: Exercise, record: Record) -> list[Remark]:
-    said = _said(task, record.get(which, Attempt()))
+def _remarks(which: Which, exercise: Exercise, record: Record) -> list[Remark]:
+    said = _said(exercise, record.get(which, Attempt()))
     if is_finished(record, which.topic):
         tally = score(record, which.topic)
         said.append(("help", "All done!", f"You got {tally} right at the first try."))
     return said
 
 
-def _said(task: Exercise, attempt: Attempt) -> list[Remark]:
+def _said(exercise: Exercise, attempt: Attempt) -> list[Remark]:
     if attempt.right:
-        return [("right", HEADS["right"], task.conclusion)]
+        return [("right", HEADS["right"], exercise.conclusion)]
     said = []
     if attempt.given is not None:
-        kind, reply = task.answer.judge(attempt.given)
+        kind, reply = exercise.answer.judge(attempt.given)
         if kind == "wrong" or not attempt.is_over:
             said.append((str(kind), HEADS[kind], reply or UNEXPLAINED))
     if attempt.is_over:
-        said.append(("help", "Solution.", task.conclusion))
+        said.append(("help", "Solution.", exercise.conclusion))
     elif attempt.help:
-        said.append(("help", "Hint.", task.hint))
+        said.append(("help", "Hint.", exercise.hint))
     return said
 
 

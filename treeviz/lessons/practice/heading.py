@@ -34,12 +34,11 @@ def topics(which: Which, record: Record) -> Html:
 
 def place(which: Which) -> str:
     topic = TOPICS[which.topic]
-    return (
-        f"{topic.title}, exercise {which.number}{f' of {topic.last}' if topic.last < LAST else ''}"
-    )
+    of = f" of {topic.last}" if topic.last < LAST else ""
+    return f"{topic.title}, exercise {which.number}{of}"
 
 
-def question(which: Which, task: Exercise) -> Html:
+def question(which: Which, exercise: Exercise) -> Html:
     criteria = [
         button(label, f"criterion:{name}", aria_pressed=str(name == which.criterion).lower())
         for name, label in CRITERION.choices.items()
@@ -48,8 +47,8 @@ def question(which: Which, task: Exercise) -> Html:
     return tag(
         "div.asking",
         tag("div.place", place(which), switch if which.criterion else ""),
-        tag("p.setting", task.setting),
-        tag("p.question", task.question, id="question", role="heading", aria_level=2),
-        tag("p.unseen", task.described) if task.described else "",
+        tag("p.setting", exercise.setting),
+        tag("p.question", exercise.question, id="question", role="heading", aria_level=2),
+        tag("p.unseen", exercise.described) if exercise.described else "",
         data_reveal="",
     )
