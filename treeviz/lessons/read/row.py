@@ -75,13 +75,13 @@ class Row(Number[int]):
     def controls(self, data: Dataset, settings: Settings) -> list[Control]:
         (control,) = super().controls(data, settings)
         try:
-            last = len(held_out(data.table, settings)[1])
+            last = _test_rows(data, settings)
         except LessonError:
             return []
         return [replace(control, value=min(control.value, last))]
 
     def entered(self, data: Dataset, settings: Settings, part: str, value: Any) -> Changes:
-        within = replace(self, most=len(held_out(data.table, settings)[1]))
+        within = replace(self, most=_test_rows(data, settings))
         return {self: Number.entered(within, data, settings, part, value)[self]}
 
 
@@ -98,7 +98,15 @@ def followed(test: Table, settings: Settings) -> Floats:
     return row
 
 
+def _test_rows(data: Dataset, settings: Settings) -> int:
+    """How many there are. The table is divided without its features, which need no copying."""
+    _, test = held_out(data.table.select([]), settings)
+    return len(test)
+
+
 def _can_hold(feature: Feature, value: float) -> bool:
     if feature.names:
         return value in range(len(feature.names))
-    return FIRST_DAY <= value < LAST_DAY + 1 if feature.is_date else bool(np.isfinite(value))
+    if feature.is_date:
+        return FIRST_DAY <= value < LAST_DAY + 1
+    return bool(np.isfinite(value))
