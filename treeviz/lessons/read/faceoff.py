@@ -13,6 +13,8 @@ from treeviz.cart.arrays import Array
 from treeviz.cart.paths import rows_in
 from treeviz.datasets import Dataset
 from treeviz.figures import text
+from treeviz.figures.diagram import diagram
+from treeviz.figures.growth import Growth
 from treeviz.figures.metric import Metric
 from treeviz.figures.numbers import amount, apart, percent
 from treeviz.lessons.common.data import SEED
@@ -21,7 +23,7 @@ from treeviz.lessons.common.holdout import trained
 from treeviz.lessons.common.settings import LessonError, Settings
 from treeviz.lessons.read.story import Story
 from treeviz.models import can_ask, recipe, scikit_tree
-from treeviz.player import Mark, Notes, note
+from treeviz.player import Mark, Notes, Panel, note
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,13 @@ class FaceOff:
     story: Story
     scores: Notes
     code: Notes
+
+    def panels(self, ours: Growth) -> dict[str, Panel]:
+        """All that stands beside our tree."""
+        marked = self.parting[1:] if self.parting else ()
+        theirs = Growth.still(self.theirs, ours.paint, hold=ours.hold, name="s").showing(*marked)
+        chart = diagram("scikit-learn's tree", theirs, pinned=marked)
+        return {"side": chart, "scores": self.scores, "code": self.code}
 
 
 def face_off(data: Dataset, settings: Settings) -> FaceOff:

@@ -3,8 +3,6 @@
 from dataclasses import replace
 from itertools import pairwise
 
-import numpy as np
-
 from treeviz.cart import Table, Tree
 from treeviz.cart.paths import follow, path_of
 from treeviz.datasets import Dataset
@@ -20,14 +18,14 @@ from treeviz.lessons.common.holdout import HOLD_OUT, paint_of, scores, trained
 from treeviz.lessons.common.lesson import Lesson
 from treeviz.lessons.common.options import Choice, Node
 from treeviz.lessons.common.settings import Changes, Settings
-from treeviz.lessons.read.faceoff import FaceOff, face_off
+from treeviz.lessons.read.faceoff import face_off
 from treeviz.lessons.read.importance import Importance
-from treeviz.lessons.read.nodes import LONGEST_RULE, node_asides
+from treeviz.lessons.read.nodes import node_asides
 from treeviz.lessons.read.row import ROW, TYPED
+from treeviz.lessons.read.rules import rules
 from treeviz.lessons.read.way import Way
-from treeviz.player import Aside, Notes, Panel, Scene, note
+from treeviz.player import Aside, Scene
 
-MOST_RULES = 256
 MOST_NAMED = 16  # leaves; any more are mostly dots, which need a legend
 GRID = '"tree side" 1fr / 2fr 1fr'
 RIVAL_GRID = '"tree tree side" 1fr "scores code code" auto / 5fr 1fr 6fr'
@@ -51,7 +49,8 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     view, others = settings[VIEW], data.given.others if data.given else None
     kind, rows = _to_follow(train, test, others)
     way = Way.of(tree, kind, rows, settings)
-    tree, path = way.tree, way.path if follows_a_row(data, settings) else []
+    tree = way.tree
+    path = way.path if follows_a_row(data, settings) else []
     picked = follow(tree, settings[PICKED])[-1]
     importance = Importance(tree, fitted(data))
     rival = face_off(data, settings) if view == "faceoff" else None
@@ -63,21 +62,22 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     elif view == "importance":
         story = importance.story()
     else:
-        # Whoever brings a tree wants to see it at work, and a class to guess the way first.
+        # A user's own tree opens at the leaf. Ours opens at the root, for a class to guess the way.
         story = way.story(drawn(growth), data.role == "corrects", at_leaf=bool(data.tree))
     growth = replace(growth, hold=len(story.captions))
     chart = diagram(story.title, growth, pinned=parting, legend=tree.n_leaves > MOST_NAMED)
 
     asides = {
-        "rules": Aside("Rules", GRID, {"side": _rules(growth, path)}),
+        "rules": Aside("Rules", GRID, {"side": rules(growth, path)}),
         **node_asides(drawn(growth), others or train, picked, own=not others),
         "importance": Aside("Importance", GRID, {"side": importance.bars()}),
     }
     if rival:
-        asides["faceoff"] = Aside("Face-off", RIVAL_GRID, _rival(rival, growth))
+        asides["faceoff"] = Aside("Face-off", RIVAL_GRID, rival.panels(growth))
     name = growth.id(picked) if view == "node" else view
     opened = asides[name]
-    # Its panels become the Scene's own. Their yellow stays with it, out of the other asides' way.
+    # The open aside's panels become the Scene's own, so it need not hold them too. Only what
+    # Importance turns yellow stays in it, or that would show beside the other asides as well.
     lit = importance.lit(chart, growth) if view == "importance" else {}
     asides[name] = replace(opened, panels=lit)
 
@@ -113,35 +113,8 @@ def _origin(data: Dataset, settings: Settings, tree: Tree, train: Table, test: T
         limit = settings[MAX_DEPTH]
         depth = "" if limit is None else f" to a depth of at most {limit}"
         return [f"Grown on {text.count(len(train), 'training row')}{depth}."]
-    return [f"{text.size(tree)}.", *(() if data.role == "corrects" else scores(tree, train, test))]
-
-
-def _rules(growth: Growth, path: list[int]) -> Notes:
-    tree = replace(growth.tree, class_names=tuple(text.short_names(growth.tree.class_names)))
-    leaves = np.array(tree.leaves_in_order())
-    widest = np.lexsort((-tree.rows[leaves], ~np.isin(leaves, path)))[:MOST_RULES]
-    shown = leaves[np.sort(widest)].tolist()
-    lines = [
-        note(
-            "",
-            text.shorten("if " + "\nand ".join(parts), LONGEST_RULE) if parts else "",
-            id=growth.id(leaf),
-            color=growth.colors[leaf],
-            tail=f"{'then' if parts else 'always'} {tree.outcome(leaf)}",
-        )
-        for leaf, parts in zip(shown, text.conditions(tree, shown), strict=True)
-    ]
-    if len(shown) < len(leaves):
-        which = f"this row's and the {len(shown) - 1}" if path else f"the {len(shown)}"
-        return Notes(f"Of {len(leaves):,} rules, {which} widest", lines)
-    return Notes(f"{text.count(len(leaves), 'rule')}, one a leaf", lines)
-
-
-def _rival(rival: FaceOff, growth: Growth) -> dict[str, Panel]:
-    marked = rival.parting[1:] if rival.parting else ()
-    theirs = Growth.still(rival.theirs, growth.paint, hold=growth.hold, name="s").showing(*marked)
-    chart = diagram("scikit-learn's tree", theirs, pinned=marked)
-    return {"side": chart, "scores": rival.scores, "code": rival.code}
+    size = f"{text.size(tree)}."
+    return [size] if data.role == "corrects" else [size, *scores(tree, train, test)]
 
 
 def act(data: Dataset, settings: Settings, id: str, notch: int) -> Changes:

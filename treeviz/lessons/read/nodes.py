@@ -18,16 +18,16 @@ LONGEST_RULE = 3000  # characters
 MOST_BARS = 4000  # in all the histograms of a Scene: about a megabyte
 
 
-def node_asides(shown: Growth, table: Table, first: int, own: bool) -> dict[str, Aside]:
+def node_asides(growth: Growth, table: Table, first: int, own: bool) -> dict[str, Aside]:
     """For each node of a diagram, by id. Histograms go to `first`, and then to the largest.
 
     `own` says whether the table's rows are those that the tree counts.
     """
-    tree, rows = shown.tree, _rows_by_node(shown, table)
+    tree, rows = growth.tree, _rows_by_node(growth, table)
     asides, bars = {}, 0
-    for node in sorted(shown.nodes, key=lambda node: (node != first, -tree.rows[node])):
+    for node in sorted(growth.nodes, key=lambda node: (node != first, -tree.rows[node])):
         checkpoint()
-        panels: dict[str, Panel] = {"facts": Notes("The yellow node", list(_facts(shown, node)))}
+        panels: dict[str, Panel] = {"facts": Notes("The yellow node", list(_facts(growth, node)))}
         asker = node if tree.step[node] else tree.parent[node]
         if asker < 0:
             panels["side"] = _no_histogram("the tree has no split.")
@@ -42,17 +42,17 @@ def node_asides(shown: Growth, table: Table, first: int, own: bool) -> dict[str,
         else:
             whose = "Its rows" if own else f"{text.count(len(rows[node]), 'row')} of X"
             title = f"{whose} and {'its split' if asker == node else 'the split above'}"
-            chart = histogram(title, table, rows[node], tree.split(asker), shown.paint)
+            chart = histogram(title, table, rows[node], tree.split(asker), growth.paint)
             bars += sum(len(layer["marks"]) for layer in chart.layers)
             panels["side"] = chart
-        asides[shown.id(node)] = Aside(TAB, GRID, panels, YELLOW)
+        asides[growth.id(node)] = Aside(TAB, GRID, panels, YELLOW)
     return asides
 
 
-def _rows_by_node(shown: Growth, table: Table) -> dict[int, Ints]:
+def _rows_by_node(growth: Growth, table: Table) -> dict[int, Ints]:
     found: dict[int, Ints] = {}
-    for rows, nodes in shown.tree.descend(table.X):
-        drawn = shown.born[nodes] < shown.stages
+    for rows, nodes in growth.tree.descend(table.X):
+        drawn = growth.born[nodes] < growth.stages
         if not drawn.any():
             break
         order = np.argsort(nodes[drawn], kind="stable")
@@ -61,10 +61,10 @@ def _rows_by_node(shown: Growth, table: Table) -> dict[int, Ints]:
     return found
 
 
-def _facts(shown: Growth, node: int) -> Iterator[Mark]:
-    tree = shown.tree
-    yield note("Rule:", text.shorten(shown.regions[node], LONGEST_RULE))
-    contents = text.contents(tree, node, shown.predictions[node])
+def _facts(growth: Growth, node: int) -> Iterator[Mark]:
+    tree = growth.tree
+    yield note("Rule:", text.shorten(growth.regions[node], LONGEST_RULE))
+    contents = text.contents(tree, node, growth.predictions[node])
     yield note(f"{text.count(tree.rows[node], 'row')}:", contents)
     if tree.weights is not None:
         yield note("By weight:", text.weights(tree, node))

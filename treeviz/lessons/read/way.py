@@ -43,7 +43,7 @@ class Way:
             return cls(tree, path, f"{kind} {number}, with your values, in the tree", values)
         return cls(tree, path, f"{kind} {number} in the tree", values, rows.y[number - 1])
 
-    def story(self, shown: Growth, corrects: bool, at_leaf: bool) -> Story:
+    def story(self, growth: Growth, corrects: bool, at_leaf: bool) -> Story:
         """It opens at the root, or else `at_leaf`."""
         if not self.path:
             hint = "Pass X and y to follow a row through it."
@@ -55,16 +55,16 @@ class Way:
             self.title,
             "Follow one row from the root to its leaf.",
             Slider("Question", steps, len(asking) if at_leaf else 0),
-            [*questions, self._arrival(shown, leaf, corrects)],
-            [shown.id(node) for node in self.path],
+            [*questions, self._arrival(growth, leaf, corrects)],
+            [growth.id(node) for node in self.path],
         )
 
-    def _arrival(self, shown: Growth, leaf: int, corrects: bool) -> tuple[str, str]:
-        said = shown.predictions[leaf]
+    def _arrival(self, growth: Growth, leaf: int, corrects: bool) -> tuple[str, str]:
+        said = growth.predictions[leaf]
         if corrects:
             words = "Boosting scales it by the learning rate, and adds it to the other trees'."
             return f"Correction: {said}.", words
-        words = self._mean(leaf) if self.tree.classes is None else self._vote(shown, leaf)
+        words = self._mean(leaf) if self.tree.classes is None else self._vote(growth, leaf)
         return f"Prediction: {said}.", words
 
     def _question(self, node: int, number: int) -> tuple[str, str]:
@@ -94,8 +94,8 @@ class Way:
             return words
         return f"{words} The row's true value is {plain(float(self.actual), 14)}."
 
-    def _vote(self, shown: Growth, leaf: int) -> str:
-        tree, names = self.tree, shown.paint.names
+    def _vote(self, growth: Growth, leaf: int) -> str:
+        tree, names = self.tree, growth.paint.names
         votes = tree.probabilities[leaf]
         present = [k for k in np.argsort(-votes, kind="stable") if votes[k]]
         shares = [f"{names[k]} ({percent(votes[k])})" for k in present]

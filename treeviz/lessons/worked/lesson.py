@@ -67,19 +67,11 @@ def scene(data: Dataset, settings: Settings) -> Scene:
         "table": _panel("The table", tables),
         "board": _panel(f"Working: {impurity} and {score}", (_board(traced, s) for s in steps)),
     }
-    is_deep = traced.tree.node_depth.max() > 2
-    # More columns need a wider table, and more lines of arithmetic a taller board.
-    wide = 22 + 3 * max(len(table.features) - 4, 0)
-    tall = 14 if trace.ratio or table.classes is None else 11
     if settings[CODE]:
         panels["code"] = _panel("Lines of textbook.py", (listing(trace, s) for s in steps))
-        grid = f'"table board" {tall}fr "table code" 11fr / {wide}fr 36fr'
     else:
         panels["ranking"] = _panel(f"Ranked by {score}", (_ranking(trace, s) for s in steps))
-        panels["tree"] = diagram("The tree", traced, newest=True, flat=is_deep)
-        grid = f'"table board board" {tall}fr "table ranking tree" 11fr / {wide}fr 13fr 23fr'
-        if (is_deep or traced.leaves[-1] > 6) and len(table) <= SHORT:  # the tree needs the width
-            grid = f'"table board" {tall}fr "table tree" 5fr "ranking tree" 7fr / {wide}fr 36fr'
+        panels["tree"] = diagram("The tree", traced, newest=True, flat=_is_deep(traced))
 
     teller = Teller(traced, settings[ROW_NUMBERS])
     return Scene(
@@ -89,7 +81,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
         ),
         captions=[teller.caption(step) for step in steps],
         panels=panels,
-        grid=grid,
+        grid=_grid(traced, settings[CODE]),
         footnotes=[
             *sample.footnotes(data, small),
             "A sum has more digits where three would not give its answer.",
@@ -98,6 +90,24 @@ def scene(data: Dataset, settings: Settings) -> Scene:
         chains=traced.chains(),
         focus=["" if step.kind == "end" else traced.id(step.node) for step in steps],
     )
+
+
+def _is_deep(traced: Traced) -> bool:
+    return bool(traced.tree.node_depth.max() > 2)
+
+
+def _grid(traced: Traced, with_code: bool) -> str:
+    trace = traced.tree.trace
+    table = trace.table
+    # More columns need a wider table, and more lines of arithmetic a taller board.
+    wide = 22 + 3 * max(len(table.features) - 4, 0)
+    tall = 14 if trace.ratio or table.classes is None else 11
+    if with_code:
+        return f'"table board" {tall}fr "table code" 11fr / {wide}fr 36fr'
+    needs_width = _is_deep(traced) or traced.leaves[-1] > 6
+    if needs_width and len(table) <= SHORT:
+        return f'"table board" {tall}fr "table tree" 5fr "ranking tree" 7fr / {wide}fr 36fr'
+    return f'"table board board" {tall}fr "table ranking tree" 11fr / {wide}fr 13fr 23fr'
 
 
 def _panel(title: str, frames: Iterable[Html]) -> Blocks:
