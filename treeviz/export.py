@@ -25,7 +25,7 @@ UNTRUSTED = "To see the interactive lesson, trust this notebook in Jupyter, or r
 class Standalone:
     scene: Scene
     notch: int
-    data: Dataset | None = None  # if it is the user's own
+    with_tree: Dataset | None = None  # the data, if it brings the user's own tree
 
     @classmethod
     def of(
@@ -47,7 +47,8 @@ class Standalone:
     def opened(cls, scene: Scene, at: int | None, data: Dataset | None) -> "Standalone":
         if at is not None and at not in range(len(scene.captions)):
             raise LessonError(f"at must be a whole number from 0 to {len(scene.captions) - 1}.")
-        return cls(scene, scene.slider.start if at is None else int(at), data)
+        notch = scene.slider.start if at is None else int(at)
+        return cls(scene, notch, data if data and data.tree else None)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write one HTML file that plays the lesson with no Python and no network."""
@@ -69,8 +70,8 @@ class Standalone:
     def _still(self) -> str:
         """What is left where the frame is stripped, as it is from an untrusted notebook."""
         scene, image = self.scene, ""
-        if self.data and self.data.tree:  # as an image, since an <svg> would be stripped too
-            packed = base64.b64encode(picture(self.data).encode()).decode()
+        if self.with_tree:  # as an image, since an <svg> would be stripped too
+            packed = base64.b64encode(picture(self.with_tree).encode()).decode()
             image = f'<img alt="A decision tree" src="data:image/svg+xml;base64,{packed}">'
         return f"{image}<p>{html.escape(f'{scene.warning} {UNTRUSTED}'.strip())}</p>"
 
