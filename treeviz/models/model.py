@@ -59,9 +59,9 @@ class Model(ABC):
         """By feature, as scikit-learn reports them for the whole model, if it does."""
         return None
 
-    def ccp_alpha(self, k: int = 0) -> float:
-        """The price of a leaf at which member k was pruned."""
-        return float(getattr(members_of(self.inputs.last, self.family)[k], "ccp_alpha", 0))
+    def estimator(self, k: int = 0) -> Any:
+        """Member k as the user's model holds it, with the settings that it was fitted with."""
+        return members_of(self.inputs.last, self.family)[k]
 
     def member(self, k: int = 0) -> Tree:
         """See `ScikitTree` for what it holds. Only its `counts` may come from X and y."""
@@ -153,8 +153,7 @@ class ScikitModel(Model):
         return {"classes": self.classes, "class_names": self.class_names, "target": self.target}
 
     def _read(self, k: int) -> Member:
-        whole = self.inputs.last
-        part = members_of(whole, self.family)[k]
+        whole, part = self.inputs.last, self.estimator(k)
 
         def read(columns: Columns) -> Tree:
             subset = whole.estimators_features_[k] if self.family == "bagging" else None

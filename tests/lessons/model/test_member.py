@@ -6,7 +6,12 @@ import re
 import numpy as np
 import pytest
 from sklearn.base import clone
-from sklearn.ensemble import BaggingClassifier, GradientBoostingClassifier, RandomForestClassifier
+from sklearn.ensemble import (
+    AdaBoostClassifier,
+    BaggingClassifier,
+    GradientBoostingClassifier,
+    RandomForestClassifier,
+)
 from sklearn.model_selection import train_test_split
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
@@ -165,6 +170,11 @@ def test_a_regression_names_its_criterion_and_scores_as_the_model_does(criterion
 def test_a_setting_that_the_numbers_do_not_show_is_named(setting, words):
     assert words in said(treeviz.show(fitted(max_depth=2, **setting), X, y).scene)
     assert words not in said(treeviz.show(fitted(max_depth=2), X, y).scene)
+    for ensemble in BaggingClassifier, AdaBoostClassifier:  # which leave it to their trees
+        model = ensemble(
+            DecisionTreeClassifier(max_depth=2, **setting), n_estimators=2, random_state=0
+        )
+        assert words in said(treeviz.show(model.fit(X, y), X, y, tree=1).scene)
 
 
 def test_names_serve_for_arrays_and_a_pipeline_speaks_in_the_original_unit():

@@ -33,7 +33,7 @@ def dataset_of(model: Model, k: int, rows: tuple[Any, Any] | None, test: Table |
         others=model.table(*rows, k) if rows and train is None else None,
         doubt=doubt,
         member="" if role == "alone" else f"Tree {k}",
-        alpha=model.ccp_alpha(k),
+        alpha=float(getattr(model.estimator(k), "ccp_alpha", 0)),
         importances=None if role == "alone" else model.importances,
         warning=doubt if model.records_rows else "",
     )
@@ -61,13 +61,19 @@ def _notices(model: Model, k: int, tree: Tree) -> Iterator[str]:
         yield f"This is tree={k} of {model.size:,}{title}. It {does}."
     if tree.weights is not None:
         yield on_weights(model)
-    fitted = None if model.family == "ours" else model.inputs.last
-    if (criterion := getattr(fitted, "criterion", "")) in SYNONYMS:
-        yield f"Its criterion, {criterion}, computes {text.CRITERIA[tree.criterion]}."
-    if is_constrained(fitted):
-        yield "Its monotonic constraints may have clipped the means or the shares that it predicts."
+    if model.family != "ours":
+        yield from _on_settings(model, k, tree)
     if lost := on_lost_rows(model, k):
         yield lost
+
+
+def _on_settings(model: Model, k: int, tree: Tree) -> Iterator[str]:
+    """Those of scikit-learn's that the numbers do not show."""
+    estimator = model.estimator(k)  # bagging and AdaBoost leave these settings to their trees
+    if (criterion := getattr(model.inputs.last, "criterion", estimator.criterion)) in SYNONYMS:
+        yield f"Its criterion, {criterion}, computes {text.CRITERIA[tree.criterion]}."
+    if is_constrained(estimator):
+        yield "Its monotonic constraints may have clipped the means or the shares that it predicts."
 
 
 def on_lost_rows(model: Model, k: int) -> str | None:
