@@ -83,6 +83,7 @@ def test_every_caption_on_the_sine_has_scikit_learns_numbers(sine):
             root = model.estimators_[n - 1, 0].tree_.threshold[0]
             assert found("asks “x ≤ #”", words) == pytest.approx([root / 1000])
         assert ("overfitting" in words) == (n > best and unseen[n] > 1.04 * unseen[best])
+        if "overfitting" in words:
             assert found("up from # at the star", words) == pytest.approx([unseen[best]], 0.002)
     assert "overfitting" in words
 

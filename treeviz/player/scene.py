@@ -233,7 +233,6 @@ class Scene:
     subject: str = ""  # the data, and what is predicted
     footnotes: Sequence[str] = ()
     warning: str = ""  # a notebook or a saved page shows it at the top, where a host's notices go
-    picture: str = ""  # an SVG that stands in for it in a notebook that runs no script
     tips: dict[str, str] = field(default_factory=dict)  # by mark id
     chains: dict[str, str] = field(default_factory=dict)  # the next id that lights up with each
     focus: Sequence[str] = ()  # the id that is lit at each notch while nothing is hovered

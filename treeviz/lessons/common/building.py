@@ -35,7 +35,7 @@ def build(chosen: Lesson, data: Dataset, settings: Settings) -> Scene:
     words = terms_in(said)
     source = NAMES.get(data.name, data.name).removesuffix(" (regression)")
     if own := fitted(data):
-        scene = replace(scene, warning=own.warning, picture=picture(data))
+        scene = replace(scene, warning=own.warning)
         scene = _of_member(scene, own.member) if own.member else scene
     else:
         source = text.name(source)
