@@ -53,10 +53,13 @@ def run(tmp_path_factory):
 def test_the_lesson_opens_from_a_link_and_takes_awkward_tables(run):
     printed = run("""
         from tests.lessons.test_walk import AWKWARD, check_or_refused
-        from tests.scenes import scene_of, visiting
+        from tests.scenes import nodes, scene_of, visiting
 
         visit = visiting("/rows?data=iris&portions=3")
-        print(*scene_of(visit).slider.values)
+        scene = scene_of(visit)
+        print(*scene.slider.values)
+        first, last = (set(nodes(scene.panels["tree"], notch)) for notch in (0, 2))
+        assert first and last and first.isdisjoint(last)  # a shared id would mix up their bars
         print(*(control.value for control in visit.controls() if control.label == "Portions"))
         print(*(kind for kind, data in AWKWARD.items() if check_or_refused("rows", data)))
     """)

@@ -61,7 +61,7 @@ class Grower:
 
     def __init__(self, finder: SplitFinder, root: int = 0) -> None:
         self.finder = finder
-        self.ids = [root]  # by node, the finder's own number for it
+        self.ids = [root]  # by node: the finder numbers nodes in another order, and calls those ids
         self.split_nodes: list[int] = []  # by step
 
     def steps(self) -> Iterator[int]:
@@ -109,7 +109,7 @@ class Grower:
             split_nodes=split_nodes,
             splits=found.splits.take(found.split_of[ids[split_nodes]]),
             node_depth=found.depth[ids],
-            rows=found.rows[ids],
+            rows=found.sizes[ids],
             summary=found.summary.take(ids, axis=0),
             worth=found.worth[ids],
             unit=self.finder.unit,

@@ -11,17 +11,18 @@ from ..arrays import Array, Ints
 from ..inputs import Table
 from ..limits import Limits
 from ..splits import Split, Splits
+from .budget import LeafBudget
 from .draws import Draws
-from .generations import Generation, LeafBudget, generations, goes_left
+from .generations import Generation, generations, goes_left
 from .nodes import Nodes
 from .scorers import Scoring, scoring_for
 
 
 class Found(NamedTuple):
-    """All the nodes so far, by id. The first four are as in a Tree."""
+    """All the nodes so far, by id. The first four become a Tree's arrays."""
 
     depth: Ints
-    rows: Ints
+    sizes: Ints
     summary: Array
     worth: Array
     split_of: Ints  # each node's place in `splits`
@@ -79,26 +80,26 @@ class SplitFinder:
         return children
 
     def describe(self, id: int) -> tuple[int, int, float]:
-        """A node's rows, and its split's feature and threshold, without gathering all `found`."""
+        """A node's size, and its split's feature and threshold, without gathering all `found`."""
         age = bisect(self._starts, id) - 1
         generation, node = self._generations[age], id - self._starts[age]
         splits, at = generation.splits, generation.splittable.searchsorted(node)
-        return generation.rows.item(node), splits.feature.item(at), splits.threshold.item(at)
+        return generation.sizes.item(node), splits.feature.item(at), splits.threshold.item(at)
 
     @cached_property
     def found(self) -> Found:
-        by_node = ((each.depth, each.rows, each.summary) for each in self._generations)
-        depth, rows, summary = map(np.concatenate, zip(*by_node, strict=True))
+        by_node = ((each.depth, each.sizes, each.summary) for each in self._generations)
+        depth, sizes, summary = map(np.concatenate, zip(*by_node, strict=True))
         worth = np.fromiter(self.worth, dtype=object, count=len(self.worth))
         pairs = zip(self._starts, self._generations, strict=False)
         splittable = np.concatenate([start + each.splittable for start, each in pairs])
         split_of = np.full(len(worth), -1)
         split_of[splittable] = np.arange(len(splittable))
         splits = Splits.join([generation.splits for generation in self._generations])
-        return Found(depth, rows, summary, worth, split_of, splits)
+        return Found(depth, sizes, summary, worth, split_of, splits)
 
     def _add(self, generation: Generation) -> None:
-        start, size = self._starts[-1], len(generation.rows)
+        start, size = self._starts[-1], len(generation.sizes)
         self._generations.append(generation)
         self._starts.append(start + size)
         self.worth += [None] * size

@@ -12,6 +12,7 @@ import numpy as np
 from ..arrays import Array, Bools, Ints, cells
 from ..limits import Limits
 from ..splits import Splits
+from .budget import LeafBudget
 from .cut_to_split import splits_of
 from .draws import Draws
 from .nodes import Nodes
@@ -25,7 +26,7 @@ NO_SPLITS = Splits.of([], ())
 class Generation(NamedTuple):
     # One entry a node.
     depth: Ints
-    rows: Ints
+    sizes: Ints
     summary: Array
 
     # One entry for each node that can split.
@@ -34,27 +35,6 @@ class Generation(NamedTuple):
     worths: list[int]
 
     parents: Ints  # the next generation is these nodes' left children, then their right ones
-
-
-class LeafBudget:
-    """Rules out the nodes that cannot be among the first `steps` of one tree to be split.
-
-    A node's *reach* is the smallest worth on the way to it. Best-first growth splits every node
-    of larger reach before it, so with enough of those its turn never comes.
-    """
-
-    def __init__(self, steps: int, starters: int, unit: int) -> None:
-        self.steps, self.unit = steps, unit
-        self.reach = np.full(starters, np.inf)  # of the newest nodes, before their worths count
-        self.leaders = np.empty(0)  # the largest reaches so far
-
-    def hopeful(self, splittable: Ints, worths: list[int]) -> Bools:
-        """Which of the newest generation's splittable nodes may still get a turn."""
-        reach = np.minimum(self.reach[splittable], [worth / self.unit for worth in worths])
-        self.leaders = np.sort(np.append(self.leaders, reach))[::-1][: max(1, self.steps)]
-        hopeful: Bools = reach >= self.leaders.min(initial=np.inf)
-        self.reach = np.tile(reach[hopeful], 2)
-        return hopeful
 
 
 def generations(

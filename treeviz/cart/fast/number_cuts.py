@@ -16,7 +16,8 @@ def number_cuts(
 ) -> Iterator[Cuts]:
     """Those of a block of features, with the missing values last, and again with them first."""
     segments, has_missing = scorer.segments, scorer.nodes.table.features[block.start].has_missing
-    for entries, wanted, leading in _orders(sorted_rows[block], segments, has_missing):
+    arrangements = _missing_last_and_first(sorted_rows[block], segments, has_missing)
+    for entries, wanted, leading in arrangements:
         left, right = scorer.tallies(slots_of(entries))
         score = scorer.score(left, right, slice(None))
         wanted &= big_enough
@@ -30,7 +31,7 @@ def number_cuts(
         yield Cuts(*place, left.take(at), right.take(at), score.take(at))
 
 
-def _orders(
+def _missing_last_and_first(
     entries: Longs, segments: Segments, has_missing: bool
 ) -> Iterator[tuple[Longs, Bools, Ints | None]]:
     """The entries, whether a cut may follow each, and how many missing ones lead in each node."""
