@@ -236,3 +236,9 @@ def test_every_lesson_runs_on_numpy_alone():
     assert done.stdout.split() == ["True"] * 2 * (
         len([*ON_DATA, "draw", *lessons.weaknesses.DEMO.choices])
     ), done.stderr
+
+
+def test_a_notch_is_not_carried_over_to_another_kind_of_slider():
+    links = "/overfit", "/overfit?seed=1", "/overfit?slider=max_leaf_nodes"
+    usual, reshuffled, other = (visiting(link).view().series for link in links)
+    assert usual == reshuffled != other

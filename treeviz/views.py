@@ -33,7 +33,7 @@ def built(data: Dataset, page: str, settings: Settings) -> View:
     token = crc32((scene := made.to_json()).encode())
     told = crc32(repr((made.slider, made.captions)).encode())  # other pictures keep the notch
     scope = {"always": "", "on the same data": data.name, "never": told}[lesson.keeps_notch]
-    return View(scene, token, f"{lesson.title} {scope}")
+    return View(scene, token, f"{lesson.title} {made.slider.label} {scope}")
 
 
 shared = remember(16)(built)  # by all who have the same Dataset

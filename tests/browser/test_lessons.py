@@ -129,7 +129,7 @@ def test_one_visitors_settings_do_not_reach_another(visit):
 def test_features_chosen_on_iris_survive_a_lesson_with_other_data(visit):
     visitor = visit("/?x=sepal_length")
     visitor.go("Limits")
-    expect(visitor.caption).to_contain_text("The two trees disagree")
+    expect(visitor.caption).to_contain_text("the two trees disagree")
     expect(visitor.page.locator(".tv [role=alert]")).to_be_hidden()
     visitor.go("Grow")
     expect(visitor.panel("plane")).to_contain_text("sepal_length")

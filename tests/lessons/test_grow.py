@@ -164,3 +164,13 @@ def test_no_two_features_are_cut_to_the_same_name_in_a_diagram():
     cards = nodes(build("grow", "breast_cancer", all_features=True).panels["tree"], 20).values()
     names = {(c["wordings"][0][0], c["wordings"][-1][0]) for c in cards if c["form"] == "≤"}
     assert len({whole[:8] for whole, _ in names}) < len(names) == len({cut for _, cut in names})
+
+
+def test_only_a_step_that_splits_leaves_is_shown_as_a_movement():
+    def entering(scene):
+        return {card["on"][0] for card in scene.panels["tree"].cards if "enters" in card}
+
+    assert entering(build("grow")) == set(range(1, 8))
+    assert entering(build("prune")) == set()
+    by_leaves = build("overfit", slider="max_leaf_nodes")
+    assert 1 in entering(by_leaves) < set(range(1, len(by_leaves.captions)))

@@ -155,7 +155,7 @@ def _add_cards(
         if (on := _during(growth, era, born, grows)) != NEVER:
             color = "flag" if node in pinned or node in flagged else growth.colors[node]
             own: Mark = about | words.of("leaf", node) | {"dot": 10}
-            if node and growth.grows and born >= era.start:
+            if born in growth.moving and born >= era.start:
                 own["enters"] = True
             chart.card(x, y, on=on, fill=f"{color}-tint", line=color, solid=True, **own)
         if (on := _during(growth, era, grows, opens)) != NEVER:
@@ -212,7 +212,7 @@ def _add_edges(
         if born >= era.stop:
             continue
         width = thickness(tree, node)
-        grows = {"enters": "xy"} if growth.grows and born >= era.start else {}
+        grows = {"enters": "xy"} if born in growth.moving and born >= era.start else {}
         edges["all"].append(mark(*path, on, width=width, **grows))
         edges["lit"].append(mark(*path, on, id=id, width=width + 2.5))
         edges["newest"].append(

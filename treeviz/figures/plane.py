@@ -106,7 +106,7 @@ class Plane:
             checkpoint()
             growth = whole.cut_short(MOST_SPLITS)
             tree, all_born, all_opens = growth.tree, growth.born.tolist(), growth.opens.tolist()
-            sweeps = self._sweeps(growth) if growth.grows else {}
+            sweeps = self._sweeps(growth)
             for node, region in self.regions(growth).items():
                 born, opens = all_born[node], all_opens[node]
                 if born < opens and self.steps:
@@ -123,7 +123,7 @@ class Plane:
                 marks["outline"] += self.boxes(region, exists, id=growth.id(node))
                 if opens < growth.stages:
                     cuts = self.cuts(region, tree.split(node), growth.span(opens, opens + 1))
-                    if growth.grows:
+                    if opens in growth.moving:
                         cuts = [cut | {"enters": "xy"} for cut in cuts]
                     marks["newest"] += cuts
                     thin = {"on": growth.span(opens, growth.stages), "width": 1.3}
@@ -140,7 +140,7 @@ class Plane:
     def _sweeps(self, growth: Growth) -> dict[int, dict[str, str]]:
         """A node's box gives way to its children's, in the direction in which its cut is drawn."""
         tree, sweeps = growth.tree, defaultdict[int, dict[str, str]](dict)
-        for node in np.flatnonzero(growth.opens < growth.stages).tolist():
+        for node in np.flatnonzero(np.isin(growth.opens, list(growth.moving))).tolist():
             along, left = "y" if self.is_across(tree.feature[node]) else "x", int(tree.left[node])
             sweeps[node]["exits"] = sweeps[left]["enters"] = sweeps[left + 1]["enters"] = along
         return sweeps

@@ -64,13 +64,13 @@ class Stages(ABC, Generic[T]):
         return False
 
     @cached_property
-    def grows(self) -> bool:
-        """Whether a step forward splits leaves, which can then be seen to happen.
+    def moving(self) -> set[int]:
+        """The stages at which a step forward splits leaves, which can then be seen to happen.
 
         A node that is split as soon as it exists has no box to sweep, and no card to slide out of.
         """
-        leaps = ((self.born == self.opens) & (self.opens < self.stages)).any()
-        return self.stages > 1 and not self.backwards and not leaps
+        leaps = set(self.opens[self.born == self.opens].tolist())
+        return set() if self.backwards else set(range(1, self.stages)) - leaps
 
     @cached_property
     def born(self) -> Ints:

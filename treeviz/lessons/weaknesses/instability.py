@@ -48,8 +48,11 @@ def scene(data: Dataset, settings: Settings) -> Scene:
         guide="Draw the rows again, with repeats, and watch how much the tree changes.",
         slider=Slider("Sample", [str(n) for n in range(1, len(trees) + 1)]),
         captions=[
-            (_difference(test, distance(test, usual, its)), f"{_beginnings(whole, tree)} {MORAL}")
-            for tree, its in zip(trees, said, strict=True)
+            (
+                f"Sample {n}: the two trees {_difference(test, distance(test, usual, its))}.",
+                f"{_beginnings(whole, tree)} {MORAL}",
+            )
+            for n, (tree, its) in enumerate(zip(trees, said, strict=True), 1)
         ],
         panels={"whole": plane.chart, "other": other.chart, "roots": _roots(train, trees)},
         grid='"whole other" 3fr "roots roots" 1fr / 1fr 1fr',
@@ -59,8 +62,8 @@ def scene(data: Dataset, settings: Settings) -> Scene:
 
 def _difference(test: Table, apart: float) -> str:
     if test.classes is None:
-        return f"The two trees differ by {number(apart)} on the average test row."
-    return f"The two trees disagree on {percent(apart)} of the test rows."
+        return f"differ by {number(apart)} on the average test row"
+    return f"disagree on {percent(apart)} of the test rows"
 
 
 def _beginnings(whole: Tree, tree: Tree) -> str:
