@@ -31,6 +31,11 @@
   const player = document.querySelector(".tv");
   const bottom = player.getBoundingClientRect().top + player.scrollHeight;
   if (player.scrollWidth > player.clientWidth + 1) faults.push("too wide");
-  if (innerWidth > 720 && bottom > innerHeight) faults.push("too tall");
+  // A small screen scrolls, with the controls held in view.
+  const held = player.querySelector(".tv-bottom");
+  const scrolls = getComputedStyle(held).position === "sticky";
+  if (innerWidth > 720 && !scrolls && bottom > innerHeight) faults.push("too tall");
+  if (scrolls && held.lastElementChild.getBoundingClientRect().bottom > innerHeight + 1)
+    faults.push("controls off the screen");
   return faults;
 })();

@@ -5,6 +5,7 @@ import { FONT } from "./look.js";
 const SMALLEST = 12; // pixels
 const SCALES = [1.2, 1, 0.85, 0.75]; // of the usual type size, tried for each row of dots
 const LINE_HEIGHT = 1.3; // Plotly's
+const SQUEEZED = 0.9; // the height of a short word's own letters, in ems
 const GAP = 3;
 export const BAR_ROOM = 0.3; // what a bar adds to the height of a label, in ems
 export const SPECK = 4; // a dot no larger than this only holds a place, and is not drawn
@@ -54,12 +55,12 @@ class Room {
     for (const band of this.around(box)) band.add(spot);
   }
 
-  isFree(spot, box) {
+  isFree(spot, box, gap = GAP) {
     for (const band of this.around(box)) {
       for (const other of band) {
         const { x, y, w, h } = other.box;
-        const across = Math.abs(x - box.x) < (w + box.w) / 2 + GAP;
-        if (across && other !== spot && Math.abs(y - box.y) < (h + box.h) / 2 + GAP) return false;
+        const across = Math.abs(x - box.x) < (w + box.w) / 2 + gap;
+        if (across && other !== spot && Math.abs(y - box.y) < (h + box.h) / 2 + gap) return false;
       }
     }
     return box.w <= this.width && box.h <= this.height;
@@ -86,7 +87,22 @@ class Room {
     );
   }
 
-  /** Write a label that had no room at the lower corner of the card that it may stand beside. */
+  /** Squeeze an edge's label that had no room into the gap between the two cards that it joins. */
+  writeBetween(spot, size) {
+    const { needs, beside, side, wordings } = spot.card;
+    const [below, above] = [needs, beside].map((id) => this.byId.get(id));
+    if (!below || !above || !hasWords(below) || !hasWords(above)) return;
+    const wording = wordings.at(-1);
+    const [w, h] = [(extent(wording)[0] + 0.3) * size, SQUEEZED * size];
+    const x = clamp(spot.x + side[0] * (w / 2 + 0.6 * size), w / 2, this.width);
+    const y = (above.box.y + above.box.h / 2 + below.box.y - below.box.h / 2) / 2;
+    for (const out of [0, 0.25, 0.5]) {
+      const box = { x: x + out * w * Math.sign(side[0]), y, w, h, wording, size };
+      if (this.isFree(spot, box, 0)) return this.put(spot, box);
+    }
+  }
+
+  /** Write a label that had no room beside the card that it leads from, as low as it can be. */
   writeBeside(spot, size) {
     const { needs, beside, side, wordings } = spot.card;
     const [own, other] = [needs, beside].map((id) => this.byId.get(id));
@@ -94,10 +110,10 @@ class Room {
     const [wording, way] = [wordings.at(-1), Math.sign(side[0])];
     const [w, h] = extent(wording).map((ems) => ems * size);
     const x = other.box.x + way * ((other.box.w + w) / 2 + GAP + 1);
-    const y = other.box.y + (other.box.h - h) / 2;
     // It must be plainly nearer to that card than to the next.
-    const clear = this.isFree(spot, { x: x + (way * size) / 2, y, w: w + size, h });
-    if (clear && x === clamp(x, w / 2, this.width)) this.put(spot, { x, y, w, h, wording, size });
+    const isClear = (y) => this.isFree(spot, { x: x + (way * size) / 2, y, w: w + size, h });
+    const y = [1, 0, -1].map((down) => other.box.y + (down * (other.box.h - h)) / 2).find(isClear);
+    if (y && x === clamp(x, w / 2, this.width)) this.put(spot, { x, y, w, h, wording, size });
   }
 }
 
@@ -178,11 +194,13 @@ export function fitCards(spots, width, height, usual) {
   for (const spot of others)
     spot.card.needs && room.write(spot, spot.card.wordings.slice(-1), size);
   for (const spot of others) room.write(spot, spot.card.wordings, size);
+  const roomy = others.filter(hasWords);
+  for (const spot of others) if (!hasWords(spot)) room.writeBetween(spot, size);
   const larger = SCALES.map((scale) => Math.round(scale * usual)).filter((other) => other > size);
   enlarge(room, dots.filter(hasWords), larger);
   enlarge(
     room,
-    others.filter(hasWords),
+    roomy,
     larger.filter((other) => other <= usual),
   );
   for (const spot of others) if (!hasWords(spot)) room.writeBeside(spot, size);

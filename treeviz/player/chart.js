@@ -11,6 +11,10 @@ const CONFIG = { staticPlot: true, typesetMath: false, displayModeBar: false };
 const OPENS = "Click for the arithmetic.";
 const LONGEST_DROP = 0.3; // from a hanging chart's top card to the next, as a share of its height
 const REACH = 9; // pixels within which a point counts as hovered
+const FINGER = 22; // and within which a finger lands on a line
+
+const goesSideways = (from, to) =>
+  Math.abs(to.clientX - from.clientX) > Math.max(REACH, Math.abs(to.clientY - from.clientY));
 
 export class ChartPanel {
   constructor(spec, player, plot = element("div", { class: "tv-plot", role: "img" })) {
@@ -18,10 +22,13 @@ export class ChartPanel {
     this.player = player;
     this.zooms = spec.cards.some((card) => card.zoom);
     this.opens = spec.opens && Boolean(player.scene.working);
+    [this.dragAxis] = Object.keys(spec.drag);
     this.labels = new Labels(spec);
     this.plot = Object.assign(plot, { ariaLabel: spec.title });
     this.plot.onpointermove = (event) => this.point(event);
-    this.plot.onpointerdown = (event) => this.point(event);
+    this.plot.onpointerdown = (event) => this.press(event);
+    this.holdPage = (event) => this.dragged && event.preventDefault();
+    this.plot.addEventListener("touchstart", this.holdPage, { passive: false });
     this.plot.onpointerleave = () => player.hover();
     this.plot.onpointerup = (event) => this.release(event);
     this.plot.ondblclick = (event) => player.picks && this.zoom(this.find(event).id);
@@ -174,33 +181,57 @@ export class ChartPanel {
     return { id: hits.find((hit) => hit.id)?.id, tip: hits.find((hit) => hit.tip)?.tip };
   }
 
+  /** For each notch, how many pixels the pointer is from its place on the axis that drags. */
+  gaps(event) {
+    const which = this.dragAxis === "x" ? 0 : 1;
+    const at = this.locate(event)[which];
+    return this.spec.drag[this.dragAxis].map((place) =>
+      place === null ? Infinity : Math.abs(this.axes[which].l2p(place) - at),
+    );
+  }
+
+  dragTo(event) {
+    const gaps = this.gaps(event);
+    this.player.hover();
+    this.player.seek(gaps.indexOf(Math.min(...gaps)));
+  }
+
+  /**
+   * A mouse drags at once. A finger may have come to scroll, so it drags only once it goes sideways,
+   * or if it lands on a line that moves up and down.
+   */
+  press(event) {
+    if (!this.ready) return;
+    const { dragAxis, player } = this;
+    this.pressed = dragAxis && !(player.picks && this.find(event).id) && event;
+    const onLine = () => dragAxis === "y" && this.gaps(event)[player.notch] <= FINGER;
+    this.dragged = this.pressed && (event.pointerType === "mouse" || onLine());
+    this.point(event);
+  }
+
   point(event) {
     if (!this.ready) return;
-    const [axis] = Object.keys(this.spec.drag);
     const { id, tip = this.opens ? OPENS : undefined } = this.find(event);
-    if (event.type === "pointerdown") this.dragged = axis && !(id && this.player.picks);
-    if (this.dragged && event.buttons === 1) {
-      const which = axis === "x" ? 0 : 1;
-      const at = this.locate(event)[which];
-      const gaps = this.spec.drag[axis].map((place) =>
-        place === null ? Infinity : Math.abs(this.axes[which].l2p(place) - at),
-      );
+    const held = this.pressed && event.buttons === 1;
+    if (held) this.dragged ||= goesSideways(this.pressed, event);
+    if (held && this.dragged) {
       this.plot.setPointerCapture(event.pointerId);
-      this.player.hover();
-      this.player.seek(gaps.indexOf(Math.min(...gaps)));
+      this.dragTo(event);
     } else {
       this.player.hover(id, tip, event);
     }
     const clickable = this.opens || (id && (this.player.picks || this.zooms));
-    const resize = { x: "ew-resize", y: "ns-resize" }[axis];
+    const resize = { x: "ew-resize", y: "ns-resize" }[this.dragAxis];
     this.plot.style.cursor = clickable ? "pointer" : (resize ?? "");
   }
 
+  /** A finger that scrolls the page is never released, so one that has not dragged has tapped. */
   release(event) {
-    const { dragged } = this;
-    this.dragged = false;
+    const { pressed, dragged } = this;
+    this.pressed = this.dragged = false;
     if (dragged || !this.ready || event.button) return;
-    this.click(this.find(event).id);
+    if (pressed) this.dragTo(event);
+    else this.click(this.find(event).id);
   }
 
   click(id) {
@@ -227,6 +258,7 @@ export class ChartPanel {
 
   remove(keepPlot) {
     Object.assign(this, { ready: false, removed: true });
+    this.plot.removeEventListener("touchstart", this.holdPage);
     const purge = () => this.player.Plotly.purge(this.plot);
     if (!keepPlot) this.plot.drawn?.then(purge, purge); // not while Plotly is at work on it
   }

@@ -38,8 +38,11 @@ const MARKUP = `
         <option value="600">2×</option>
         <option value="150">8×</option>
       </select>
-      <label><span class="tv-label"></span><input class="tv-slider" type="range"></label>
-      <span class="tv-value" aria-hidden="true"></span>
+      <label>
+        <span class="tv-label"></span>
+        <input class="tv-slider" type="range">
+        <span class="tv-value" aria-hidden="true"></span>
+      </label>
       <button type="button" class="tv-skip" hidden></button>
       <span class="tv-actions"></span>
       <button type="button" class="tv-undo" title="Take back your last change" hidden>Undo</button>

@@ -74,7 +74,6 @@ def _lesson(name: str, root: str, ready: str, places: Mapping[str, str]) -> str:
             tag("a.site-offer", FIRST[1], href=f"{root}{FIRST[0]}/", data_page=FIRST[0]),
             tag(
                 "button.site-theme",
-                "◐",
                 type="button",
                 title="Light or dark",
                 aria_label="Light or dark",

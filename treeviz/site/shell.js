@@ -41,7 +41,7 @@ export class Shell {
       body.classList.toggle("site-folded", !open);
     };
     fold.onclick = () => unfold(fold.ariaExpanded !== "true");
-    unfold(matchMedia("(min-width: 900px)").matches);
+    unfold(matchMedia("(min-width: 900px) and (min-height: 501px)").matches);
 
     const close = ({ target, key }) => {
       for (const menu of document.querySelectorAll("nav details[open]")) {
