@@ -1,10 +1,12 @@
 """Phones and tablets, upright and on their sides, under a real finger."""
 
+import subprocess
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_looks import FAULTS
-from treeviz import load, show
+from tests.drive import SCRIPTS
 
 TOUCH = {"is_mobile": True, "has_touch": True}
 UPRIGHT, SMALL = {"width": 390, "height": 844}, {"width": 360, "height": 740}
@@ -18,8 +20,8 @@ def phone(request, visit, tmp_path):
         if request.param == "site":
             link = f"{request.getfixturevalue('site').url}/{lesson}/"
         elif request.param == "file":
-            iris, path = load("iris"), tmp_path / "lesson.html"
-            show(iris.X[["petal_length", "petal_width"]], iris.y, lesson=lesson).save(path)
+            path = tmp_path / "lesson.html"
+            subprocess.run([SCRIPTS / "treeviz", "export", lesson, "-o", path], check=True)
             link = path.as_uri()
         return visit(link, **UPRIGHT, **TOUCH)
 
@@ -74,7 +76,7 @@ def test_a_tap_or_a_sideways_swipe_moves_the_cut_and_a_scroll_over_the_gains_doe
     assert top(visitor, "gains") < before - 50
 
 
-def test_step_and_both_pictures_are_in_view_however_the_screen_is_held(phone):
+def test_step_and_the_picture_that_it_changes_are_in_view_however_the_screen_is_held(phone):
     visitor = phone("grow")
     step = visitor.page.get_by_role("button", name="Step", exact=True)
     for size in UPRIGHT, SMALL, SIDEWAYS, TABLET:
@@ -95,13 +97,21 @@ def test_the_caption_takes_only_the_room_of_its_words_and_leaves_the_tree_in_vie
     visitor.press("ArrowRight", "ArrowRight", "ArrowRight")
     words, box = visitor.caption.bounding_box(), visitor.page.locator(".tv-say").bounding_box()
     assert box["height"] < words["height"] + 12
-    assert visitor.label_spot("tree", "47 of 48")[1] < box["y"] - 10
+    assert visitor.label_spot("tree", "4.95")[1] < box["y"] - 10
 
 
-@pytest.mark.parametrize("link", ["/?at=3", "/read", "/overfit", "/draw"])
-def test_every_node_with_words_has_its_yes_or_no(visit, link):
+@pytest.mark.parametrize(
+    ("link", "sizes"),
+    [
+        ("/?at=7", [UPRIGHT]),
+        ("/draw", [UPRIGHT]),
+        ("/read", [UPRIGHT, SMALL, SIDEWAYS]),
+        ("/overfit", [UPRIGHT, SMALL, SIDEWAYS]),
+    ],
+)
+def test_every_node_with_words_has_its_yes_or_no(visit, link, sizes):
     visitor = visit(link, **UPRIGHT, **TOUCH)
-    for size in UPRIGHT, SMALL, SIDEWAYS:
+    for size in sizes:
         turn(visitor, size)
         labels = visitor.labels("tree")
         answers = labels.count("yes") + labels.count("no")

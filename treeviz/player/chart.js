@@ -25,6 +25,8 @@ export class ChartPanel {
     [this.dragAxis] = Object.keys(spec.drag);
     this.labels = new Labels(spec);
     this.plot = Object.assign(plot, { ariaLabel: spec.title });
+    const rows = new Set(spec.cards.filter((card) => card.dot).map((card) => card.y));
+    this.plot.style.setProperty("--rows", rows.size);
     this.plot.onpointermove = (event) => this.point(event);
     this.plot.onpointerdown = (event) => this.press(event);
     this.holdPage = (event) => this.dragged && event.preventDefault();
