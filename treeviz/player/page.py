@@ -27,8 +27,8 @@ MODULES = (
     *("live", "saved"),
 )
 STYLES = (
-    *("player", "words", "phone", "markup", "practice", "parts", "parts-phone", "slides"),
-    *("asides", "pen"),
+    *("player", "panels", "notes", "controls", "words", "phone", "markup", "practice"),
+    *("parts", "parts-phone", "slides", "asides", "pen"),
 )
 
 
