@@ -230,9 +230,9 @@ def test_a_users_model_is_never_fitted_again(refitting):
         treeviz.show(model, iris.X, iris.y, "overfit", **refitting)
 
 
-def test_steps_move_only_if_none_adds_two_levels_at_once():
+def test_steps_move_unless_each_value_grows_a_new_tree():
     def moves(data, slider):
         return '"enters"' in build("overfit", data, slider=slider, plane=True).to_json()
 
-    assert [moves("pima", slider) for slider in SLIDERS] == [True, False, False, False]
+    assert [moves("pima", slider) for slider in SLIDERS] == [True, True, True, False]
     assert moves("weather", "max_leaf_nodes")

@@ -31,9 +31,10 @@ class Growth(Stages[Tree]):
 
     @classmethod
     def still(
-        cls, tree: Tree, paint: Paint, first: int = 0, hold: int = 1, name: str = "n"
+        cls, tree: Tree, paint: Paint, first: int = 0, hold: int = 1, name: str = ""
     ) -> "Growth":
         """The whole tree, shown from one notch for `hold` notches."""
+        name = name or (f"t{first}n" if first else "n")  # trees of one Scene must not share ids
         return cls(
             tree, paint, (tree.step == 0).astype(np.intp), 1, first=first, hold=hold, name=name
         )
