@@ -4,17 +4,12 @@ import { axesOf, fontOf, repaint } from "./internals.js";
 import { Labels } from "./labels.js";
 import { BASE_SIZE, button, dress, element, FONT, sameItems, showsAt } from "./look.js";
 import { between, slid, underWay } from "./motion.js";
+import { Pointer } from "./pointer.js";
 import { saveMenu } from "./saving.js";
 import { arrays, filledShape, strung } from "./traces.js";
 
 const CONFIG = { staticPlot: true, typesetMath: false, displayModeBar: false };
-const OPENS = "Click for the arithmetic.";
 const LONGEST_DROP = 0.3; // from a hanging chart's top card to the next, as a share of its height
-const REACH = 9; // pixels within which a point counts as hovered
-const FINGER = 22; // and within which a finger lands on a line
-
-const goesSideways = (from, to) =>
-  Math.abs(to.clientX - from.clientX) > Math.max(REACH, Math.abs(to.clientY - from.clientY));
 
 export class ChartPanel {
   constructor(spec, player, plot = element("div", { class: "tv-plot", role: "img" })) {
@@ -22,18 +17,11 @@ export class ChartPanel {
     this.player = player;
     this.zooms = spec.cards.some((card) => card.zoom);
     this.opens = spec.opens && Boolean(player.scene.working);
-    [this.dragAxis] = Object.keys(spec.drag);
     this.labels = new Labels(spec);
     this.plot = Object.assign(plot, { ariaLabel: spec.title });
     const rows = new Set(spec.cards.filter((card) => card.dot).map((card) => card.y));
     this.plot.style.setProperty("--rows", rows.size);
-    this.plot.onpointermove = (event) => this.point(event);
-    this.plot.onpointerdown = (event) => this.press(event);
-    this.holdPage = (event) => this.dragged && event.preventDefault();
-    this.plot.addEventListener("touchstart", this.holdPage, { passive: false });
-    this.plot.onpointerleave = () => player.hover();
-    this.plot.onpointerup = (event) => this.release(event);
-    this.plot.ondblclick = (event) => player.picks && this.zoom(this.find(event).id);
+    this.pointer = new Pointer(this);
     this.whole = button("Zoom out", () => this.zoom(), { class: "tv-whole", hidden: "" });
     this.tools = [
       this.whole,
@@ -159,83 +147,6 @@ export class ChartPanel {
     return [event.clientX - left - across.offset, event.clientY - top - up.offset];
   }
 
-  /** The id and tip under the pointer: cards first, then the nearest point, then shapes. */
-  find(event) {
-    const [x, y] = this.locate(event);
-    const [across, up] = this.axes;
-    const within = (offset, side) => Math.abs(offset) <= Math.max(side / 2, REACH);
-    const distance = (mark) => Math.hypot(across.l2p(mark.x) - x, up.l2p(mark.y) - y);
-    const spans = (values, value) => Math.min(...values) <= value && value <= Math.max(...values);
-    const cards = this.labels.boxes
-      .filter((box) => within(box.x - x, box.w) && within(box.y - y, box.h))
-      .map((box) => [box.card, Math.hypot(box.x - x, box.y - y)]);
-    const marks = this.spec.layers
-      .flatMap((layer) => (layer.when === "lit" ? [] : layer.marks))
-      .filter((mark) => (mark.id || mark.tip) && showsAt(mark, this.player.notch));
-    const points = marks.filter((mark) => !Array.isArray(mark.x) && distance(mark) <= REACH);
-    const shapes = marks.filter(
-      (mark) => Array.isArray(mark.x) && spans(mark.x, across.p2l(x)) && spans(mark.y, up.p2l(y)),
-    );
-    const nearest = [...cards, ...points.map((mark) => [mark, distance(mark)])]
-      .sort((a, b) => a[1] - b[1])
-      .map(([hit]) => hit);
-    const hits = [...nearest, ...shapes.reverse()];
-    return { id: hits.find((hit) => hit.id)?.id, tip: hits.find((hit) => hit.tip)?.tip };
-  }
-
-  /** For each notch, how many pixels the pointer is from its place on the axis that drags. */
-  gaps(event) {
-    const which = this.dragAxis === "x" ? 0 : 1;
-    const at = this.locate(event)[which];
-    return this.spec.drag[this.dragAxis].map((place) =>
-      place === null ? Infinity : Math.abs(this.axes[which].l2p(place) - at),
-    );
-  }
-
-  dragTo(event) {
-    const gaps = this.gaps(event);
-    this.player.hover();
-    this.player.seek(gaps.indexOf(Math.min(...gaps)));
-  }
-
-  /**
-   * A mouse drags at once. A finger may have come to scroll, so it drags only once it goes sideways,
-   * or if it lands on a line that moves up and down.
-   */
-  press(event) {
-    if (!this.ready) return;
-    const { dragAxis, player } = this;
-    this.pressed = dragAxis && !(player.picks && this.find(event).id) && event;
-    const onLine = () => dragAxis === "y" && this.gaps(event)[player.notch] <= FINGER;
-    this.dragged = this.pressed && (event.pointerType === "mouse" || onLine());
-    this.point(event);
-  }
-
-  point(event) {
-    if (!this.ready) return;
-    const { id, tip = this.opens ? OPENS : undefined } = this.find(event);
-    const held = this.pressed && event.buttons === 1;
-    if (held) this.dragged ||= goesSideways(this.pressed, event);
-    if (held && this.dragged) {
-      this.plot.setPointerCapture(event.pointerId);
-      this.dragTo(event);
-    } else {
-      this.player.hover(id, tip, event);
-    }
-    const clickable = this.opens || (id && (this.player.picks || this.zooms));
-    const resize = { x: "ew-resize", y: "ns-resize" }[this.dragAxis];
-    this.plot.style.cursor = clickable ? "pointer" : (resize ?? "");
-  }
-
-  /** A finger that scrolls the page is never released, so one that has not dragged has tapped. */
-  release(event) {
-    const { pressed, dragged } = this;
-    this.pressed = this.dragged = false;
-    if (dragged || !this.ready || event.button) return;
-    if (pressed) this.dragTo(event);
-    else this.click(this.find(event).id);
-  }
-
   click(id) {
     const { player } = this;
     if (this.opens || (player.opened && player.canOpen(id))) player.open(id);
@@ -260,7 +171,7 @@ export class ChartPanel {
 
   remove(keepPlot) {
     Object.assign(this, { ready: false, removed: true });
-    this.plot.removeEventListener("touchstart", this.holdPage);
+    this.pointer.remove();
     const purge = () => this.player.Plotly.purge(this.plot);
     if (!keepPlot) this.plot.drawn?.then(purge, purge); // not while Plotly is at work on it
   }

@@ -10,22 +10,10 @@ from importlib.resources import files
 from treeviz.player.scene import Scene
 
 MODULES = (
-    *("look", "internals", "cards", "motion", "traces", "labels", "poster", "printing", "saving"),
-    *("chart", "notes", "pen"),
-    *(
-        "blocks",
-        "working",
-        "asides",
-        "enlarger",
-        "frame",
-        "parts",
-        "keys",
-        "player",
-        "address",
-        "kept",
-    ),
-    *("live", "saved"),
-)
+    "look", "internals", "cards", "motion", "traces", "labels", "poster", "printing", "saving",
+    "pointer", "chart", "notes", "pen", "blocks", "working", "asides", "enlarger", "frame", "parts",
+    "keys", "player", "address", "kept", "live", "saved",
+)  # fmt: skip
 STYLES = (
     *("player", "panels", "notes", "controls", "words", "phone", "markup", "practice"),
     *("parts", "parts-phone", "slides", "asides", "pen"),
