@@ -78,7 +78,7 @@ def test_long_work_stops_when_nobody_waits_for_it(visit, watched, end):
         return json.load(fetch(f"{watched.url}/probe"))["cpu"] - before > 0.1
 
     visitor = visit(f"{watched.url}/?spread=1")
-    visitor.upload("large.csv", tables.make(150_000, 30).to_csv(index=False).encode())
+    visitor.upload("large.csv", tables.make(150_000, 30, decimals=3).to_csv(index=False).encode())
     expect(visitor.page).to_have_url(re.compile("data=upload"), timeout=120_000)
     visitor.go("Overfit")
     expect(visitor.page.get_by_text("Growing trees…")).to_be_visible()

@@ -68,7 +68,7 @@ def test_the_menu_jumps_a_reload_keeps_the_place_and_the_picture_opens_in_its_le
     visitor = visit("/tour?stop=nowhere")
     page = visitor.page
     expect(page.locator(".tv [role=alert]")).to_contain_text("no stop “nowhere”")
-    page.get_by_label("Go to a stop").select_option(index=1)
+    page.get_by_label("Go to a part of the tour").select_option(index=1)
     visitor.press("PageDown")
     expect(page).to_have_url(re.compile(r"/tour\?stop=stump&at=1$"))
     page.reload()

@@ -53,7 +53,7 @@ def show(*args: Any, **named: Any) -> Standalone:
     show(X, y, lesson="grow") grows a tree. A `criterion` decides between classes and regression;
     without one, the target does.
 
-    In both, `at` is the slider's opening notch, and `test` is (X_test, y_test), or False for none.
+    In both, `at` is where the slider opens, and `test` is (X_test, y_test), or False for none.
     """
     if "model" in named or (args and models.is_model(args[0])):
         return _show_model(*args, **named)

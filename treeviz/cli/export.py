@@ -32,7 +32,7 @@ SETTINGS = {name: _about(option) for name, option in OPTIONS.items() if option i
 @click.option("-o", "--output", required=True, metavar="FILE.html")
 @click.option("--data", metavar="NAME_OR_FILE", help=f"A table's file, or: {', '.join(TITLES)}.")
 @with_options(READING)
-@click.option("--at", type=click.IntRange(0), metavar="N", help="The slider's opening notch.")
+@click.option("--at", type=click.IntRange(0), metavar="N", help="The slider's opening position.")
 @with_options(SETTINGS)
 def export(lesson: str, output: str, data: str | None, at: int | None, **options: Any) -> None:
     """Save LESSON as one HTML file that needs no Python and no network."""

@@ -15,7 +15,7 @@ export class PartBar {
     this.quiz = element("div", { class: "tv-quiz" }, this.question, this.choices);
     this.menu = element("select", {
       class: "tv-menu",
-      "aria-label": "Go to a stop",
+      "aria-label": "Go to a part of the tour",
       onchange: () => player.seek(Number(this.menu.value)),
     });
     this.link = element("a", { class: "tv-link" });
