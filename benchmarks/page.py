@@ -34,7 +34,6 @@ NOTCHES = {  # ours, and the plain page that it is set beside
     "Overfit, depth 10 to 13": ("/overfit?at=10", OVERFIT),
     "Prune": ("/prune", OVERFIT),
     "Draw": ("/draw", OVERFIT),
-    "Overfit, on a plane": ("/overfit?plane=1", THREE_CHARTS),
     "Boost": ("/boost", OVERFIT),
     "Boost, on a plane": ("/boost?data=moons", OVERFIT),
     **{

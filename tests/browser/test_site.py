@@ -117,7 +117,7 @@ def test_every_lesson_plays_before_python_has_come(site, held):
         held.go(name.title())
         expect(held.page).to_have_title(f"{name.title()} · treeviz")
         before = held.settle().caption.inner_text()
-        held.press("PageDown")
+        held.press("PageUp" if name == "draw" else "PageDown")  # Draw opens at its deepest
         assert (held.caption.inner_text() != before) == (name != "practice")
     held.go("Limits")
     held.settle().page.get_by_label("XOR").check()
