@@ -123,7 +123,7 @@ def test_the_keyboard_alone_adds_moves_and_erases(draw):
     link_has(visitor, "20_50a60_50b50_71d")
     visitor.settle().press("Enter", *["ArrowUp"] * 8)
     link_has(visitor, "20_50a60_50b50_92d")
-    visitor.press("Escape", *["ArrowDown"] * 8)
+    visitor.press("Escape")
     link_has(visitor, "20_50a60_50b50_71d")
     visitor.settle().press("Delete")
     link_has(visitor, "20_50a60_50b")
@@ -131,13 +131,25 @@ def test_the_keyboard_alone_adds_moves_and_erases(draw):
     link_has(visitor, "20_50a60_50b50_71d")
     visitor.settle().press("Enter", "ArrowLeft", "Delete")
     link_has(visitor, "20_50a60_50b")
+    visitor.settle().press("Control+z")
+    link_has(visitor, "20_50a60_50b50_71d")
+
+
+def test_a_second_finger_takes_back_what_the_first_drew(draw):
+    visitor = draw(**PHONE)
+    screen = visitor.context.new_cdp_session(visitor.page)
+    spots = [dict(zip("xy", visitor.spot("plane", x, 90), strict=True), id=x) for x in (30, 70)]
+    for fingers, points in (1, "3 of 3"), (2, "2 of 2"):
+        touches = {"type": "touchStart", "touchPoints": spots[:fingers]}
+        screen.send("Input.dispatchTouchEvent", touches)
+        expect(visitor.caption).to_contain_text(points)
 
 
 def test_the_depth_stays_as_it_was_set_and_a_saved_lesson_has_no_pen(visit):
     visitor = visit("/draw")
     visitor.press("Home", "ArrowRight")
     visitor.page.mouse.click(*visitor.spot("plane", 95, 95))
-    expect(visitor.caption).to_contain_text(re.compile("Depth 1, 2 leaves.* of 25 points"))
+    expect(visitor.caption).to_contain_text(re.compile("Depth 1 of ., 2 leaves.* of 25 points"))
     saved = visit(visitor.download("Download this lesson").as_uri())
     assert "of 25 points" in saved.caption.inner_text()
     assert saved.page.locator(".tv-sheet").count() == 0

@@ -30,7 +30,11 @@ function isOurs({ key, target, altKey, ctrlKey, metaKey }) {
   return !(tabbed && target.closest(TAKES_ARROWS));
 }
 
+const isUndo = ({ key, target, ctrlKey, metaKey }) =>
+  key === "z" && (ctrlKey || metaKey) && !target.closest("input:not(.tv-slider), textarea");
+
 export function press(player, event) {
+  if (isUndo(event) && !player.frame.undo.hidden) player.frame.undo.click();
   if (!player.scene || !isOurs(event)) return;
   if (player.scene.captions.length === 1 && SCROLLS.test(event.key)) return;
   const { frame, notch, pointed } = player;

@@ -38,7 +38,7 @@ export class Pen {
       onpointerdown: (event) => this.press(event),
       onpointermove: (event) => this.point(event),
       onpointerup: (event) => this.lift(event),
-      onpointercancel: (event) => this.lift(event),
+      onpointercancel: () => this.held && this.cancel(),
       oncontextmenu: (event) => event.preventDefault(),
       onkeydown: (event) => this.key(event),
       onblur: () => this.held?.by === "keys" && this.end(),
@@ -79,7 +79,8 @@ export class Pen {
   // The pointer and the keyboard. Both give a spot, in pixels from the corner of the axes.
 
   press(event) {
-    if (!this.panel.axes || this.held || event.button === 1) return;
+    if (this.held) return this.cancel(); // a second finger has come to zoom the page
+    if (!this.panel.axes || !event.isPrimary || event.button === 1) return;
     event.preventDefault(); // so that the sheet takes no focus, and the arrows stay the slider's
     this.sheet.setPointerCapture(event.pointerId);
     const tool = event.button === 2 ? ERASE : this.chosen;
@@ -113,8 +114,9 @@ export class Pen {
       const { tool, places } = this.held ?? this.begin(ERASE, spot(), "keys");
       this.end({ tool: ERASE, places: tool === MOVE ? [places[0]] : places });
     } else if (key === "Escape" && this.held) {
-      const [start] = this.held.places;
-      this.end({ places: [start, start] });
+      const { places } = this.held;
+      this.cross = this.panel.axes.map(({ l2p, length }, k) => l2p(places[0][k]) / length);
+      this.cancel();
     } else {
       return;
     }
@@ -183,10 +185,15 @@ export class Pen {
     if (!this.player.host.isBusy()) this.answered();
   }
 
+  cancel() {
+    const { tool, places } = this.held;
+    this.end({ places: tool === MOVE ? [places[0], places[0]] : [] });
+  }
+
   /** A stroke goes whole each time, and replaces what was sent of it before. */
   send(stroke) {
     const words = [stroke.tool, ...stroke.places.flat()].join(" ");
-    if (words === stroke.words || !stroke.places.length) return;
+    if (words === (stroke.words ?? `${stroke.tool}`)) return;
     Object.assign(stroke, { words, sent: stroke.places.length });
     this.player.host.stroke(words, stroke.number);
   }

@@ -215,7 +215,7 @@ def test_depth_two_is_beaten_only_where_other_cuts_get_every_point_right():
     assert verdict(visit) == "Not yet. At depth 2 the tree gets every point right."
     stroke(visit, 1, (5, 90))
     assert verdict(visit).startswith("Solved! At depth 2 the tree gets")
-    assert caption(scene_of(visit)).startswith("Depth 2,")
+    assert caption(scene_of(visit)).startswith("Solved! Depth 2 of ")
     stroke(visit, 1, (20, 20))
     assert "no cuts of depth 2 could" in verdict(visit)
 
@@ -225,6 +225,15 @@ def test_a_limit_on_the_tree_wins_no_challenge():
     stroke(visit, 0, (20, 20))
     stroke(visit, 1, (80, 80))
     assert verdict(visit) == "Not yet. At depth 2 the tree gets every point right."
+
+
+def test_a_challenge_takes_no_criterion_and_ends_with_other_data():
+    visit = visiting("/draw?challenge=root&crit=entropy")
+    stroke(visit, "move", (27, 63), (90, 90))
+    assert points(visit) != list(STARTER.points)
+    assert verdict(visit).startswith("Not yet. The root asks x")
+    visit.change("data", "penguins")
+    assert "challenge" not in scene_of(visit).panels
 
 
 def test_six_points_in_turn_make_depth_five_and_seven_are_too_many():

@@ -40,7 +40,7 @@ class Challenge:
 
 
 def _root(drawing: Drawing, tree: Tree) -> Verdict:
-    first = fit(STARTER.table, Limits(tree.criterion, max_depth=1))
+    first = fit(STARTER.table, Limits(max_depth=1))
     was = text.asked(first.split(0), first.features)
     if [p.label for p in drawing.points] != [p.label for p in STARTER.points]:
         return Verdict(False, "Points were added or erased. Undo that, or start again.")
@@ -109,4 +109,4 @@ class Chosen(Choice):
 
 
 _TITLES = {"none": "None: draw freely"} | {name: each.title for name, each in CHALLENGES.items()}
-CHALLENGE = Chosen("challenge", "challenge", "Challenge", "none", _TITLES, "radio")
+CHALLENGE = Chosen("challenge", "challenge", "Challenge", "none", _TITLES, "radio", follows=(DATA,))

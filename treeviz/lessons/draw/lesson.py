@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 from treeviz.analysis.scores import depth_scores
 from treeviz.cart import fit
@@ -18,7 +19,7 @@ from treeviz.lessons.common import footnotes
 from treeviz.lessons.common.data import DATA, DRAWN
 from treeviz.lessons.common.growing import CRITERION, MIN_SAMPLES_LEAF, limits_for
 from treeviz.lessons.common.lesson import Lesson
-from treeviz.lessons.common.settings import Settings
+from treeviz.lessons.common.settings import Option, Settings
 from treeviz.lessons.draw.challenges import CHALLENGE, CHALLENGES, Challenge, Verdict
 from treeviz.lessons.draw.sheet import ACROSS, FRESH, UP, act, on_screen
 from treeviz.player import Action, Notes, Panel, Scene, Slider, note
@@ -51,6 +52,8 @@ def scene(data: Dataset, settings: Settings) -> Scene:
         captions = [("No points yet.", "Click or tap the sheet to add one.")] * 2
     if challenge and verdict:  # first, where a phone stacks them
         panels = {"challenge": _challenge(challenge, verdict), **panels}
+    if verdict and verdict.solved:
+        captions = [(f"Solved! {head}", told) for head, told in captions]
 
     return Scene(
         guide="The slider limits the depth.",
@@ -78,7 +81,8 @@ def _captions(drawing: Drawing, growth: Growth) -> Iterator[tuple[str, str]]:
     tree, points = growth.tree, len(drawing.points)
     for depth, score in enumerate(depth_scores(tree, drawing.table, growth.stages - 1)):
         leaves = growth.leaves[depth]
-        head = f"Depth {min(depth, tree.depth)}, {text.count(leaves, 'leaf', 'leaves')}."
+        of = f"{depth} of " if depth < tree.depth else ""
+        head = f"Depth {of}{tree.depth}, {text.count(leaves, 'leaf', 'leaves')}."
         if drawing.classes:
             right = round(score * points)
             told = f"It gets {right} of {text.count(points, 'point')} right"
@@ -92,7 +96,10 @@ def _captions(drawing: Drawing, growth: Growth) -> Iterator[tuple[str, str]]:
 
 def _challenge(challenge: Challenge, verdict: Verdict) -> Notes:
     result, color = ("Solved!", "flag") if verdict.solved else ("Not yet.", "edge")
-    lines = note(challenge.task, color="accent"), note(result, verdict.why, color=color)
+    lines = (
+        note(challenge.task, color="accent"),
+        note(result, verdict.why, color=color, bar=int(verdict.solved)),
+    )
     return Notes(f"Challenge: {challenge.title.lower()}", list(lines))
 
 
@@ -116,9 +123,13 @@ def _footnotes(data: Dataset, settings: Settings, drawing: Drawing) -> Iterator[
         yield f"These are {part}. Your first change makes them your drawing."
 
 
-def _is_free(data: Dataset, settings: Settings) -> bool:
-    """A challenge is against the whole tree, so no limit may hold that back."""
-    return settings[CHALLENGE] not in CHALLENGES
+def _outside_challenges(option: Option[Any]) -> Option[Any]:
+    """A challenge is against the usual tree, so that the points alone decide it."""
+
+    def applies(data: Dataset, settings: Settings) -> bool:
+        return settings[CHALLENGE] not in CHALLENGES and option.applies(data, settings)
+
+    return replace(option, applies=applies)
 
 
 LESSON = Lesson(
@@ -126,6 +137,6 @@ LESSON = Lesson(
     DRAWN,
     scene,
     shown=(ACROSS, UP, CHALLENGE),
-    folded=(CRITERION, replace(MIN_SAMPLES_LEAF, applies=_is_free)),
+    folded=(_outside_challenges(CRITERION), _outside_challenges(MIN_SAMPLES_LEAF)),
     act=act,
 )

@@ -92,7 +92,8 @@ def act(data: Dataset, settings: Settings, id: str, notch: int) -> Changes:
     except LessonError:  # the data was changed while a stroke was on its way
         return {}
     after = next((sheet for sheet in FRESH if FRESH[sheet] == id), None) or _stroked(before, id)
-    return {} if after == before else {DATA: DRAWN, DRAWING: after}
+    # Other data ends a challenge, but not this first stroke, which makes the data the drawing.
+    return {} if after == before else {DATA: DRAWN, DRAWING: after, CHALLENGE: settings[CHALLENGE]}
 
 
 def _stroked(drawing: Drawing, stroke: str) -> Drawing:
