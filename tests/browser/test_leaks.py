@@ -85,7 +85,7 @@ def test_long_work_stops_when_nobody_waits_for_it(visit, watched, end):
     assert busy()
     if end == "change":
         visitor.choose("Data", "Weather")
-        expect(visitor.caption).to_contain_text("of 9)")
+        expect(visitor.page.locator(".tv-footnotes")).to_contain_text("9 training rows")
     else:
         visitor.page.goto("about:blank")
     assert not soon(busy, 2)
