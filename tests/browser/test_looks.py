@@ -33,6 +33,8 @@ def test_nothing_is_tiny_clipped_or_overlapping_at_either_size(visit, link):
     for width, height in (1366, 768), (1920, 1080):
         visitor.page.set_viewport_size({"width": width, "height": height})
         visitor.frames()
+        visitor.page.wait_for_function("!document.getAnimations().length")  # the sidebar widens
+        visitor.frames()
         for key in "Home", "End":
             visitor.settle().press(key)
             assert visitor.page.evaluate(FAULTS) == []

@@ -130,9 +130,11 @@ export class Player {
     for (const panel of this.panels) if (!panel.plot) panel.build();
     this.built = this.room;
     root.ariaBusy = true;
+    const { look } = this;
     Promise.all(this.panels.map((panel) => panel.plot && panel.build()))
       .catch((error) => this.fail(error))
       .then(() => {
+        if (look !== this.look) return; // a later build is under way
         root.ariaBusy = false;
         if (this.draws) this.pen.paint();
       });
