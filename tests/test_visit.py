@@ -242,3 +242,15 @@ def test_a_notch_is_not_carried_over_to_another_kind_of_slider():
     links = "/overfit", "/overfit?seed=1", "/overfit?slider=max_leaf_nodes"
     usual, reshuffled, other = (visiting(link).view().series for link in links)
     assert usual == reshuffled != other
+
+
+def test_a_stroke_keeps_no_name_from_a_table_that_was_forgotten():
+    visit = visiting("/grow")
+    visit.bring(table(secret=[1, 2, 3], other=[3, 1, 2], y=["a", "b", "a"]))
+    visit.change("horizontal", "secret")
+    visit.change("data", "drawing")
+    visit.go("draw")
+    visit.stroke("0 5 5", 1)
+    assert "secret" in repr(visit.before_stroke)
+    visit.bring(None)
+    assert "secret" not in repr(visit)

@@ -122,6 +122,7 @@ class Visit:
         shape = _shape(upload) if upload else ()  # first, since this is work that can be stopped
         resumed = self._is_waiting and upload and upload.name == self.awaited
         before, self.upload, self.awaited, self.notices = self.upload, upload, "", []
+        self.before_stroke = None  # its history may name the last table's columns
         if resumed:
             return
         self.history = [settings for settings in self.history if settings[DATA] != UPLOAD]
