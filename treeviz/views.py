@@ -30,10 +30,12 @@ def built(data: Dataset, page: str, settings: Settings) -> View:
         made = lessons.build(lesson, data, settings)
     except LessonError as error:
         return refusal(lesson, str(error))
-    token = crc32((scene := made.to_json()).encode())
-    told = crc32(repr((made.slider, made.captions)).encode())  # other pictures keep the notch
-    scope = {"always": "", "on the same data": data.name, "never": told}[lesson.keeps_notch]
-    return View(scene, token, f"{lesson.title} {made.slider.label} {scope}")
+    scene, scope = made.to_json(), ""
+    if lesson.keeps_notch == "on the same data":
+        scope = data.name
+    elif lesson.keeps_notch == "never":  # but for another picture of the same steps
+        scope = str(crc32(repr((made.slider, made.captions)).encode()))
+    return View(scene, crc32(scene.encode()), f"{lesson.title} {made.slider.label} {scope}")
 
 
 shared = remember(16)(built)  # by all who have the same Dataset

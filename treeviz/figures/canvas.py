@@ -7,7 +7,7 @@ import numpy as np
 from treeviz.datasets.drawing import Drawing, Ruler
 from treeviz.figures import text, theme
 from treeviz.figures.growth import Growth
-from treeviz.figures.plane import PREDICTION, Plane
+from treeviz.figures.plane import Plane
 from treeviz.figures.regions import Axis
 from treeviz.player import ALWAYS, Mark, Nib, Pen, mark
 
@@ -40,7 +40,7 @@ class Canvas(Plane):
             self.chart.draw(
                 style, [mark(p.x, p.y, **self.handle(k)) for k, p in own] or [mark(None, None)]
             )
-        self.chart.layers.sort(key=lambda layer: layer["trace"].get("name") == PREDICTION)
+        self.lift_prediction()
 
     def handle(self, row: int) -> Mark:
         return {"grip": row, "nib": self.drawing.points[row].label}

@@ -186,9 +186,13 @@ class Plane:
             kind = "test row" if hollow else "row"
             tips = (mark(*at, on, tip=f"{name}: {text.count(rows, kind)}") for at, rows in stack)
             self.chart.draw(style, tips)
-        self.chart.layers.sort(key=lambda layer: layer["trace"].get("name") == PREDICTION)
+        self.lift_prediction()
         if hollow:
             self.key(theme.dots("paper", name="test row", rim=("muted", 1.8)))
+
+    def lift_prediction(self) -> None:
+        """Keep a step function above the points that were drawn after it."""
+        self.chart.layers.sort(key=lambda layer: layer["trace"].get("name") == PREDICTION)
 
     def handle(self, row: int) -> Mark:
         """What the marks of a row carry, beside their place."""
