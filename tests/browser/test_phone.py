@@ -133,3 +133,11 @@ def test_a_finger_can_see_enlarge_and_save(visit):
     tree.get_by_role("button", name="Enlarge").tap()
     plot = visitor.settle().panel("tree").locator(".tv-plot").bounding_box()
     assert 500 < plot["height"] < visitor.caption.bounding_box()["y"] - plot["y"]
+
+
+def test_a_phone_on_its_side_opens_with_the_settings_folded_and_can_unfold_them(visit):
+    android = "Mozilla/5.0 (Linux; Android 14) AppleWebKit/537.36 Chrome/130.0 Mobile Safari/537.36"
+    visitor = visit("/", **SIDEWAYS, **TOUCH, user_agent=android)
+    assert visitor.page.locator(".tv").bounding_box()["width"] > 800
+    visitor.page.get_by_test_id("stExpandSidebarButton").tap()
+    expect(visitor.page.get_by_role("combobox", name="Data")).to_be_in_viewport(ratio=1)

@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import streamlit as st
 
@@ -23,6 +23,7 @@ from treeviz.visit import HOME
 HERE = Path(__file__).parent
 STYLE = f"<style>{(HERE / 'app.css').read_text('utf-8')}</style>"
 ICON = (HERE / "icon.svg").read_text("utf-8")
+SIDEBAR_WIDTH = 250  # pixels
 DRAW: dict[str, Callable[[], None]] = {  # each page, by its name in the address
     **{name: partial(lesson_page, name) for name in PAGES},
     "data": data_page,
@@ -36,7 +37,10 @@ gc.freeze()
 
 
 def main() -> None:
-    st.set_page_config(page_icon=ICON, layout="wide", initial_sidebar_state=250)
+    # Streamlit folds the sidebar by the screen's width alone, and a phone on its side is wide.
+    is_phone = "Mobi" in st.context.headers.get("User-Agent", "")
+    sidebar: Literal["collapsed"] | int = "collapsed" if is_phone else SIDEBAR_WIDTH
+    st.set_page_config(page_icon=ICON, layout="wide", initial_sidebar_state=sidebar)
     st.html(STYLE)
     pages = {
         name: st.Page(draw, title=name.title(), url_path=name, default=name == HOME)
