@@ -72,6 +72,20 @@ def test_the_tree_regrows_while_a_point_is_held_and_one_undo_puts_it_back(draw, 
     root_asks(visitor, "x ≤ 40")
 
 
+def test_undo_in_the_middle_of_a_drag_puts_the_point_back_and_ends_the_drag(draw):
+    visitor = draw()
+    touch = mouse(visitor)
+    touch("Start", 60, 50)
+    touch("Move", 80, 50)
+    root_asks(visitor, "x ≤ 50")
+    visitor.press("Control+z")
+    root_asks(visitor, "x ≤ 40")
+    touch("Move", 40, 50)
+    touch("End")
+    visitor.page.mouse.click(*visitor.spot("plane", 10, 90))
+    link_has(visitor, "20_50a60_50b10_90a")
+
+
 def test_a_point_follows_the_pointer_before_python_has_started_and_is_not_lost(visit, site):
     visitor = visit(f"{site.url}/")
     waiting = []

@@ -27,7 +27,10 @@ export class LivePlayer {
       moved: () => this.moved(),
     });
     const { frame } = this.player;
-    frame.undo.onclick = () => host.send({ undo: true });
+    frame.undo.onclick = () => {
+      this.player.pen.letGo(); // or the stroke would go on, and put back what was undone
+      host.send({ undo: true });
+    };
     frame.download.onclick = () => {
       const [{ scene }, { position }] = [this.view, this.player];
       fetch(host.emptyPage)

@@ -185,6 +185,11 @@ export class Pen {
     if (!this.player.host.isBusy()) this.answered();
   }
 
+  /** End the stroke that is under way, if there is one, though the pointer is still down. */
+  letGo() {
+    if (this.held) this.end();
+  }
+
   cancel() {
     const { tool, places } = this.held;
     this.end({ places: tool === MOVE ? [places[0], places[0]] : [] });
