@@ -98,3 +98,20 @@ def test_any_picture_fills_the_screen_follows_the_slider_and_gives_the_screen_ba
         visitor.press(leave)
         expect(panels).to_have_count(3)
         expect(visitor.page.get_by_role("button", name="Present")).to_be_visible()
+
+
+def test_arithmetic_opens_beside_an_enlarged_picture_which_stays_enlarged(visit):
+    visitor = visit("/?at=1")
+    panels = visitor.page.locator("[data-panel]")
+    for name in "tree", "plane":
+        visitor.panel(name).hover()
+        visitor.panel(name).get_by_role("button", name="Enlarge").click()
+        visitor.press("a")
+        expect(panels).to_have_count(2)
+        expect(visitor.panel("working")).to_contain_text("Gain")
+        expect(visitor.panel(name)).to_be_visible()
+        visitor.press("Escape")
+        expect(panels).to_have_count(1)
+        assert visitor.settle().panel(name).bounding_box()["width"] > 1300
+        visitor.press("Escape")
+        expect(panels).to_have_count(3)

@@ -121,3 +121,14 @@ def test_a_double_click_reveals_nothing_and_the_last_step_leads_on_to_practice(v
     visitor.settle().press("End")
     visitor.page.get_by_role("link", name="Go on to Practice").click()
     expect(visitor.panel("topics")).to_be_visible()
+
+
+def test_an_answer_brings_back_the_pictures_that_enlarge_had_put_away(visit):
+    visitor = visit("/tour?stop=next-leaf")
+    visitor.press("f")
+    visitor.panel("tree").hover()
+    visitor.panel("tree").get_by_role("button", name="Enlarge").click()
+    expect(visitor.panel("queue")).to_have_count(0)
+    visitor.press("PageDown")
+    expect(visitor.panel("queue")).to_be_visible()
+    expect(visitor.page).to_have_url(re.compile("stop=next-leaf&at=1&present=1$"))

@@ -9,11 +9,17 @@ export class Enlarger {
     this.player = player;
   }
 
-  /** Of a grid and its panels, what is to be shown. */
-  only([grid, specs]) {
-    if (!specs[this.name]) this.name = undefined;
+  /**
+   * The grid and the panels to show, given the `usual` ones and those of the `arithmetic`, if that
+   * is open. It then stands beside the enlarged picture.
+   */
+  layout(usual, arithmetic) {
+    const all = { ...arithmetic?.[1], ...usual[1] };
+    if (!all[this.name]) this.name = undefined;
     const { name } = this;
-    return name ? [`"${name}" 1fr / 1fr`, { [name]: specs[name] }] : [grid, specs];
+    if (!name) return arithmetic ?? usual;
+    if (!arithmetic) return [`"${name}" 1fr / 1fr`, { [name]: all[name] }];
+    return [`"${name} working" 1fr / 3fr 2fr`, { working: all.working, [name]: all[name] }];
   }
 
   button(panel) {
@@ -26,10 +32,12 @@ export class Enlarger {
     const { frame } = this.player;
     const before = this.name;
     if (name === before) return;
+    const hadFocus = frame.stage.contains(document.activeElement);
     const presenting = Boolean(name) || (this.wasPresenting && frame.presenting);
     Object.assign(this, { name, wasPresenting: frame.presenting });
     if (presenting !== frame.presenting) frame.cover(presenting);
     this.player.reload();
-    frame.stage.querySelector(`[data-panel="${name ?? before}"] .tv-enlarge`).focus();
+    if (hadFocus)
+      frame.stage.querySelector(`[data-panel="${name ?? before}"] .tv-enlarge`)?.focus();
   }
 }

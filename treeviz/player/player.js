@@ -62,7 +62,7 @@ export class Player {
     this.opened &&= Boolean(scene.working);
     if (scene !== this.scene) this.aside = scene.aside;
     const usual = this.aside ? withAside(scene, this.aside) : [shown.grid, shown.panels];
-    const [grid, specs] = this.enlarger.only(this.opened ? withWorking(scene) : usual);
+    const [grid, specs] = this.enlarger.layout(usual, this.opened ? withWorking(scene) : undefined);
     this.unload((panel) => sequel && specs[panel.name]?.layers);
     Object.assign(this, {
       scene,
@@ -187,6 +187,7 @@ export class Player {
 
   /** Only a single step forward `moves`, and not one of a quick run. */
   go(notch, moves) {
+    if (this.part) this.enlarger.show(); // a part's next caption may speak of any of its pictures
     if (partAt(this.scene, notch) === this.part) {
       const before = this.notch;
       this.moveTo(notch);
@@ -233,7 +234,6 @@ export class Player {
   open(id) {
     if (!this.opened) {
       this.opened = true;
-      this.enlarger.name = undefined;
       this.reload();
       this.panels[0].body.focus({ focusVisible: false });
     }
