@@ -6,6 +6,7 @@ import pytest
 import treeviz
 from tests.lessons.test_walk import AWKWARD
 from treeviz import cart
+from treeviz.analysis import bootstrap
 from treeviz.cart import Limits, fit
 from treeviz.cart.paths import follow, path_of
 from treeviz.figures.diagram import diagram
@@ -64,3 +65,24 @@ def test_yes_is_always_on_the_left_and_the_rules_are_in_the_diagrams_order(data)
     assert words["yes"] < 0 < words["no"]
     first = min(tree.left[0], tree.right[0], key=across.get)
     assert first in follow(tree, path_of(tree, tree.leaves_in_order()[0]))
+
+
+@pytest.mark.parametrize("name", ["moons", "cars", "penguins"])
+def test_many_trees_at_once_have_the_boxes_that_each_has_alone(name):
+    table = treeviz.load(name).table
+    table = table.select(np.flatnonzero(~table.is_text)[:2])
+    trees = bootstrap(table, Limits("squared_error" if table.classes is None else "gini"), 4)
+    together, alone = Plane("", table), Plane("", table)
+    together.shade_in_turn(trees)
+    alone.shade(*Growth.in_turn(trees, alone.paint), plain=True)
+
+    def boxes(plane):
+        layers = plane.chart.layers
+        return sorted(
+            (each["trace"]["fillcolor"], *box["x"], *box["y"], *box["on"])
+            for each in layers
+            for box in each["marks"]
+        )
+
+    assert len(boxes(together)) > 50
+    assert boxes(together) == boxes(alone)

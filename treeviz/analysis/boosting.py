@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from treeviz.cart import Limits, Table, Tree, checkpoint, fit_many
+from treeviz.analysis.grove import leaves_in_each
+from treeviz.cart import Limits, Table, Tree, fit, fit_many
 from treeviz.cart.arrays import Array, Floats
 
 LN2 = 0.6931471805599453
@@ -101,17 +102,11 @@ class Boosted:
 
     def staged(self, X: Floats) -> Iterator[Floats]:
         """The predictions for encoded X before the first round, and after each."""
-        sums = np.zeros((len(X), len(self.loss.start)))
-        yield self.loss.predict(sums)
-        for corrections in self.rounds:
-            checkpoint()
-            for column, (tree, steps) in corrections.items():
-                sums[:, column] += steps[tree.leaves_of(X)]
-            yield self.loss.predict(sums)
+        return map(self.loss.predict, self._sums(X))
 
     def after(self, counts: Sequence[int], X: Floats) -> list[Floats]:
         """The predictions after each of these numbers of rounds."""
-        wanted = {n: each for n, each in enumerate(self.staged(X)) if n in counts}
+        wanted = {n: self.loss.predict(sums) for n, sums in enumerate(self._sums(X)) if n in counts}
         return [wanted[n] for n in counts]
 
     def residuals(self, counts: Sequence[int], table: Table) -> list[Floats]:
@@ -126,15 +121,25 @@ class Boosted:
         """The loss on some rows before the first round, and after each."""
         return np.array([self.loss.mean(table.y, each) for each in self.staged(table.X)])
 
+    def _sums(self, X: Floats) -> Iterator[Floats]:
+        """One array, before the first round and as each adds to it."""
+        trees = [tree for corrections in self.rounds for tree, _ in corrections.values()]
+        leaves, sums = leaves_in_each(trees, X), np.zeros((len(X), len(self.loss.start)))
+        yield sums
+        for corrections in self.rounds:
+            for column, (_, steps) in corrections.items():
+                sums[:, column] += steps.take(next(leaves))
+            yield sums
+
 
 def boost(table: Table, limits: Limits, rate: float, rounds: int) -> Boosted:
-    loss = loss_of(table)
+    loss, limits = loss_of(table), replace(limits, criterion="squared_error")
     model, sums = Boosted(loss, []), np.zeros((len(table), len(loss.start)))
     for _ in range(rounds):
         predicted = loss.predict(sums)
         residuals = loss.residuals(table.y, predicted)
         corrections = {}
-        for column, tree in fit_columns(table, residuals, loss.columns, limits).items():
+        for column, tree in _fit_columns(table, residuals, loss.columns, limits).items():
             leaves = tree.leaves_of(table.X)
             steps = rate * loss.steps(tree, leaves, predicted[:, column])
             sums[:, column] += steps[leaves]
@@ -143,17 +148,19 @@ def boost(table: Table, limits: Limits, rate: float, rounds: int) -> Boosted:
     return model
 
 
-def fit_columns(
+def _fit_columns(
     table: Table, residuals: Floats, columns: Sequence[int], limits: Limits
 ) -> dict[int, Tree]:
     """A regression tree for each of these columns of residuals, even if the target is classes.
 
     The engine is quickest on many trees at once, so each gets its copy of the rows in one table.
     """
+    if len(columns) == 1:
+        return {k: fit(with_residuals(table, residuals[:, k]), limits) for k in columns}
     copies = table.take(np.tile(np.arange(len(table)), len(columns)))
     copies = with_residuals(copies, residuals.T[list(columns)].ravel())
     samples = list(np.arange(len(copies)).reshape(len(columns), -1))
-    trees = fit_many(copies, samples, replace(limits, criterion="squared_error"))
+    trees = fit_many(copies, samples, limits)
     return dict(zip(columns, trees, strict=True))
 
 

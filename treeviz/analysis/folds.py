@@ -2,15 +2,30 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
-from treeviz.analysis.scores import curve, depth_scores, holdout
-from treeviz.cart import Limits, PruningPath, Table, Tree, batches, checkpoint, fit_many, prune_path
+from treeviz.analysis.scores import curve_of_losses, depth_scores, holdout, node_losses_of_each
+from treeviz.cart import Limits, PruningPath, Table, Tree, batches, fit_many, prune_path
 from treeviz.cart.arrays import Floats, Ints
 from treeviz.cart.limits import require_count
 
 Division = tuple[Ints, Ints]  # training rows and test rows
+
+
+class Tested(NamedTuple):
+    """A tree, the rows that it did not see, and each node's loss on those."""
+
+    tree: Tree
+    test: Table
+    lost: Floats
+
+    def curve(self, opens: Ints, count: int) -> Floats:
+        return curve_of_losses(*self, opens, count)
+
+    def depth_scores(self, deepest: int) -> Floats:
+        return self.curve(self.tree.node_depth + 1, deepest + 1)
 
 
 def fold_rows(n: int, folds: int = 5, seed: int = 0) -> list[Division]:
@@ -31,8 +46,8 @@ def cross_validate_depths(
     table: Table, limits: Limits, deepest: int, folds: int = 5, seed: int = 0
 ) -> Floats:
     """(folds, deepest + 1) held-out scores at each depth."""
-    trials = _trials(table, fold_rows(len(table), folds, seed), _down_to(limits, deepest))
-    return np.array([depth_scores(tree, test, deepest) for tree, test in trials])
+    tested = _tested(table, fold_rows(len(table), folds, seed), _down_to(limits, deepest))
+    return np.array([each.depth_scores(deepest) for each in tested])
 
 
 def cross_validate_path(
@@ -51,10 +66,10 @@ def cross_validate_path(
     roots = np.sqrt(path.least_alphas())
     typical = np.append(roots[:-1] * roots[1:], np.inf)
     scores = []
-    for tree, test in _trials(table, fold_rows(len(table), folds, seed), limits):
-        own = prune_path(tree, cost)
+    for fold in _tested(table, fold_rows(len(table), folds, seed), limits):
+        own = prune_path(fold.tree, cost)
         count = len(own.alphas)
-        by_own_stage = curve(tree, test, count - own.stage, count)[::-1]
+        by_own_stage = fold.curve(count - own.stage, count)[::-1]
         scores.append(by_own_stage[own.stage_at(typical)])
     return np.array(scores)
 
@@ -65,8 +80,8 @@ def reshuffled_depths(
     """Training and test scores, each (seeds, deepest + 1), with one hold-out for each seed."""
     divisions = [holdout(len(table), test_share, seed) for seed in seeds]
     scores = np.empty((2, len(divisions), deepest + 1))
-    for i, (tree, test) in enumerate(_trials(table, divisions, _down_to(limits, deepest))):
-        scores[:, i] = depth_scores(tree, None, deepest), depth_scores(tree, test, deepest)
+    for i, each in enumerate(_tested(table, divisions, _down_to(limits, deepest))):
+        scores[:, i] = depth_scores(each.tree, None, deepest), each.depth_scores(deepest)
     return scores[0], scores[1]
 
 
@@ -77,13 +92,10 @@ def _down_to(limits: Limits, deepest: int) -> Limits:
     return replace(limits, max_depth=depth)
 
 
-def _trials(
-    table: Table, divisions: Sequence[Division], limits: Limits
-) -> Iterator[tuple[Tree, Table]]:
-    """Each division's tree and test rows, a batch at a time so that they are not all kept."""
-    samples = [train for train, _ in divisions]
+def _tested(table: Table, divisions: Sequence[Division], limits: Limits) -> Iterator[Tested]:
+    """Each division's tree, a batch at a time so that they are not all kept."""
+    samples, tests = [train for train, _ in divisions], [test for _, test in divisions]
     for batch in batches(table, samples):
         trees = fit_many(table, samples[batch], limits)
-        for tree, (_, test) in zip(trees, divisions[batch], strict=True):
-            checkpoint()
-            yield tree, table.take(test)
+        lost = node_losses_of_each(trees, table, tests[batch])
+        yield from map(Tested, trees, map(table.take, tests[batch]), lost)

@@ -1,11 +1,12 @@
 """Trees on bootstrap samples: their vote, its scores, and how far they disagree."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from treeviz.analysis.compare import distances
+from treeviz.analysis.grove import answers
 from treeviz.analysis.scores import score
 from treeviz.cart import Limits, Table, Tree, checkpoint, fit_many
 from treeviz.cart.arrays import Array, Bools, Floats, Ints
@@ -20,15 +21,6 @@ def samples(rows: int, count: int, seed: int) -> Ints:
 def bootstrap(table: Table, limits: Limits, count: int, seed: int = 0) -> list[Tree]:
     """A tree on each of the `samples`. The seed also decides what features their nodes draw."""
     return fit_many(table, list(samples(len(table), count, seed)), limits, seed)
-
-
-def answers(trees: Sequence[Tree], *tables: Floats) -> list[Array]:
-    """For each encoded X, what each tree predicts for each of its rows: (trees, rows)."""
-    X, said = np.concatenate(tables), []
-    for tree in trees:
-        checkpoint()
-        said.append(tree.values_of(X))
-    return np.split(np.array(said), np.cumsum([len(each) for each in tables[:-1]]), axis=1)
 
 
 def votes(table: Table, said: Array, voting: Bools | None = None) -> Iterator[tuple[Array, Floats]]:
@@ -79,7 +71,7 @@ class Forest:
     def of(cls, train: Table, test: Table, limits: Limits, count: int, seed: int) -> "Forest":
         trees, rows = bootstrap(train, limits, count, seed), samples(len(train), count, seed)
         drawn = np.array([np.bincount(sample, minlength=len(train)) for sample in rows])
-        seen, unseen = answers(trees, train.X, test.X)
+        seen, unseen = answers(trees, train.X), answers(trees, test.X)
         return cls(
             trees,
             limits,

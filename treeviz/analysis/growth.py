@@ -91,7 +91,7 @@ class Link:
 def weakest_link(tree: Tree, path: PruningPath, stage: int) -> Link:
     """What goes after any stage but the last."""
     going = np.flatnonzero(path.stage == stage + 1)
-    tops = going[~np.isin(tree.parent[going], going)]
+    tops = going[(going == 0) | (path.stage[tree.parent[going]] != stage + 1)]
     top, leaves = int(tops[0]), []
     below = [top]
     while below:

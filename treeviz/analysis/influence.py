@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from treeviz.analysis.compare import distance
+from treeviz.analysis.compare import distances
+from treeviz.analysis.grove import answers
 from treeviz.analysis.scores import score
-from treeviz.cart import Limits, Table, Tree, checkpoint, fit_many
+from treeviz.cart import Limits, Table, Tree, fit_many
 
 
 def leave_one_out(table: Table, limits: Limits, rows: Iterable[int]) -> list[Tree]:
@@ -30,10 +31,11 @@ def influences(
     whole: Tree, train: Table, test: Table, limits: Limits, rows: Sequence[int]
 ) -> list[Influence]:
     """Of `rows`, those that have any influence, the greatest first."""
-    usual, found = whole.values_of(test.X), []
-    for row, tree in zip(rows, leave_one_out(train, limits, rows), strict=True):
-        checkpoint()
-        said = tree.values_of(test.X)
-        if moved := distance(test, said, usual):
-            found.append(Influence(row, tree, moved, score(test, said)))
+    trees = leave_one_out(train, limits, rows)
+    said = answers(trees, test.X).reshape(len(trees), len(test))
+    moved = distances(test, said, whole.values_of(test.X))
+    found = (
+        Influence(rows[k], trees[k], float(moved[k]), score(test, said[k]))
+        for k in np.flatnonzero(moved).tolist()
+    )
     return sorted(found, key=lambda each: -each.moved)

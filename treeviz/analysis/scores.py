@@ -1,11 +1,12 @@
 """How well a tree does, at every size, from sending the rows down it once."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from numbers import Real
 
 import numpy as np
 
+from treeviz.analysis.grove import Grove
 from treeviz.cart import Table, Tree
 from treeviz.cart.arrays import Array, Floats, Ints
 
@@ -56,14 +57,29 @@ def node_losses(tree: Tree, table: Table | None) -> Floats:
     return lost
 
 
+def node_losses_of_each(trees: Sequence[Tree], table: Table, rows: Sequence[Ints]) -> list[Floats]:
+    """The same for many trees, each on its own rows of the table."""
+    grove, y = Grove(trees), table.y[np.concatenate(rows)]
+    lost = np.zeros(len(grove.value))
+    for trips, nodes in grove.descend(table.X, rows):
+        np.add.at(lost, nodes, losses(table, y.take(trips), grove.value.take(nodes)))
+    return np.split(lost, grove.roots[1:])
+
+
 def curve(tree: Tree, table: Table | None, opens: Ints, count: int) -> Floats:
     """The score at each of `count` stages, where a node is split from stage opens[node] on.
 
     A child must not open before its parent. The entries of leaves are not used.
     """
-    lost = node_losses(tree, table)
+    return curve_of_losses(tree, table, node_losses(tree, table), opens, count)
+
+
+def curve_of_losses(
+    tree: Tree, table: Table | None, lost: Floats, opens: Ints, count: int
+) -> Floats:
+    """The same, given the tree's `node_losses` on those rows."""
     changes = lost[1::2] + lost[2::2] - lost[tree.split_nodes]
-    stages = np.clip(opens[tree.split_nodes], 0, count).astype(np.intp)
+    stages = np.minimum(np.maximum(opens[tree.split_nodes], 0), count).astype(np.intp)
     totals = lost[0] + np.bincount(stages, changes, minlength=count)[:count].cumsum()
     totals[totals < 1e-13 * lost[0]] = 0  # what rounding leaves of a perfect fit
     if table is not None:

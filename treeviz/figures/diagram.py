@@ -2,15 +2,14 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from itertools import product
-from typing import Any, Literal, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
 from treeviz.cart import checkpoint
-from treeviz.cart.arrays import Ints
 from treeviz.figures import labels, text, theme
 from treeviz.figures.layout import Place, eras, tidy
 from treeviz.figures.stages import Shape, Stages
@@ -18,9 +17,8 @@ from treeviz.player import Chart, Mark, Span, mark
 
 MOST_SPLITS = 255
 THINNEST, THICKEST = 1.0, 11.0  # edges, in pixels
+DOT, SPECK = 10, 4  # a node with no room for words; a speck only holds its place
 MARGIN = 0.075  # above the root and below the deepest leaves, as a share of the height
-
-NEVER: Span = (0, 0)
 
 CHOICES = ("Counts and impurity", "Blank leaves", "Blank numbers")
 
@@ -41,37 +39,15 @@ class Diagram(Chart):
     cut: str = ""  # the note under a picture in which some branches are not drawn
 
 
-class Words:
-    """The wordings of a tree's cards, each made once for all the layouts that it is in."""
+class Style(NamedTuple):
+    """See `diagram`."""
 
-    def __init__(self, growth: Stages[Shape], flat: bool, detailed: bool) -> None:
-        self.growth, self.flat, self.detailed = growth, flat, detailed
-        splits = np.flatnonzero(growth.opens < growth.stages).tolist()
-        self.questions = {node: growth.question(node) for node in splits}
-        self.features = tuple(dict.fromkeys(name for name, _ in self.questions.values()))
-        self.made: dict[tuple[str, int], Mark] = {}
-
-    def of(self, role: Literal["leaf", "cut", "question"], node: int) -> Mark:
-        if (role, node) not in self.made:
-            growth = self.growth
-            if role == "leaf":
-                wordings = labels.leaf_wordings(growth, node, self.flat)
-                form, full = labels.leaf(growth, node)
-            elif role == "cut":
-                form, full = labels.cut(growth.tree, node, "more splits")
-                wordings = [("…", full[1])]
-            else:
-                asked = self.questions[node]
-                wordings = labels.question_wordings(*asked, self.flat, self.features)
-                form, full = labels.question(*asked)
-            if self.detailed and role != "cut":
-                # A leaf's counts by class say all that its usual words do.
-                wordings[:0] = labels.detailed(
-                    growth, node, (wordings[0][0], "") if role == "leaf" else wordings[0]
-                )
-            longer = {} if full == wordings[0] else {"full": full}
-            self.made[role, node] = {"wordings": wordings, "form": form, **longer}
-        return self.made[role, node]
+    newest: bool
+    ghosts: bool
+    flagged: Collection[int]
+    pinned: Collection[int]
+    flat: bool
+    detailed: bool
 
 
 def drawn(growth: S) -> S:
@@ -100,147 +76,154 @@ def diagram(
     """
     chart = Diagram(title, theme.layout(theme.axis(0, 1), theme.axis(-MARGIN, 1 + MARGIN)))
     chart.hangs = not ghosts
-    edges: dict[str, list[Mark]] = defaultdict(list)
-    for whole in growths:
-        growth = drawn(whole)
-        order = np.argsort(growth.opens, kind="stable")[: growth.splits[-1]].tolist()
-        mirrored = set(filter(growth.is_mirrored, order))
-        words = Words(growth, flat, detailed)
-        for era in eras(growth.leaves.tolist()):
-            checkpoint()
-            live = growth.splits[era[-1]]
-            places = tidy(growth.tree, order[:live], order[live:] if ghosts else [], mirrored)
-            _add_cards(chart, words, whole.opens, era, places, newest, flagged, pinned)
-            _add_edges(chart, edges, growth, era, places)
-        _add_details(chart, growth)
-        if (most := growth.splits[-1]) < whole.splits[-1]:
-            chart.cut = f"Cut to at most {text.count(most, 'split')}: each dashed node hides more."
+    edges: dict[str, list[Mark]] = defaultdict(list)  # by colour
+    for growth in growths:
+        Sketch(chart, edges, growth, Style(newest, ghosts, flagged, pinned, flat, detailed)).add()
     _add_versions(chart, growths[0])
-    if ghosts:
-        chart.draw(theme.area("ghost"), edges["ghost"])
-    chart.draw(theme.area("edge"), edges["all"])
-    if newest:
-        chart.draw(theme.area("newest"), edges["newest"])
-    chart.draw(theme.area("accent"), edges["lit"], when="lit")
+    for color in "ghost", "edge", "newest":
+        chart.draw(theme.area(color), edges[color])
+    chart.draw(theme.area("accent"), edges["accent"], when="lit")
     paint = growths[0].paint
     for group, color in enumerate(paint.colors if legend else ()):
-        chart.draw(theme.dots(color, name=paint.legend(group)), [mark(None, None)])
+        theme.add_key(chart, theme.dots(color, name=paint.legend(group)))
     return chart
 
 
-def _during(growth: Stages[Shape], era: range, start: int, stop: int) -> Span:
-    """The notches of these stages that lie in the era; often there are none."""
-    start, stop = max(start, era.start), min(stop, era.stop)
-    return growth.span(start, stop) if start < stop else NEVER
+class Sketch:
+    """One tree of a diagram. It has a layout for each era, and its words are made once for all."""
 
+    def __init__(
+        self, chart: Diagram, edges: dict[str, list[Mark]], whole: Stages[Shape], style: Style
+    ) -> None:
+        self.chart, self.edges, self.whole, self.style = chart, edges, whole, style
+        self.growth = growth = drawn(whole)
+        self.parent: list[int] = growth.tree.parent.tolist()
+        self.born: list[int] = growth.born.tolist()
+        self.opens: list[int] = growth.opens.tolist()
+        self.grows: list[int] = whole.opens.tolist()  # whether or not there is room to show that
+        self.splits = np.argsort(growth.opens, kind="stable")[: growth.splits[-1]].tolist()
+        self.widths = {node: thickness(growth.tree, node) for node in growth.nodes}
 
-def _add_cards(
-    chart: Chart,
-    words: Words,
-    really_opens: Ints,
-    era: range,
-    places: dict[int, Place],
-    newest: bool,
-    flagged: Collection[int],
-    pinned: Collection[int],
-) -> None:
-    growth, tree = words.growth, words.growth.tree
-    boxes, nodes = _branch_boxes(tree, places), list(places)
-    stages = np.column_stack([growth.born[nodes], really_opens[nodes], growth.opens[nodes]])
-    for (node, (x, y)), (born, grows, opens) in zip(places.items(), stages.tolist(), strict=True):
-        if born >= era.stop:
-            continue
-        about: Mark = {"id": growth.id(node)}
-        about |= {"first": True} if node in pinned else {"needs": growth.id(tree.parent[node])}
-        if (on := _during(growth, era, born, grows)) != NEVER:
-            color = "flag" if node in pinned or node in flagged else growth.colors[node]
-            own: Mark = about | words.of("leaf", node) | {"dot": 10}
-            if born in growth.moving and born >= era.start:
-                own["enters"] = True
-            chart.card(x, y, on=on, fill=f"{color}-tint", line=color, solid=True, **own)
-        if (on := _during(growth, era, grows, opens)) != NEVER:
-            chart.card(x, y, on=on, line="muted", dot=10, **about, **words.of("cut", node))
-        if opens < era.stop:
-            fill, rim, dot = ("flag-tint", "flag", 10) if node in pinned else ("card", "edge", 4)
-            about |= {"dot": dot} | ({"zoom": boxes[node]} if node else {})
-            if node in pinned:
-                about["solid"] = True
-            about |= words.of("question", node)
-            settled = opens + newest
-            for start, stop, line in (opens, settled, "newest"), (settled, era.stop, rim):
-                chart.card(
-                    x, y, on=_during(growth, era, start, stop), fill=fill, line=line, **about
-                )
+        questions = {node: growth.question(node) for node in sorted(self.splits)}
+        names = tuple(dict.fromkeys(name for name, _ in questions.values()))
+        self.questions = {
+            node: labels.question_card(growth, node, asked, names, style.flat, style.detailed)
+            for node, asked in questions.items()
+        }
+        self.leaves = {
+            node: labels.leaf_card(growth, node, style.flat, style.detailed)
+            for node in growth.nodes
+            if self.born[node] < self.grows[node]
+        }
+        self.answers = {node: growth.answer(node) for node in growth.nodes[1:]}
 
+    def add(self) -> None:
+        chart, growth, splits = self.chart, self.growth, self.splits
+        mirrored = set(filter(growth.is_mirrored, splits))
+        for era in eras(growth.leaves.tolist()):
+            checkpoint()
+            live = growth.splits[era[-1]]
+            ghosts = splits[live:] if self.style.ghosts else []
+            places = tidy(growth.tree, splits[:live], ghosts, mirrored)
+            self._add_cards(era, places)
+            self._add_edges(era, places)
+        for node in growth.nodes:
+            id, above = growth.id(node), growth.id(self.parent[node]) if node else ""
+            chart.nodes[id] = above, self.widths[node], *labels.details(growth, node)
+            if mix := labels.mix(growth, node):
+                chart.bars[id] = mix
+        if len(splits) < self.whole.splits[-1]:
+            most = text.count(len(splits), "split")
+            chart.cut = f"Cut to at most {most}: each dashed node hides more."
 
-def _add_details(chart: Diagram, growth: Stages[Shape]) -> None:
-    tree = growth.tree
-    for node in growth.nodes:
-        parent = growth.id(tree.parent[node]) if node else ""
-        chart.nodes[growth.id(node)] = parent, thickness(tree, node), *labels.details(growth, node)
-        if mix := labels.mix(growth, node):
-            chart.bars[growth.id(node)] = mix
+    def _during(self, era: range, start: int, stop: int) -> Span | None:
+        """The notches of these stages that lie in the era, if any do."""
+        if start >= stop or start >= era.stop or stop <= era.start:
+            return None
+        return self.growth.span(max(start, era.start), min(stop, era.stop))
+
+    def _enters(self, era: range, node: int) -> bool:
+        return self.born[node] >= era.start and self.born[node] in self.growth.moving
+
+    def _add_cards(self, era: range, places: dict[int, Place]) -> None:
+        """A node is a leaf, then hollow if there is no room for its branch, or else a question."""
+        chart, growth, style = self.chart, self.growth, self.style
+        zooms = dict(_branch_boxes(self.parent, places))
+        for node, (x, y) in places.items():
+            if self.born[node] >= era.stop:
+                continue
+            grows, opens, is_pinned = self.grows[node], self.opens[node], node in style.pinned
+            about: Mark = {"id": growth.id(node), "dot": DOT}
+            about |= {"first": True} if is_pinned else {"needs": growth.id(self.parent[node])}
+            if on := self._during(era, self.born[node], grows):
+                color = "flag" if is_pinned or node in style.flagged else growth.colors[node]
+                leaf = about | self.leaves[node]
+                if self._enters(era, node):
+                    leaf["enters"] = True
+                chart.card(x, y, on=on, fill=f"{color}-tint", line=color, solid=True, **leaf)
+            if on := self._during(era, grows, opens):
+                chart.card(x, y, on=on, line="muted", **about, **labels.cut_card(growth, node))
+            if opens < era.stop:
+                fill, rim = ("flag-tint", "flag") if is_pinned else ("card", "edge")
+                about |= self.questions[node] | ({"solid": True} if is_pinned else {"dot": SPECK})
+                if node:
+                    about["zoom"] = zooms[node]
+                settled = opens + style.newest
+                for start, stop, line in (opens, settled, "newest"), (settled, era.stop, rim):
+                    if on := self._during(era, start, stop):
+                        chart.card(x, y, on=on, fill=fill, line=line, **about)
+
+    def _add_edges(self, era: range, places: dict[int, Place]) -> None:
+        edges, nodes = self.edges, list(places)[1:]
+        children = Counter(self.parent[node] for node in nodes)
+        for node in nodes:
+            born, parent = self.born[node], self.parent[node]
+            (x0, y0), (x1, y1) = places[parent], places[node]
+            x, y = [x0, x1], [y0, y1]
+            if self.style.ghosts and (on := self._during(era, era.start, born)):
+                edges["ghost"].append(mark(x, y, on, width=1.6))
+            if not (on := self._during(era, born, era.stop)):
+                continue
+            id, width = self.growth.id(node), self.widths[node]
+            motion = {"enters": "xy"} if self._enters(era, node) else {}
+            edges["edge"].append(mark(x, y, on, width=width, **motion))
+            edges["accent"].append(mark(x, y, on, id=id, width=width + 2.5))
+            if self.style.newest and (new := self._during(era, born, born + 1)):
+                edges["newest"].append(mark(x, y, new, width=width + 1, **motion))
+
+            along = 0.62 if children[parent] > 4 else 0.5  # many edges have more room lower down
+            middle = round(x0 + along * (x1 - x0), 5), round(y0 + along * (y1 - y0), 5)
+            about: Mark = {"needs": id, "side": (0.3 if x1 > x0 else -0.3 if x1 < x0 else 0, 0)}
+            if children[parent] == 2:
+                about["beside"] = self.growth.id(parent)
+            self.chart.card(*middle, labels.answer_wordings(self.answers[node]), on, **about)
 
 
 def _add_versions(chart: Diagram, growth: Stages[Shape]) -> None:
     for details, leaves, numbers in product((False, True), repeat=len(CHOICES)):
-        blank = ("leaves",) * leaves + labels.NUMBERS * numbers
+        blank = [*labels.NUMBERS] if numbers else []
+        if leaves:
+            blank.append("leaves")
         forms = labels.forms(growth, details, details, blank)
         chart.versions[f"{details:d}{leaves:d}{numbers:d}"] = bool(blank), forms
 
 
 def thickness(tree: Shape, node: int) -> float:
     """Of the edge that leads to a node."""
-    return round(THINNEST + THICKEST * math.pow(tree.rows[node] / tree.rows[0], 0.7), 1)
+    return round(THINNEST + THICKEST * math.pow(int(tree.rows[node]) / int(tree.rows[0]), 0.7), 1)
 
 
-def _add_edges(
-    chart: Chart,
-    edges: dict[str, list[Mark]],
-    growth: Stages[Shape],
-    era: range,
-    places: dict[int, Place],
-) -> None:
-    tree = growth.tree
-    siblings = Counter(tree.parent[list(places)].tolist())
-    for node, (x, y) in list(places.items())[1:]:
-        born, id = int(growth.born[node]), growth.id(node)
-        on = _during(growth, era, born, era.stop)
-        parent = int(tree.parent[node])
-        path = [places[parent][0], x], [places[parent][1], y]
-        edges["ghost"].append(mark(*path, _during(growth, era, era.start, born), width=1.6))
-        if born >= era.stop:
-            continue
-        width = thickness(tree, node)
-        grows = {"enters": "xy"} if born in growth.moving and born >= era.start else {}
-        edges["all"].append(mark(*path, on, width=width, **grows))
-        edges["lit"].append(mark(*path, on, id=id, width=width + 2.5))
-        edges["newest"].append(
-            mark(*path, _during(growth, era, born, born + 1), width=width + 1, **grows)
-        )
-        answer, outwards = growth.answer(node), 0.3 * float(np.sign(x - places[parent][0]))
-        along = 0.62 if siblings[parent] > 4 else 0.5  # many edges have more room lower down
-        middle_x, middle_y = (round(top + along * (end - top), 5) for top, end in path)
-        chart.card(
-            middle_x,
-            middle_y,
-            [("", text.name(answer, most)) for most in (30, 10)],
-            on,
-            needs=id,
-            side=(outwards, 0),
-            **({"beside": growth.id(parent)} if siblings[parent] == 2 else {}),
-        )
-
-
-def _branch_boxes(tree: Shape, places: dict[int, Place]) -> dict[int, list[float]]:
-    """The view [x0, x1, y0, y1] that holds each node and all below it."""
-    reach = {node: [x, x, y] for node, (x, y) in places.items()}
+def _branch_boxes(parent: list[int], places: dict[int, Place]) -> Iterator[tuple[int, list[float]]]:
+    """Each node that has children, and the view [x0, x1, y0, y1] that holds its branch."""
+    reach: dict[int, tuple[float, float, float]] = {}  # left, right and bottom
     for node in sorted(places, reverse=True)[:-1]:
-        above, own = reach[int(tree.parent[node])], reach[node]
-        above[:] = min(above[0], own[0]), max(above[1], own[1]), min(above[2], own[2])
-    boxes = {}
+        (x, y), above = places[node], parent[node]
+        left, right, bottom = reach.get(node) or (x, x, y)
+        if others := reach.get(above):  # a parent lies between its children, and above them
+            left, right = min(left, others[0]), max(right, others[1])
+            bottom = min(bottom, others[2])
+        reach[above] = left, right, bottom
     for node, (left, right, bottom) in reach.items():
         top = places[node][1]
         side, rise = (right - left) * 0.12, (top - bottom) * 0.12
-        boxes[node] = [round(v, 5) for v in (left - side, right + side, bottom - rise, top + rise)]
-    return boxes
+        yield node, [round(v, 5) for v in (left - side, right + side, bottom - rise, top + rise)]

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from treeviz.analysis.forest import Forest, answers, votes
+from treeviz.analysis.forest import Forest, votes
+from treeviz.analysis.grove import answers
 from treeviz.cart import Table
 from treeviz.cart.arrays import Array, Floats, Ints
 from treeviz.figures import text, theme
@@ -35,14 +36,13 @@ def tree_on_plane(forest: Forest, train: Table) -> Chart:
     """The newest tree's boxes, or its steps, under its sample."""
     plane = Plane("The newest tree, on its bootstrap sample", train)
     if not plane.steps:
-        growths = (Growth.still(tree, plane.paint, k) for k, tree in enumerate(forest.trees))
-        plane.shade(*growths, plain=True)
+        plane.shade_in_turn(forest.trees)
     rows = _rows_on(plane, train)
     places = np.array(plane.place(train.take(rows))).reshape(-1, 2)
     _add_sample(plane.chart, plane.paint, places, train.y[rows], forest.drawn[:, rows])
     if plane.steps:
         grid = Shading(plane, STEPS, np.concatenate([tree.threshold for tree in forest.trees]))
-        grid.steps(answers(forest.trees, grid.X)[0], theme.line("ink", 1.5))
+        grid.steps(answers(forest.trees, grid.X), theme.line("ink", 1.5))
     plane.chart.layout["legend"].pop("title", None)
     return plane.chart
 
@@ -50,7 +50,7 @@ def tree_on_plane(forest: Forest, train: Table) -> Chart:
 def rows_over_tree(forest: Forest, train: Table) -> Chart:
     """Where no plane would be true: the newest sample, above its tree's first questions."""
     paint = theme.Paint.of(train)
-    growths = (Growth.still(tree, paint, k, name=f"t{k}n") for k, tree in enumerate(forest.trees))
+    growths = Growth.in_turn(forest.trees, paint)
     top = diagram("", *(replace(growth, levels=LEVELS) for growth in growths))
     chart = Chart(
         "The newest bootstrap sample, and the top of its tree",
@@ -65,7 +65,7 @@ def rows_over_tree(forest: Forest, train: Table) -> Chart:
     places = np.column_stack([(column + 0.5) / (column[-1] + 1), 2.3 - (line + 0.5) / lines])
     _add_sample(chart, paint, places.round(3), train.y[rows], forest.drawn[:, rows])
     for group, color in enumerate(paint.colors):
-        _add_key(chart, theme.dots(color, 8, paint.symbol(group), paint.legend(group)))
+        theme.add_key(chart, theme.dots(color, 8, paint.symbol(group), paint.legend(group)))
     return chart
 
 
@@ -86,7 +86,7 @@ def _add_sample(chart: Chart, paint: theme.Paint, places: Floats, y: Array, draw
             solid = (_points(places[rows], (k, k + 1)) for k, rows in shown if rows.any())
             points = solid if count else [_points(places[own])]
             chart.draw(_dots(color, size, symbol, hollow=not count), points)
-        _add_key(chart, _dots("muted", size, "circle", hollow=not count) | {"name": name})
+        theme.add_key(chart, _dots("muted", size, "circle", hollow=not count) | {"name": name})
     chart.layout["legend"]["itemsizing"] = "trace"
 
 
@@ -99,16 +99,12 @@ def _dots(color: str, size: float, symbol: str, hollow: bool) -> theme.Style:
     return theme.dots("paper" if hollow else color, size, symbol, rim=(color, 1))
 
 
-def _add_key(chart: Chart, style: theme.Style) -> None:
-    chart.draw(style, [mark(None, None)])
-
-
 def vote_on_plane(forest: Forest, train: Table) -> Plane:
     """Classes by their share of the votes, or the mean of the trees' numbers."""
     regression = train.classes is None
     plane = Plane("The mean of the trees" if regression else "The share of the votes", train)
     grid = Shading(plane, STEPS if plane.flat else CELLS)
-    (said,) = answers(forest.trees, grid.X)
+    said = answers(forest.trees, grid.X)
     winners, shares = zip(*votes(train, said), strict=True)
     if plane.steps:
         grid.steps(said, theme.line("edge", 1, name="each tree") | {"opacity": 0.6}, stay=True)

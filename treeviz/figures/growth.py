@@ -1,6 +1,6 @@
 """One of the engine's trees in stages: by step, by depth or by alpha."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -39,6 +39,11 @@ class Growth(Stages[Tree]):
             tree, paint, (tree.step == 0).astype(np.intp), 1, first=first, hold=hold, name=name
         )
 
+    @classmethod
+    def in_turn(cls, trees: Iterable[Tree], paint: Paint) -> list["Growth"]:
+        """A whole tree for each notch."""
+        return [cls.still(tree, paint, k, name=f"t{k}n") for k, tree in enumerate(trees)]
+
     def cut_short(self, splits: int) -> Self:
         splits = min(splits, self.room or splits)
         if self.levels is None:
@@ -60,15 +65,21 @@ class Growth(Stages[Tree]):
         """What leads to each node."""
         return dict(zip(self.nodes, text.regions(self.tree, self.nodes), strict=True))
 
+    @cached_property
+    def questions(self) -> dict[int, tuple[str, str]]:
+        """What each node asks, even if it stays a leaf at every stage."""
+        tree, steps = self.tree, self.tree.step.tolist()
+        return {n: text.question(tree.split(n), tree.features) for n in self.nodes if steps[n]}
+
     def prediction(self, node: int) -> str:
         return self.predictions[node]
 
     def question(self, node: int) -> tuple[str, str]:
-        return text.question(self.tree.split(node), self.tree.features)
+        return self.questions[node]
 
     def answer(self, node: int) -> str:
-        parent = int(self.tree.parent[node])
-        return "yes" if (node == self.tree.left[parent]) != self.is_mirrored(parent) else "no"
+        is_left = node % 2 == 1
+        return "yes" if is_left != self.is_mirrored(self.tree.parent[node]) else "no"
 
     def is_mirrored(self, node: int) -> bool:
         """With "yes" always on the left, a tree can be read where its edges have no words."""

@@ -27,12 +27,12 @@ def _describe(growth: Growth, node: int, region: str) -> str:
     ]
     if tree.weights is not None:
         lines.append(f"By weight: {text.weights(tree, node)}")
-    lines.append(text.impurity(tree.criterion, tree.impurity[node]))
-    if tree.step[node]:
-        split = tree.split(node)
+    lines.append(text.impurity(tree.criterion, float(tree.impurity[node])))
+    if node in growth.questions:
         when = "Its split" if growth.stages == 1 else "When split"
-        lines.append(f"{when}: {text.shorten(text.asked(split, tree.features), 160)}")
-        if tree.features[split.feature].has_missing:
+        lines.append(f"{when}: {text.shorten(' '.join(growth.question(node)), 160)}")
+        if tree.features[tree.feature[node]].has_missing:
+            split = tree.split(node)
             answer = text.answer(split, tree.features, split.missing_left)
             lines.append(f"A missing value goes to {answer}.")
     return "\n".join(lines)

@@ -13,6 +13,7 @@ from treeviz.figures import text
 from treeviz.figures.lettering import folded, writable
 from treeviz.figures.numbers import number
 from treeviz.figures.stages import Shape, Stages
+from treeviz.player import Mark
 
 Kind = Literal["≤", "<", "question", "class", "mean", "cut"]  # a threshold is known by its sign
 Wording = tuple[str, str]  # bold, plain
@@ -25,7 +26,45 @@ MOST_CLASSES = 6  # that are listed in a node
 SHORT_BLANK, BLANK, LONG_BLANK = "_" * 6, "_" * 10, "_" * 16
 
 
-def question_wordings(
+def question_card(
+    growth: Stages[Shape],
+    node: int,
+    asked: tuple[str, str],
+    among: Collection[str],
+    flat: bool,
+    detailed: bool,
+) -> Mark:
+    """What a card says, given its question and the features that the tree asks about."""
+    wordings = _question_wordings(*asked, flat, among)
+    if detailed:
+        wordings[:0] = _detailed(growth, node, wordings[0])
+    return _card(wordings, *question(*asked))
+
+
+def leaf_card(growth: Stages[Shape], node: int, flat: bool, detailed: bool) -> Mark:
+    wordings = _leaf_wordings(growth, node, flat)
+    if detailed:  # its counts by class say all that its usual words do
+        wordings[:0] = _detailed(growth, node, (wordings[0][0], ""))
+    return _card(wordings, *leaf(growth, node))
+
+
+def cut_card(growth: Stages[Shape], node: int) -> Mark:
+    kind, full = cut(growth.tree, node, "more splits")
+    return _card([("…", full[1])], kind, full)
+
+
+def _card(wordings: list[Wording], kind: Kind, full: Wording) -> Mark:
+    card: Mark = {"wordings": wordings, "form": kind}
+    if full != wordings[0]:
+        card["full"] = full
+    return card
+
+
+def answer_wordings(answer: str) -> list[Wording]:
+    return [("", text.name(answer, 30)), ("", text.name(answer, 10))]
+
+
+def _question_wordings(
     name: str, condition: str, flat: bool, among: Collection[str]
 ) -> list[Wording]:
     """From the fullest down. `flat` ones take one line. No name is cut to look like another."""
@@ -39,7 +78,7 @@ def question_wordings(
     return _in_one_line("{} {}", wordings) if flat else wordings
 
 
-def leaf_wordings(growth: Stages[Shape], node: int, flat: bool) -> list[Wording]:
+def _leaf_wordings(growth: Stages[Shape], node: int, flat: bool) -> list[Wording]:
     tree, name = growth.tree, growth.prediction(node)
     rows, weight = _evidence(growth, node)
     wordings = [(text.shorten(name, 40), f"{rows}\n{weight}")] if weight else []
@@ -59,7 +98,7 @@ def leaf_wordings(growth: Stages[Shape], node: int, flat: bool) -> list[Wording]
     return _in_one_line("{} ({})", wordings) if flat else wordings
 
 
-def detailed(growth: Stages[Shape], node: int, wording: Wording) -> list[Wording]:
+def _detailed(growth: Stages[Shape], node: int, wording: Wording) -> list[Wording]:
     """The wording with the node's rows by class and its impurity, on two more lines or on one."""
     tree = growth.tree
     held = text.count(tree.rows[node], "row")
@@ -78,8 +117,8 @@ def mix(growth: Stages[Shape], node: int) -> list[tuple[str, float]]:
     if sizes is None or growth.paint.regression:
         return []
     own = sizes[node].tolist()
-    largest, total = sorted(range(len(own)), key=lambda k: -own[k])[:MOST_CLASSES], sum(own)
-    return [(growth.paint.colors[k], round(own[k] / total, 3)) for k in sorted(largest) if own[k]]
+    (shown, _), total = text.largest(own, MOST_CLASSES), sum(own)
+    return [(growth.paint.colors[k], round(own[k] / total, 3)) for k in shown]
 
 
 def _in_one_line(pattern: str, wordings: list[Wording]) -> list[Wording]:
@@ -134,19 +173,18 @@ def _contents(growth: Stages[Shape], node: int) -> str:
     tree, names = growth.tree, growth.paint.names
     if growth.paint.regression:
         return f"{_average(tree)} {growth.prediction(node)}"
-    counts, weights = (
-        None if of is None else of[node].tolist() for of in (tree.counts, tree.weights)
-    )
-    sizes = weights or counts or []
-    present = sorted((k for k, size in enumerate(counts or sizes) if size), key=lambda k: -sizes[k])
-    groups = [(writable(names[k]), [k]) for k in sorted(present[:MOST_CLASSES])]
-    if rest := present[MOST_CLASSES:]:
-        groups.append(("others", rest))
-    lines = []
-    for name, classes in groups:
+    counts = [] if tree.counts is None else tree.counts[node].tolist()
+    weights = [] if tree.weights is None else tree.weights[node].tolist()
+
+    def held(classes: list[int]) -> str:
         rows = f"{sum(counts[k] for k in classes):,}" if counts else ""
         weight = f"weight {number(sum(weights[k] for k in classes))}" if weights else ""
-        lines.append(f"{name}: {rows} ({weight})" if rows and weight else f"{name}: {rows}{weight}")
+        return f"{rows} ({weight})" if rows and weight else rows or weight
+
+    named, others = text.largest(counts or weights, MOST_CLASSES, weights)
+    lines = [f"{writable(names[k])}: {held([k])}" for k in named]
+    if others:
+        lines.append(f"others: {held(others)}")
     return "\n".join(lines)
 
 
@@ -170,7 +208,7 @@ def forms(
     else:
         # Every class has a line, or the missing ones would tell of a count of 0.
         lines = [f"{writable(name)}: {SHORT_BLANK}" for name in names]
-        contents = part("counts", "\n".join(lines) * (len(lines) <= MOST_CLASSES), counts)
+        contents = part("counts", "\n".join(lines) if len(lines) <= MOST_CLASSES else "", counts)
     rows = f"{SHORT_BLANK} rows"
     measure = part("impurity", f"{text.CRITERIA[tree.criterion]} {BLANK}", impurity)
     below = part("counts", rows, counts), contents, measure

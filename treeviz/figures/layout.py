@@ -38,7 +38,7 @@ def tidy(
     """
     asking = {*splits, *ghosts}
     early, faint = (set(_children_of(tree, nodes)) for nodes in (splits[: SMALL - 1], ghosts))
-    live_depth = max((int(tree.node_depth[node]) + 1 for node in splits), default=0)
+    live_depth = int(tree.node_depth[list(splits)].max(initial=-1)) + 1
 
     def room(node: int) -> float:
         if node in faint:
@@ -64,9 +64,9 @@ def spread(
     layout. A branch's outline is its (left, right) reach at each depth below its top.
     A `mirrored` node has its children in reverse order.
     """
-    children = defaultdict(list)
+    children, parent = defaultdict(list), tree.parent.tolist()
     for child in _children_of(tree, splits):
-        children[int(tree.parent[child])].append(child)
+        children[parent[child]].append(child)
 
     def reach(node: int) -> list[Place]:
         half = room(node) / 2
@@ -82,13 +82,15 @@ def spread(
 
     across = {0: 0.0}
     for node in sorted(offsets):
-        across[node] = across[int(tree.parent[node])] + offsets[node]
+        across[node] = across[parent[node]] + offsets[node]
     outline = outlines.get(0) or reach(0)
     return across, (min(a for a, _ in outline), max(b for _, b in outline))
 
 
 def _children_of(tree: Shape, nodes: Sequence[int]) -> list[int]:
-    return list(np.flatnonzero(np.isin(tree.parent, nodes)).tolist()) if len(nodes) else []
+    is_given = np.zeros(len(tree.parent) + 1, dtype=bool)  # the last is for the root's parent, -1
+    is_given[list(nodes)] = True
+    return list(is_given[tree.parent].nonzero()[0].tolist())
 
 
 def _side_by_side(outlines: list[list[Place]]) -> tuple[list[Place], list[float]]:
@@ -107,4 +109,4 @@ def heights_by_depth(live: int, deepest: int) -> list[float]:
     steps = np.interp(np.arange(live), [3, 6], [1, min(0.5, 6 / live)])
     ghostly = max(deepest - live, 0)
     drops = np.concatenate([[0], steps, np.full(ghostly, 1 / max(ghostly, 3))]).cumsum()
-    return [round(float(height), 5) for height in 1 - drops / drops[-1]]
+    return [round(height, 5) for height in (1 - drops / drops[-1]).tolist()]

@@ -1,11 +1,13 @@
 """The plane: rows as points, and a tree as the boxes that it cuts."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from itertools import product
 
 import numpy as np
 
-from treeviz.cart import UNSEEN, Split, Table, checkpoint
+from treeviz.analysis.grove import Grove
+from treeviz.cart import UNSEEN, Split, Table, Tree, checkpoint
 from treeviz.cart.arrays import Ints
 from treeviz.figures import text, theme
 from treeviz.figures.growth import Growth
@@ -17,6 +19,7 @@ MOST_SPLITS = 1000
 PREDICTION = "prediction"  # the line of a step function, which stays above the points
 
 Region = tuple[Intervals, Intervals]  # across, up
+Layers = dict[str, list[Mark]]
 
 
 def sample(count: int, most: int = MOST_POINTS) -> Ints:
@@ -24,6 +27,11 @@ def sample(count: int, most: int = MOST_POINTS) -> Ints:
     if count <= most:
         return np.arange(count)
     return np.sort(np.random.default_rng(0).choice(count, most, replace=False))
+
+
+def chart_on(title: str, across: Axis, up: Axis) -> Chart:
+    axes = (theme.axis(a.low, a.end, a.title, a.ticks()) for a in (across, up))
+    return Chart(title, theme.layout(*axes))
 
 
 class Plane:
@@ -48,8 +56,7 @@ class Plane:
             self.up = Axis.of_numbers(table.target, table.y)
         else:
             self.up = Axis.of_names(table.target, table.class_names)
-        axes = (theme.axis(a.low, a.end, a.title, a.ticks()) for a in (self.across, self.up))
-        self.chart = Chart(title, theme.layout(*axes))
+        self.chart = chart_on(title, self.across, self.up)
         if table.classes is None and not self.flat:
             self.chart.layout["legend"]["title"] = {"text": text.shorten(table.target, 16)}
         self.chart.layout["shapes"] = [
@@ -100,49 +107,74 @@ class Plane:
 
         A `plain` plane has no cuts and does not answer to the pointer.
         """
-        fills: dict[str, list[Mark]] = defaultdict(list)
-        marks: dict[str, list[Mark]] = defaultdict(list)
+        leaves: Layers = defaultdict(list)
+        lines: Layers = defaultdict(list)
         for whole in growths:
             checkpoint()
             growth = whole.cut_short(MOST_SPLITS)
-            tree, all_born, all_opens = growth.tree, growth.born.tolist(), growth.opens.tolist()
-            sweeps = self._sweeps(growth)
-            for node, region in self.regions(growth).items():
-                born, opens = all_born[node], all_opens[node]
-                if born < opens and self.steps:
-                    marks["steps"] += self.mean_lines(
-                        region, tree.value[node], growth.span(born, opens)
-                    )
-                elif born < opens:
-                    fills[growth.colors[node]] += self.boxes(
-                        region, growth.span(born, opens), **sweeps.get(node, {})
-                    )
-                if plain:
-                    continue
-                exists = growth.span(born, growth.stages)
-                marks["outline"] += self.boxes(region, exists, id=growth.id(node))
-                if opens < growth.stages:
-                    cuts = self.cuts(region, tree.split(node), growth.span(opens, opens + 1))
-                    if opens in growth.moving:
-                        cuts = [cut | {"enters": "xy"} for cut in cuts]
-                    marks["newest"] += cuts
-                    thin = {"on": growth.span(opens, growth.stages), "width": 1.3}
-                    marks["cuts"] += [cut | thin for cut in cuts]
-        for color, boxes in sorted(fills.items()):  # in one order, so that Plotly can keep them
-            self.chart.draw(theme.area(f"{color}-tint"), boxes)
+            regions = self.regions(growth)
+            self._add_leaves(leaves, growth, regions)
+            if not plain:
+                self._add_lines(lines, growth, regions)
+        self._draw_leaves(leaves)
         lit = theme.area("veil") | theme.line("accent", 3)
-        self.chart.draw(lit, marks["outline"], when="hovered")
-        self.chart.draw(theme.area("faint" if self.steps else "muted"), marks["cuts"])
+        self.chart.draw(lit, lines["outline"], when="hovered")
+        self.chart.draw(theme.area("faint" if self.steps else "muted"), lines["cuts"])
         if newest:
-            self.chart.draw(theme.area("newest"), marks["newest"])
-        self.chart.draw(theme.line("ink", 4, name=PREDICTION), marks["steps"])
+            self.chart.draw(theme.area("newest"), lines["newest"])
+        self.lift_prediction()
+
+    def shade_in_turn(self, trees: Sequence[Tree], hold: int = 1) -> None:
+        """A plain plane of one tree after another, each for `hold` notches."""
+        if self.flat or not (self.across.is_unbroken and self.up.is_unbroken):
+            stills = (Growth.still(t, self.paint, k * hold, hold) for k, t in enumerate(trees))
+            self.shade(*stills, plain=True)
+            return
+        # Each leaf is a single box, so all of them can be found at once.
+        grove, leaves = Grove(trees), defaultdict[str, list[Mark]](list)
+        nodes, bounds = grove.leaf_bounds(np.array([*self.up.whole, *self.across.whole]))
+        notches = hold * (np.searchsorted(grove.roots, nodes, side="right") - 1)
+        groups = self.paint.group(grove.value[nodes]).tolist()
+        for k, group, (y, x) in zip(notches.tolist(), groups, bounds.tolist(), strict=True):
+            leaves[self.paint.colors[group]].append(mark(x, y, (k, k + hold)))
+        self._draw_leaves(leaves)
+
+    def _add_leaves(self, leaves: Layers, growth: Growth, regions: dict[int, Region]) -> None:
+        born, opens, sweeps = growth.born.tolist(), growth.opens.tolist(), self._sweeps(growth)
+        for node, region in regions.items():
+            if born[node] < opens[node]:
+                on = growth.span(born[node], opens[node])
+                if self.steps:
+                    leaves[PREDICTION] += self.mean_lines(region, growth.tree.value[node], on)
+                else:
+                    leaves[growth.colors[node]] += self.boxes(region, on, **sweeps.get(node, {}))
+
+    def _draw_leaves(self, leaves: Layers) -> None:
+        for name, marks in sorted(leaves.items()):  # in one order, so that Plotly can keep them
+            step = theme.line("ink", 4, name=PREDICTION)
+            self.chart.draw(step if self.steps else theme.area(f"{name}-tint"), marks)
+
+    def _add_lines(self, lines: Layers, growth: Growth, regions: dict[int, Region]) -> None:
+        born, all_opens = growth.born.tolist(), growth.opens.tolist()
+        for node, region in regions.items():
+            exists = growth.span(born[node], growth.stages)
+            lines["outline"] += self.boxes(region, exists, id=growth.id(node))
+            if (opens := all_opens[node]) < growth.stages:
+                cuts = self.cuts(region, growth.tree.split(node), growth.span(opens, opens + 1))
+                if opens in growth.moving:
+                    cuts = [cut | {"enters": "xy"} for cut in cuts]
+                lines["newest"] += cuts
+                thin = {"on": growth.span(opens, growth.stages), "width": 1.3}
+                lines["cuts"] += [cut | thin for cut in cuts]
 
     def _sweeps(self, growth: Growth) -> dict[int, dict[str, str]]:
         """A node's box gives way to its children's, in the direction in which its cut is drawn."""
         tree, sweeps = growth.tree, defaultdict[int, dict[str, str]](dict)
-        for node in np.flatnonzero(np.isin(growth.opens, list(growth.moving))).tolist():
-            along, left = "y" if self.is_across(tree.feature[node]) else "x", int(tree.left[node])
-            sweeps[node]["exits"] = sweeps[left]["enters"] = sweeps[left + 1]["enters"] = along
+        for node, opens in enumerate(growth.opens.tolist()):
+            if opens in growth.moving:
+                along = "y" if self.is_across(tree.feature[node]) else "x"
+                left = int(tree.left[node])
+                sweeps[node]["exits"] = sweeps[left]["enters"] = sweeps[left + 1]["enters"] = along
         return sweeps
 
     def rows(self, table: Table) -> Ints:
@@ -212,5 +244,4 @@ class Plane:
             self.key(theme.dots(color, 8, self.paint.symbol(group), self._name(group)))
 
     def key(self, style: theme.Style) -> None:
-        """A legend entry with no marks of its own."""
-        self.chart.draw(style, [mark(None, None)])
+        theme.add_key(self.chart, style)

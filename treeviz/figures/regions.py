@@ -75,6 +75,11 @@ class Axis:
     def whole(self) -> Intervals:
         return [(self.low, self.end)]
 
+    @property
+    def is_unbroken(self) -> bool:
+        """Whether it has no strips, so that every node covers a single stretch of it."""
+        return not self.names and not self.missing
+
     def ticks(self) -> Ticks:
         last = self.high - (self.end - self.high) / 2
         if self.names:

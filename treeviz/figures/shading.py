@@ -2,19 +2,21 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
 from treeviz.cart.arrays import Floats, Ints
 from treeviz.figures import theme
 from treeviz.figures.plane import PREDICTION, Plane
-from treeviz.figures.runs import lasting
 from treeviz.player import ALWAYS, Mark, mark
 
 SHARES = 0, 0.6, 0.75, 0.9  # of the votes; each that a class reaches adds a coat of its colour
 COAT = 0.14  # the opacity of one
 NONE = -1  # the group of a cell that is left bare
+
+# The rows of an array with a column for each box: its group, its cells and its notches.
+GROUP, LEFT, RIGHT, BOTTOM, TOP, FIRST, STOP = range(7)
 
 
 class Shading:
@@ -57,8 +59,9 @@ class Shading:
 
     def shade_votes(self, winners: Sequence[Ints], shares: Sequence[Floats]) -> None:
         """For each notch, the class that wins each cell: the deeper, the larger its share."""
+        groups, share = np.array(winners), np.array(shares)
         for least in SHARES:
-            ahead = np.where(np.array(shares) >= least, winners, NONE)
+            ahead = np.where(share >= least, groups, NONE)
             for color, boxes in self._boxes(ahead).items():
                 self.plane.chart.draw(theme.area(color) | {"opacity": COAT}, boxes)
         for coats, least in enumerate(SHARES, 1):
@@ -72,16 +75,31 @@ class Shading:
         x, y = self.x_edges.tolist(), self.y_edges.tolist()
         fills: dict[str, list[Mark]] = defaultdict(list)
         grids = groups.reshape(len(groups), len(y) - 1, -1)
-        for (group, row, left, right), on in lasting(map(_strips, grids)):
-            box = mark([x[left], x[right]], y[row : row + 2], on if len(grids) > 1 else ALWAYS)
+        boxes = _joined(_joined(_strips(grids), FIRST, STOP), BOTTOM, TOP)
+        for group, left, right, bottom, top, first, stop in boxes.T.tolist():
+            on = (first, stop) if len(grids) > 1 else ALWAYS
+            box = mark([x[left], x[right]], [y[bottom], y[top]], on)
             fills[self.plane.paint.colors[group]].append(box)
         return fills
 
 
-def _strips(grid: Ints) -> Iterator[tuple[int, ...]]:
-    """Runs of equal cells along a grid's rows, as (value, row, first column, end column)."""
-    row, start = np.nonzero(np.diff(grid, prepend=NONE - 1))
-    stop = np.roll(start, -1)
-    stop[stop == 0] = grid.shape[1]
-    strips = np.array([grid[row, start], row, start, stop])
-    return zip(*strips[:, strips[0] != NONE].tolist(), strict=True)
+def _strips(grids: Ints) -> Ints:
+    """A box for each run of equal cells along a row of (notches, rows, columns) groups."""
+    begins = np.ones(grids.shape, dtype=bool)
+    begins[..., 1:] = grids[..., 1:] != grids[..., :-1]
+    notch, row, left = begins.nonzero()
+    right = np.roll(left, -1)
+    right[right == 0] = grids.shape[-1]
+    boxes = np.array([grids[begins], left, right, row, row + 1, notch, notch + 1])
+    return boxes[:, boxes[GROUP] != NONE]
+
+
+def _joined(boxes: Ints, start: int, end: int) -> Ints:
+    """The boxes, with any made into one that meet at these two sides and are otherwise alike."""
+    others = [side for side in range(len(boxes)) if side not in (start, end)]
+    boxes = boxes[:, np.lexsort(boxes[[start, *others]].astype(np.int16))]  # quick to sort
+    begins = np.ones(boxes.shape[1], dtype=bool)
+    begins[1:] = np.diff(boxes[others]).any(axis=0) | (boxes[start, 1:] != boxes[end, :-1])
+    joined = boxes[:, begins]
+    joined[end] = boxes[end, np.roll(begins, -1)]
+    return joined

@@ -24,6 +24,8 @@ def short_names(names: Iterable[str], most: int = LONGEST_NAME) -> list[str]:
     and any that still do are numbered.
     """
     names = list(names)
+    if max(map(len, names), default=0) <= most:  # as is usual, and this is asked for every node
+        return names
     short = {each: _ends(each, most) for each in names}
     for group in _alike(short):
         parting = len(commonprefix(group))  # noqa: RUF071 (these are no paths)
@@ -50,8 +52,6 @@ def _around(text: str, place: int, most: int) -> str:
 
 def _alike(short: dict[str, str]) -> list[list[str]]:
     """The groups of whole names that share a short one."""
-    if len(set(short.values())) == len(short):  # as is usual, and this is asked for every node
-        return []
     groups = defaultdict(list)
     for whole, cut in short.items():
         groups[cut].append(whole)

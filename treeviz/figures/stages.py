@@ -105,7 +105,8 @@ class Stages(ABC, Generic[T]):
 
     def chains(self) -> dict[str, str]:
         """By id, the parent that lights up with each node."""
-        return {self.id(node): self.id(self.tree.parent[node]) for node in self.nodes[1:]}
+        parent = self.tree.parent.tolist()
+        return {self.id(node): self.id(parent[node]) for node in self.nodes[1:]}
 
     def span(self, start: int, stop: int) -> Span:
         """The notches of the stages from `start` up to `stop`."""

@@ -123,17 +123,29 @@ def predictions(tree: Tree, nodes: Sequence[int]) -> dict[int, str]:
     return {node: classes[k] for node, k in zip(nodes, values, strict=True)}
 
 
+def largest(
+    sizes: Sequence[float], most: int, weights: Sequence[float] = ()
+) -> tuple[list[int], list[int]]:
+    """Of the classes that have a size: the `most` largest or heaviest, in order; and the others."""
+    present = [k for k, size in enumerate(sizes) if size]
+    if len(present) <= most:
+        return present, []
+    present.sort(key=lambda k: -(weights or sizes)[k])
+    return sorted(present[:most]), present[most:]
+
+
 def tally(counts: Sequence[float], names: Sequence[str], most: int = 6) -> str:
     """Class counts or weights with their names: the largest few, in class order."""
-    present = sorted((k for k, many in enumerate(counts) if many), key=lambda k: -counts[k])
-    short = short_names(names, 30)
-    parts = [f"{short[k]}: {_weight(counts[k])}" for k in sorted(present[:most])]
-    others = sum(counts[k] for k in present[most:])
-    return ", ".join([*parts, f"others: {_weight(others)}"] if others else parts)
+    (named, others), short = largest(counts, most), short_names(names, 30)
+    parts = [f"{short[k]}: {_weight(counts[k])}" for k in named]
+    if others:
+        parts.append(f"others: {_weight(sum(counts[k] for k in others))}")
+    return ", ".join(parts)
 
 
 def _weight(weight: float) -> str:
-    return f"{round(weight):,}" if weight == round(weight) or weight >= 1000 else number(weight)
+    whole = round(weight)
+    return f"{whole:,}" if weight == whole or weight >= 1000 else number(weight)
 
 
 def contents(tree: Tree, node: int, prediction: str) -> str:

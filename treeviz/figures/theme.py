@@ -12,6 +12,7 @@ from treeviz.cart import Table
 from treeviz.cart.arrays import Floats, Ints
 from treeviz.figures import text
 from treeviz.figures.numbers import apart
+from treeviz.player import Chart, mark
 
 Style = dict[str, Any]
 
@@ -185,6 +186,11 @@ def dots(
 def words(color: str = "ink", position: str = "middle center") -> Style:
     font = {"color": color}
     return {"mode": "text", "textposition": position, "textfont": font, "cliponaxis": False}
+
+
+def add_key(chart: Chart, style: Style) -> None:
+    """A legend entry with no marks of its own."""
+    chart.draw(style, [mark(None, None)])
 
 
 def divider(along: str, at: float) -> Style:

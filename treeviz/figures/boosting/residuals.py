@@ -12,9 +12,9 @@ from treeviz.analysis.boosting import with_residuals
 from treeviz.cart import Table, Tree, checkpoint
 from treeviz.cart.arrays import Floats
 from treeviz.figures import text, theme
-from treeviz.figures.boosting.swarms import Places, chart_on, coarse, scatter, short, size, swarm
+from treeviz.figures.boosting.swarms import Places, coarse, scatter, short, size, swarm
 from treeviz.figures.growth import Growth
-from treeviz.figures.plane import Plane, Region
+from treeviz.figures.plane import Plane, Region, chart_on
 from treeviz.figures.regions import Axis
 from treeviz.player import Chart, Mark, Span, mark
 

@@ -7,19 +7,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from treeviz.cart.arrays import Floats
-from treeviz.figures import theme
 from treeviz.figures.numbers import number
 from treeviz.figures.regions import Axis
-from treeviz.player import Chart, Mark, mark
+from treeviz.player import Mark, mark
 
 MOST_POINTS = 400
 
 Places = Sequence[tuple[Floats, Floats]]  # for each notch, across and up
-
-
-def chart_on(title: str, across: Axis, up: Axis) -> Chart:
-    axes = (theme.axis(a.low, a.end, a.title, a.ticks()) for a in (across, up))
-    return Chart(title, theme.layout(*axes))
 
 
 def coarse(axis: Axis, places: ArrayLike) -> list[float]:

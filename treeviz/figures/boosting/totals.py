@@ -7,8 +7,8 @@ import numpy as np
 from treeviz.cart import Table
 from treeviz.cart.arrays import Floats
 from treeviz.figures import theme
-from treeviz.figures.boosting.swarms import Places, chart_on, coarse, scatter, size, swarm
-from treeviz.figures.plane import Plane
+from treeviz.figures.boosting.swarms import Places, coarse, scatter, size, swarm
+from treeviz.figures.plane import Plane, chart_on
 from treeviz.figures.regions import Axis
 from treeviz.figures.shading import Shading
 from treeviz.player import Chart, mark

@@ -47,10 +47,7 @@ class Ladder:
         if limit == MIN_SAMPLES_LEAF.name:
             fits = affordable(train, FIT_CELLS, *FITS)
             trees = ladders.by_rows_in_a_leaf(whole, train, limits_for(train, settings), fits)
-            stills = [
-                Growth.still(t, paint, k, name=f"t{k}n") for k, t in enumerate(trees.values())
-            ]
-            return cls(limit, list(trees), stills)
+            return cls(limit, list(trees), Growth.in_turn(trees.values(), paint))
         if limit in CUTS:
             values, opens = CUTS[limit](whole)
             return cls(limit, values, [Growth(whole, paint, opens, len(values))])

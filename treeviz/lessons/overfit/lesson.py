@@ -40,7 +40,7 @@ from treeviz.lessons.overfit.options import (
     pictures,
 )
 from treeviz.lessons.overfit.reshuffles import Spread
-from treeviz.player import Chart, Scene, Slider, mark
+from treeviz.player import Chart, Scene, Slider
 
 # Of all the notches' trees together, so that a Scene stays small.
 DIAGRAM_SPLITS, PLANE_SPLITS = 520, 1200
@@ -73,10 +73,11 @@ def scene(data: Dataset, settings: Settings) -> Scene:
         panels["plane"] = plane.chart
         notes += footnotes.on_plane(plane, train, test, growth=in_plane[0])
         notes += _on_room("plane", in_plane)
-    in_diagram = sharing(ladder.growths, DIAGRAM_SPLITS, each=MOST_SPLITS)
+    thin = 0 if spread else THIN  # yellow is then the colour of cross-validation's star
+    flagged = [replace(growth, thin=thin) for growth in ladder.growths]
+    in_diagram = sharing(flagged, DIAGRAM_SPLITS, each=MOST_SPLITS)
     if "tree" in shown:
-        thin = 0 if spread else THIN  # yellow is then the colour of cross-validation's star
-        panels["tree"] = _tree(in_diagram, thin, "plane" not in shown, settings[DETAILS])
+        panels["tree"] = _tree(in_diagram, "plane" not in shown, settings[DETAILS])
         notes += _on_room("diagram", in_diagram)
 
     if spread:
@@ -138,11 +139,10 @@ def _curves(
     return curves.chart
 
 
-def _tree(growths: list[Growth], thin: int, legend: bool, detailed: bool) -> Chart:
-    flagged = (replace(growth, thin=thin) for growth in growths)
-    chart = diagram("The tree", *flagged, legend=legend, detailed=detailed)
-    if any(growth.tree.rows.min() <= thin for growth in growths):
-        chart.draw(theme.dots("flag", name="one or two rows"), [mark(None, None)])
+def _tree(growths: list[Growth], legend: bool, detailed: bool) -> Chart:
+    chart = diagram("The tree", *growths, legend=legend, detailed=detailed)
+    if any(growth.tree.rows.min() <= growth.thin for growth in growths):
+        theme.add_key(chart, theme.dots("flag", name="one or two rows"))
     return chart
 
 

@@ -34,7 +34,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     trees = fit_many(table, seen, limits_for(table, settings, setup.MOST_LEAVES))
 
     plane = Plane("The tree sees only the rows left of the line", table)
-    growths = [Growth.still(tree, plane.paint, k, name=f"t{k}n") for k, tree in enumerate(trees)]
+    growths = Growth.in_turn(trees, plane.paint)
     plane.shade(*growths)
     plane.points(table, size=7)
     lines, up = [plane.across.border(end) for end in ends], plane.up.whole[0]

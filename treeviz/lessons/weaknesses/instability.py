@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from treeviz.analysis.compare import distance
-from treeviz.analysis.forest import answers, bootstrap
+from treeviz.analysis.compare import distances
+from treeviz.analysis.forest import bootstrap
+from treeviz.analysis.grove import answers
 from treeviz.cart import Table, Tree, fit
 from treeviz.datasets import Dataset
 from treeviz.figures import text
 from treeviz.figures.bars import ranking
-from treeviz.figures.growth import Growth
 from treeviz.figures.numbers import number, percent
 from treeviz.figures.plane import Plane
 from treeviz.figures.regions import Axis
@@ -35,7 +35,8 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     limits = limits_for(train, settings, setup.MOST_LEAVES)
     whole = fit(train, limits)
     trees = bootstrap(train, limits, affordable(train, BUDGET, *TREES), settings[SEED])
-    usual, *said = answers([whole, *trees], test.X)[0]
+    apart = distances(test, answers(trees, test.X), whole.values_of(test.X)).tolist()
+    usual = text.root(whole)
 
     plane = _plane("The tree on all the rows", train, [whole], hold=len(trees))
     other = _plane("A tree on a bootstrap sample of them", train, trees)
@@ -49,10 +50,10 @@ def scene(data: Dataset, settings: Settings) -> Scene:
         slider=Slider("Sample", [str(n) for n in range(1, len(trees) + 1)]),
         captions=[
             (
-                f"Sample {n}: the two trees {_difference(test, distance(test, usual, its))}.",
-                f"{_beginnings(whole, tree)} {MORAL}",
+                f"Sample {n}: the two trees {_difference(test, its)}.",
+                f"{_beginnings(usual, text.root(tree))} {MORAL}",
             )
-            for n, (tree, its) in enumerate(zip(trees, said, strict=True), 1)
+            for n, (tree, its) in enumerate(zip(trees, apart, strict=True), 1)
         ],
         panels={"whole": plane.chart, "other": other.chart, "roots": _roots(train, trees)},
         grid='"whole other" 3fr "roots roots" 1fr / 1fr 1fr',
@@ -66,15 +67,13 @@ def _difference(test: Table, apart: float) -> str:
     return f"disagree on {percent(apart)} of the test rows"
 
 
-def _beginnings(whole: Tree, tree: Tree) -> str:
-    usual, its = text.root(whole), text.root(tree)
+def _beginnings(usual: str, its: str) -> str:
     return f"Both begin with {its}." if its == usual else f"The root goes from {usual} to {its}."
 
 
 def _plane(title: str, table: Table, trees: Sequence[Tree], hold: int = 1) -> Plane:
     plane = Plane(title, table)
-    growths = (Growth.still(tree, plane.paint, k, hold) for k, tree in enumerate(trees))
-    plane.shade(*growths, plain=True)
+    plane.shade_in_turn(trees, hold)
     plane.points(table, size=5)
     return plane
 

@@ -36,7 +36,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     shown = found[:SHOWN]
 
     trees = [whole, *(each.tree for each in shown)]
-    growths = [Growth.still(t, plane.paint, k, name=f"t{k}n") for k, t in enumerate(trees)]
+    growths = Growth.in_turn(trees, plane.paint)
     plane.shade(*growths)
     plane.points(train, size=7)
     places = dict(zip(points.tolist(), plane.place(train.take(points)), strict=True))

@@ -37,7 +37,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     trees = [fit(version, limits) for version in versions.values()]
 
     plane = _plane(name, versions, trees)
-    growths = [Growth.still(tree, plane.paint, k, name=f"t{k}n") for k, tree in enumerate(trees)]
+    growths = Growth.in_turn(trees, plane.paint)
     captions = []
     for tree, (how, version) in zip(trees, versions.items(), strict=True):
         words = _thresholds(tree)
@@ -69,19 +69,18 @@ def _plane(name: str, versions: dict[str, Table], trees: Sequence[Tree]) -> Plan
     given = versions["as given"]
     plane = Plane("The rows and the cuts", given, Axis(name, 0, 1, given.features[-1].has_missing))
     plane.chart.layout["xaxis"] |= {"tickvals": [0.5], "ticktext": [" "]}
-    growths, tables, labels = [], [], []
+    scaled, tables, labels = [], [], []
     for k, (tree, (how, table)) in enumerate(zip(trees, versions.items(), strict=True)):
         axis = Axis.of_numbers(name, table.X[:, -1])
         low, width, splits = axis.low, axis.high - axis.low, tree.splits
         across = splits.feature == len(table.features) - 1
         moved = np.where(across, (splits.threshold - low) / width, splits.threshold)
-        scaled = replace(tree, splits=replace(splits, threshold=moved))
-        growths.append(Growth.still(scaled, plane.paint, k, name=f"t{k}n"))
+        scaled.append(replace(tree, splits=replace(splits, threshold=moved)))
         tables.append(_with_across(table, (table.X[:, -1] - low) / width))
         for tick, label in axis.ticks().items():
             labels.append(mark((tick - low) / width, plane.up.low, (k, k + 1), text=label))
         plane.chart.card(0, plane.up.end, [(how, "")], (k, k + 1), line="edge", side=(1, -1))
-    plane.shade(*growths)
+    plane.shade(*Growth.in_turn(scaled, plane.paint))
     alike = sum(how in STRETCHES for how in versions)
     for first, stop in (0, alike), *((k, k + 1) for k in range(alike, len(versions))):
         plane.points(tables[first], on=(first, stop))
