@@ -7,7 +7,7 @@ answer as trying every threshold of every feature in turn, as `treeviz.textbook`
 import sys
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from heapq import heappop, heappush
+from heapq import heapify, heappop, heappush
 from itertools import islice
 from math import isfinite
 from typing import Any
@@ -73,23 +73,22 @@ class Grower:
         # A leaf that can be split has a worth: rows × gain, which ranks as weighted gain does.
         ids, worth, by_hand = self.ids, self.finder.worth, self.finder.by_hand
         for leaf in by_hand:
-            self._split(leaf)
+            ids += self.finder.children(ids[leaf])
+            self.split_nodes.append(leaf)
             yield leaf
         # The smallest entry comes first: the largest worth, and of equals the older leaf.
+        # Each is (−worth, leaf) as one integer, which compares faster than a pair.
         leaves = set(range(len(ids))) - set(by_hand)
-        queue = sorted((-worth[ids[leaf]], leaf) for leaf in leaves if worth[ids[leaf]] is not None)
+        queue = [leaf - (worth[ids[leaf]] << 32) for leaf in leaves if worth[ids[leaf]] is not None]
+        heapify(queue)
         while queue:
-            _, leaf = heappop(queue)
-            for child in self._split(leaf):
-                if worth[ids[child]] is not None:
-                    heappush(queue, (-worth[ids[child]], child))
+            leaf = heappop(queue) & 0xFFFFFFFF
+            for child in self.finder.children(ids[leaf]):
+                if worth[child] is not None:
+                    heappush(queue, len(ids) - (worth[child] << 32))
+                ids.append(child)
+            self.split_nodes.append(leaf)
             yield leaf
-
-    def _split(self, leaf: int) -> tuple[int, int]:
-        left = len(self.ids)
-        self.ids += self.finder.children(self.ids[leaf])
-        self.split_nodes.append(leaf)
-        return left, left + 1
 
     def finish(self) -> int:
         """Take every step, and say how many there were."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -123,9 +124,10 @@ class Splits:
     @cached_property
     def _named_keys(self) -> Longs:
         """Every (split, named level) as one sorted integer, closed by one larger than any."""
-        text = np.isnan(self.threshold).nonzero()[0].tolist()
-        keys = [(i << 32) + code for i in text for code in self.named[i]]
-        return longs([*keys, len(self) << 32])
+        text = np.isnan(self.threshold).nonzero()[0]
+        named = self.named[text].tolist()
+        keys = (longs(text) << 32).repeat(list(map(len, named))) + longs(list(chain(*named)))
+        return np.append(keys, longs(len(self) << 32))
 
     def _arrays(self) -> tuple[Array, ...]:
         return self.feature, self.threshold, self.missing_left, self.unseen_left, self.named

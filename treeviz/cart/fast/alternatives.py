@@ -117,7 +117,7 @@ def _ties(search: Search) -> list[tuple[int, int, Split, Split]]:
     worths = zip(cuts.node.tolist(), search.worths(cuts), strict=True)
     for i, (node, worth) in paced(enumerate(worths)):
         by_node.setdefault(node, {}).setdefault(worth, []).append(i)
-    best = [(node, *max(by_worth.items())) for node, by_worth in by_node.items()]
+    best = [(node, *max(by_worth.items())) for node, by_worth in sorted(by_node.items())]
     tied = [(node, worth, which) for node, worth, which in best if len(which) > 1]
     pairs = np.array([which[:2] for *_, which in tied], dtype=np.intp).reshape(-1, 2)
     firsts, seconds = (splits_of(search, cuts.take(which)) for which in pairs.T)

@@ -43,14 +43,22 @@ class Shortlist:
         self.slack, self.turns = slack, turns
         self.best = np.zeros(len(slack))  # so far
 
-    def hopeful(self, score: Floats, allowed: Bools, segments: Segments, node: Ints) -> Bools:
-        """Which of one scan's cuts (features, positions) may contend, given each segment's node."""
+    def hopeful(
+        self, score: Floats, allowed: Bools, segments: Segments, node: Ints | None = None
+    ) -> Bools:
+        """Which of one scan's cuts (features, positions) may contend.
+
+        The segments are the nodes, unless the `node` of each is given.
+        """
         score *= allowed
-        if self.turns is None:
+        if self.turns is not None:  # any one feature's turn may yet be the first
+            bar = segments.max(score) - (self.slack if node is None else self.slack[node])
+        elif node is None:
+            self.best = np.maximum(self.best, segments.max(np.maximum.reduce(score)))
+            bar = self.best - self.slack
+        else:
             np.maximum.at(self.best, node, segments.max(np.maximum.reduce(score)))
             bar = (self.best - self.slack)[node]
-        else:  # any one feature's turn may yet be the first
-            bar = segments.max(score) - self.slack[node]
         hopeful: Bools = allowed & (score >= segments.spread(bar))
         return hopeful
 

@@ -79,11 +79,16 @@ def generations(
 def goes_left(nodes: Nodes, splits: Splits) -> Bools:
     """(positions,) the side of each row, given one split for each node."""
     values = cells(nodes.table.X, nodes.rows, nodes.segments.spread(splits.feature))
-    return splits.go_left(nodes.segments.owner, values)
+    go_left = splits.at_most if nodes.table.is_plain else splits.go_left
+    return go_left(nodes.segments.owner, values)
 
 
 def _may_split(nodes: Nodes, depth: Ints, limits: Limits) -> Bools:
     lowest, highest = nodes.target_range()
     enough = max(limits.min_samples_split, 2 * limits.min_samples_leaf)
-    allowed: Bools = (lowest != highest) & (nodes.sizes >= enough)
-    return allowed if limits.max_depth is None else allowed & (depth < limits.max_depth)
+    allowed: Bools = lowest != highest
+    if enough > 2:  # two targets take two rows
+        allowed &= nodes.sizes >= enough
+    if limits.max_depth is not None:
+        allowed &= depth < limits.max_depth
+    return allowed

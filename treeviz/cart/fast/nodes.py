@@ -49,7 +49,7 @@ class Nodes:
         """Only the wanted (nodes,)."""
         if np.count_nonzero(wanted) == len(wanted):
             return self
-        slots = self.slots[self.segments.spread(wanted)]
+        slots = self.slots.compress(self.segments.spread(wanted))
         return Nodes(self.table, self.row_of_slot, slots, self.sizes[wanted])
 
     def divide(self, goes_left: Bools) -> "Nodes":
@@ -71,8 +71,9 @@ class Nodes:
     def class_counts(self) -> Ints:
         """(nodes, classes)."""
         classes = len(self.table.class_names)
-        cell = self.segments.owner * classes + self.y
-        return np.bincount(cell, minlength=len(self) * classes).reshape(len(self), classes)
+        cells = len(self.sizes) * classes
+        cell = self.segments.spread(np.arange(0, cells, classes)) + self.y
+        return np.bincount(cell, minlength=cells).reshape(-1, classes)
 
     def summary(self) -> Array:
         """Class counts, or for regression the mean and the variance as (nodes, 2)."""

@@ -22,7 +22,7 @@ def number_cuts(
         score = scorer.score(left, right, slice(None))
         wanted &= big_enough
         if shortlist:
-            wanted = shortlist.hopeful(score, wanted, segments, np.arange(len(segments)))
+            wanted = shortlist.hopeful(score, wanted, segments)
         at = wanted.ravel().nonzero()[0]
         feature, position = np.divmod(at, entries.shape[1])
         node, n_left = segments.owner[position], scorer.n_left[position]

@@ -17,6 +17,7 @@ Tallies change by a known amount as each row crosses the cut, so a cumulative su
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import partial
+from operator import lshift
 from typing import NamedTuple
 
 import numpy as np
@@ -76,6 +77,8 @@ class Scorer(ABC):
 class SumScorer(Scorer):
     """Squared error of integer `values` (positions,), each between 0 and its node's `span`."""
 
+    units: list[int]  # by node: the exact worth of a score of 1
+
     def __init__(self, nodes: Nodes, values: Longs, span: Floats | float) -> None:
         super().__init__(nodes)
         self.value_of_slot = nodes.by_slot(values)
@@ -99,11 +102,10 @@ class SumScorer(Scorer):
         score *= self.weight[at]
         return score
 
-
-def _drop_in_squares(n_left: int, n_right: int, left: int, right: int, unit: int) -> int:
-    """left²/n_left + right²/n_right − whole²/n over a common denominator, times `unit`."""
-    gap = left * n_right - right * n_left
-    return gap * gap * unit // (n_left * n_right * (n_left + n_right))
+    def worth(self, node: int, n_left: int, n_right: int, left: int, right: int) -> int:
+        # The formula at the top, over a common denominator.
+        gap = left * n_right - right * n_left
+        return gap * gap * self.units[node] // (n_left * n_right * (n_left + n_right))
 
 
 class SquaredError(SumScorer):
@@ -111,12 +113,8 @@ class SquaredError(SumScorer):
         values, tens, twos = whole_targets(nodes, decimals)
         super().__init__(nodes, values, span=values[nodes.segments.ends - 1].astype(np.float64))
         self.scale = np.ldexp(100.0**-tens, -2 * twos)
-        self.factors: list[int] = (100 ** (DECIMALS - tens)).tolist()
-        self.shifts: list[int] = (bits - 2 * twos).tolist()
-
-    def worth(self, node: int, n_left: int, n_right: int, left: int, right: int) -> int:
-        unit = self.factors[node] << self.shifts[node]
-        return _drop_in_squares(n_left, n_right, left, right, unit)
+        factors, shifts = 100 ** (DECIMALS - tens), bits - 2 * twos
+        self.units = list(map(lshift, factors.tolist(), shifts.tolist()))
 
 
 class TwoClassGini(SumScorer):
@@ -126,9 +124,7 @@ class TwoClassGini(SumScorer):
 
     def __init__(self, nodes: Nodes) -> None:
         super().__init__(nodes, longs(nodes.y), span=1.0)
-
-    def worth(self, node: int, n_left: int, n_right: int, left: int, right: int) -> int:
-        return _drop_in_squares(n_left, n_right, left, right, 2 << BITS)
+        self.units = [2 << BITS] * len(nodes)
 
 
 class CountScorer(Scorer):

@@ -3,8 +3,6 @@
 Floats score all the cuts, and exact integers decide among those that come out on top.
 """
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from ..arrays import Bools, Ints, Longs
@@ -41,9 +39,10 @@ class Search:
         """The best cut of each node that has any, and its worth."""
         cuts = self.cuts(only_contenders=True)
         if len(cuts.node) > FEW:
+            cuts = cuts.take(cuts.node.argsort(kind="stable"))
             cuts = cuts.take((~self._repeats(cuts)).nonzero()[0])
         worths = self.worths(cuts)
-        chosen = _first_best(cuts.node, worths)
+        chosen = _first_best(cuts.node, len(self.nodes), worths)
         return cuts.take(np.array(chosen, dtype=np.intp)), [worths[i] for i in chosen]
 
     def better_missing_sides(self, cuts: Cuts) -> Cuts:
@@ -54,7 +53,8 @@ class Search:
         winner = first + (lead < 0)
         close = np.abs(lead) <= self.scorer.slack[cuts.node[first]]
         pairs = np.add.outer(first[close], [0, 1]).ravel()
-        winner[close] = pairs[_first_best(first[close].repeat(2), self.worths(cuts.take(pairs)))]
+        worths = self.worths(cuts.take(pairs))
+        winner[close] = pairs[_first_best(np.arange(len(pairs)) // 2, len(pairs) // 2, worths)]
         keep = np.ones(len(cuts.node), dtype=bool)
         keep[first] = keep[first + 1] = False
         keep[winner] = True
@@ -64,29 +64,29 @@ class Search:
         return self.scorer.worths(cuts.node, cuts.n_left, cuts.left, cuts.right)
 
     def cuts(self, only_contenders: bool) -> Cuts:
-        """All cuts, or only those within rounding of their node's best score, in tie order."""
+        """All cuts, or only the contenders. Those of one node come in the order that wins ties."""
         shortlist = Shortlist(self.scorer.slack, self.turns) if only_contenders else None
-        found = list(self._scans(shortlist))
+        found = self._scans(shortlist)
         cuts = found[0]
         if len(found) > 1:
             cuts = Cuts(*map(np.concatenate, zip(*found, strict=True)))
         if shortlist and (len(found) > 1 or self.turns is not None):
             cuts = shortlist.contenders(cuts)
-        if self.nodes.table.has_missing or len(self.nodes.table.text_columns):
-            return cuts.in_tie_order()
-        return cuts.take(cuts.node.argsort(kind="stable"))  # each node's were found in that order
+        return cuts if self.nodes.table.is_plain else cuts.in_tie_order()
 
-    def _scans(self, shortlist: Shortlist | None) -> Iterator[Cuts]:
+    def _scans(self, shortlist: Shortlist | None) -> list[Cuts]:
         """The cuts, a block of features at a time."""
         table, width = self.nodes.table, self.sorted_rows.shape[1]
         big_enough = np.minimum(self.scorer.n_left, self.scorer.n_right) >= self.min_leaf
         how = self.scorer, big_enough, shortlist
+        found: list[Cuts] = []
         for start, stop in table.number_runs:
             for block in blocks(start, stop, width):
                 checkpoint()
-                yield from number_cuts(self.sorted_rows, block, *how)
+                found += number_cuts(self.sorted_rows, block, *how)
         for block in blocks(0, len(table.text_columns), width):
-            yield from text_cuts(self.sorted_rows, table.text_columns[block], *how)
+            found += text_cuts(self.sorted_rows, table.text_columns[block], *how)
+        return found
 
     def _repeats(self, cuts: Cuts) -> Bools:
         """Which cuts have the very same two sides as the one before, and so must tie and lose."""
@@ -97,10 +97,10 @@ class Search:
         return np.append(False, (this.node == last.node) & (same | mirrored))
 
 
-def _first_best(group: Ints, worths: list[int]) -> list[int]:
-    """In each group of cuts, the place of the largest worth. The first of equals wins."""
-    best: dict[int, int] = {}
+def _first_best(group: Ints, groups: int, worths: list[int]) -> list[int]:
+    """In each group that has cuts, the place of the largest worth. The first of equals wins."""
+    best = [-1] * groups
     for i, key in enumerate(paced(group.tolist())):
-        if worths[i] > worths[best.setdefault(key, i)]:
+        if best[key] < 0 or worths[i] > worths[best[key]]:
             best[key] = i
-    return list(best.values())
+    return [i for i in best if i >= 0]

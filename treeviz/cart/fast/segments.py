@@ -29,14 +29,9 @@ class Segments:
         sizes[1:] = sizes[1:] - sizes[:-1]
         return cls(sizes)
 
-    @classmethod
-    def alike(cls, a: Array, b: Array) -> "Segments":
-        """The stretches in which neither array changes."""
-        return cls.ending(np.append((a[1:] != a[:-1]) | (b[1:] != b[:-1]), True))
-
     @property
     def owner(self) -> Ints:
-        """(positions,): the segment of each."""
+        """(positions,): the segment of each. Over short segments, taking by it beats `spread`."""
         if self._owner is None:
             self._owner = self.spread(np.arange(len(self.sizes)))
         return self._owner
@@ -47,6 +42,13 @@ class Segments:
     def spread(self, values: Array) -> Array:
         """(..., segments) -> (..., positions): each position gets its segment's value."""
         return values.repeat(self.sizes, axis=-1)
+
+    def pick(self, which: Ints) -> tuple[Ints, "Segments"]:
+        """The positions of some segments, end to end, and the segments that they then form."""
+        picked = Segments(self.sizes.take(which))
+        positions = (self.starts.take(which) - picked.starts).take(picked.owner)
+        positions += np.arange(len(positions))
+        return positions, picked
 
     def ordinals(self) -> Ints:
         """(positions,): 1, 2, 3, ... within each segment."""
@@ -61,12 +63,17 @@ class Segments:
         """(..., positions) -> (..., segments)."""
         return np.maximum.reduceat(values, self.starts, axis=-1)
 
-    def sides(self, values: Array) -> tuple[Array, Array]:
-        """(positions,) twice: within each segment, the sum up to each position, and after it."""
+    def sum_up_to(self, values: Array) -> Array:
+        """(positions,): the sum from the start of the segment up to and including each."""
         running = np.add.accumulate(values)
-        at_end = running.take(self.ends - 1)
-        at_start = running.take(self.starts) - values.take(self.starts)
-        return running - at_start.take(self.owner), at_end.take(self.owner) - running
+        running -= (running.take(self.starts) - values.take(self.starts)).take(self.owner)
+        return running
+
+    def sum_after(self, values: Array) -> Array:
+        """(positions,): the sum of what follows each in its segment."""
+        running = np.add.accumulate(values)
+        after: Array = running.take(self.ends - 1).take(self.owner) - running
+        return after
 
     def running_totals(self, totals: Longs) -> tuple[Longs, Longs]:
         """(positions,) twice: a running sum as each segment begins, and as it ends.
@@ -75,6 +82,14 @@ class Segments:
         """
         after = np.add.accumulate(totals)
         return self.spread(after - totals), self.spread(after)
+
+
+def run_ends(values: Array) -> Bools:
+    """Whether each value is the last of a run of equal ones."""
+    is_last = np.empty(len(values), dtype=bool)
+    np.not_equal(values[1:], values[:-1], out=is_last[:-1])
+    is_last[-1:] = True
+    return is_last
 
 
 def ranges(starts: Ints, sizes: Ints) -> Ints:

@@ -26,7 +26,7 @@ def text_cuts(
         checkpoint()
         order, segments = levels.ranked(lineups)
         feature, node = np.divmod(lineups.group, len(nodes))
-        n_left, _ = segments.sides(levels.rows.sizes.take(order))
+        n_left = segments.sum_up_to(levels.rows.sizes.take(order))
         left, right = levels.tallies(order, segments)
         position = (scorer.segments.starts[node] - 1).take(segments.owner) + n_left
         score = scorer.score(left, right, position)

@@ -26,7 +26,7 @@ class Column:
         if hasattr(cells.dtype, "pyarrow_dtype"):  # pandas has these types in its own terms too
             cells = getattr(cells, "array", cells).__arrow_array__().to_pandas()
         self.cells, self.title = cells, title  # the title is what an error calls it
-        self.is_category = bool(cells.dtype.name == "category")
+        self.is_category = hasattr(cells.dtype, "categories")
 
     @cached_property
     def distinct(self) -> tuple[Ints, Array]:

@@ -175,7 +175,7 @@ def _target(y: Any, rows: int) -> tuple[str, Column]:
 
 def _targets(y: Column) -> Floats:
     targets = y.days()[0] if y.cells.dtype.kind == "M" else y.numbers("numeric targets")
-    _refuse_missing(np.isnan(targets).sum())
+    _refuse_missing(int(np.count_nonzero(np.isnan(targets))))
     if np.abs(targets).max() > LARGEST_TARGET:
         raise ValueError(f"y holds values beyond {LARGEST_TARGET}, too large to square")
     return targets
@@ -183,7 +183,7 @@ def _targets(y: Column) -> Floats:
 
 def _classes(y: Column) -> tuple[Ints, Array]:
     codes, labels = y.distinct
-    _refuse_missing((codes < 0).sum())
+    _refuse_missing(int(np.count_nonzero(codes < 0)))
     for label in () if y.is_category else labels:
         if isinstance(label, float | np.floating) and np.isinf(label):
             raise ValueError("y holds an infinite value")
@@ -198,9 +198,11 @@ def _classes(y: Column) -> tuple[Ints, Array]:
         order = np.argsort([plain(label) for label in labels])
     # Labels that are one category, as True and "true" are, become the first of them.
     first: dict[str, int] = {}
-    merged = [first.setdefault(identity(plain(label)), i) for i, label in enumerate(labels[order])]
-    kept, position = np.unique(merged, return_inverse=True)
-    return position[order.argsort()][codes], labels[order[kept]]
+    names = [identity(plain(label)) for label in labels]
+    for i in order.tolist():
+        first.setdefault(names[i], i)
+    position = {name: place for place, name in enumerate(first)}
+    return np.array([position[name] for name in names])[codes], labels[list(first.values())]
 
 
 def _refuse_missing(count: int) -> None:

@@ -36,6 +36,11 @@ class Table:
         return any(feature.has_missing for feature in self.features)
 
     @cached_property
+    def is_plain(self) -> bool:
+        """Whether it has neither text nor gaps, so that a threshold is all there is to a split."""
+        return not (self.has_missing or len(self.text_columns))
+
+    @cached_property
     def text_columns(self) -> Ints:
         return self.is_text.nonzero()[0]
 
