@@ -124,6 +124,16 @@ def test_draw_shows_the_sheet_with_the_top_of_the_tree(visit):
     expect(visitor.panel("plane")).to_be_in_viewport(ratio=0.99)
 
 
+@pytest.mark.parametrize("size", [UPRIGHT, SMALL])
+def test_a_challenges_buttons_share_one_row_which_the_first_stroke_does_not_move(visit, size):
+    visitor = visit("/draw?challenge=deep", **size, **TOUCH)
+    undo, before = visitor.page.get_by_role("button", name="Undo"), visitor.slider.bounding_box()
+    visitor.page.touchscreen.tap(*visitor.spot("plane", 50, 50))
+    expect(undo).to_be_enabled()
+    assert visitor.settle().slider.bounding_box() == before
+    assert undo.bounding_box()["y"] < before["y"] + before["height"]
+
+
 def test_a_finger_can_see_enlarge_and_save(visit):
     visitor = visit("/?at=3", **UPRIGHT, **TOUCH)
     tree = visitor.panel("tree")
