@@ -4,13 +4,17 @@ from collections.abc import Mapping
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
-from treeviz.lessons import OPTIONS
+from treeviz.lessons import LESSONS, OPTIONS
 from treeviz.lessons.common.data import DATA, UPLOAD
+from treeviz.lessons.common.lesson import Lesson
 from treeviz.lessons.common.settings import LessonError, Option, Settings
 
 POSITION = "stop", "at", "zoom", "present"  # the player reads and writes these itself
 
 KEYS = {option.key: option for option in OPTIONS.values()}
+
+# These choose among a lesson's own material, such as Practice's exercises.
+OF_ONE_LESSON = set(OPTIONS.values()).difference(*(each.options for each in LESSONS if each.data))
 
 Keys = Mapping[str, Option[Any]]
 
@@ -32,6 +36,11 @@ def from_query(query: str, keys: Keys = KEYS) -> tuple[Settings, list[str]]:
 def to_query(settings: Settings, keys: Keys = KEYS) -> str:
     given = (option for option in keys.values() if option in settings.values)
     return urlencode([(option.key, option.spell(settings[option])) for option in given])
+
+
+def linked(lesson: Lesson, settings: Settings) -> Settings:
+    """What a link to this lesson holds."""
+    return public(settings).without(OF_ONE_LESSON.difference(lesson.options))
 
 
 def public(settings: Settings) -> Settings:

@@ -10,7 +10,7 @@ from treeviz.lessons.common.axes import labels
 from treeviz.lessons.common.data import DATA, DRAWING, DRAWN, NAMES, UPLOAD, installed
 from treeviz.lessons.common.lesson import MORE, Lesson
 from treeviz.lessons.common.settings import Changes, Control, LessonError, Settings
-from treeviz.links import from_query, public, to_query
+from treeviz.links import from_query, linked, public, to_query
 from treeviz.views import View
 
 HOME = "grow"
@@ -144,15 +144,18 @@ class Visit:
     @property
     def link(self) -> str:
         """The query of the address."""
-        return to_query(public(self.settings))
+        return to_query(self._linked(self.settings))
 
     @property
     def data(self) -> Dataset | None:
-        """That of this lesson or, if it takes none, of the first."""
         if self._is_waiting:
             return None
-        visit = self if self._takes_data else replace(self, page=HOME)
-        return visit._prepared(self.settings)[1]
+        return replace(self, page=self.page_with_data)._prepared(self.settings)[1]
+
+    @property
+    def page_with_data(self) -> str:
+        """This one or, if its lesson takes no data, the first."""
+        return self.page if self._takes_data else HOME
 
     @property
     def sources(self) -> dict[str, str]:
@@ -195,7 +198,7 @@ class Visit:
         """Carry on from a memo. If another link has been opened since, only with its work."""
         self.work = from_query(memo[-1], lessons.WORK)[0]
         *history, settings = (from_query(query)[0] for query in memo)
-        if public(settings) == self.settings:
+        if self._linked(settings) == self.settings:
             self.history = [each for each in history if each[DATA] in self.sources]
             self.settings = settings
 
@@ -206,6 +209,9 @@ class Visit:
     @property
     def _takes_data(self) -> bool:
         return bool(lessons.lesson(self.page, self.settings).data)
+
+    def _linked(self, settings: Settings) -> Settings:
+        return linked(lessons.lesson(self.page, settings), settings)
 
     def _own(self, settings: Settings) -> Dataset | None:
         return self.upload if settings[DATA] == UPLOAD else self.tables.get(settings[DATA])

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -113,3 +115,13 @@ def test_a_slow_double_click_and_the_back_button_count_for_nothing(visit):
     page.get_by_role("button", name="Check").dblclick()
     expect(visitor.caption).to_contain_text("Right!")
     expect(page.get_by_role("button", name="Impurity 0 of 1")).to_be_visible()
+
+
+def test_the_exercise_leaves_the_address_on_other_pages_and_comes_back_after_a_reload(visit):
+    visitor = visit("/practice?topic=gain&n=4")
+    for title, path in ("Data", "/data"), ("Overfit", "/overfit"):
+        visitor.go(title)
+        expect(visitor.page).to_have_url(re.compile(f"{path}$"))
+    visitor.settle().page.reload()
+    visitor.settle().go("Practice")
+    expect(visitor.page).to_have_url(re.compile("topic=gain&n=4$"))

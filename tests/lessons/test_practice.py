@@ -89,6 +89,17 @@ def test_a_link_names_the_exercise_and_holds_nothing_of_the_student():
     assert scores(visiting(f"/practice?{visit.memo()[-1]}")) == {}
 
 
+def test_other_pages_links_leave_the_exercise_out_and_it_is_still_there_after_a_reload():
+    visit = after(RIGHT, "next", "criterion:entropy")
+    link = visit.link
+    visit.go("grow")
+    assert visit.link == "crit=entropy"
+    visit = reloaded(visit)
+    visit.go("practice")
+    assert visit.link == link
+    assert "topic=gain" in link
+
+
 @pytest.mark.parametrize("topic", TOPICS)
 def test_a_scene_holds_no_answer_before_it_is_due(topic):
     task, visit = exercise(Which.of(topic, 2, "gini")), visiting(f"/practice?topic={topic}&n=2")

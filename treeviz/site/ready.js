@@ -32,8 +32,9 @@ export class ReadyMade {
     if (last?.page === page && last.answer.link === link && `${last.answer.memo}` === `${memo}`) {
       return last.answer;
     }
-    const hasWork = memo && memo.at(-1) !== before; // which a lesson that is `answered` shows
-    return this.of(page).find((each) => each.link === link && !(each.view.answered && hasWork));
+    // What the memo holds beyond the link is for a lesson that is `answered`: its exercise and work.
+    const holdsMore = memo && memo.at(-1) !== before;
+    return this.of(page).find((each) => each.link === link && !(each.view.answered && holdsMore));
   }
 
   leave(page, answer) {

@@ -62,7 +62,7 @@ class Session:
 
     def arrive(self, page: str | None = None) -> None:
         """Come to a lesson or to another page, and act on what the tab has sent."""
-        page = page or self.visit.page
+        page = page or self.visit.page_with_data
         if not self.opened:
             self.visit.open(f"/{page}?{self.query}")
             self.opened = True
