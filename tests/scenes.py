@@ -1,6 +1,7 @@
 """Building Scenes and reading what they show, without a browser."""
 
 import re
+from dataclasses import replace
 from html import unescape
 
 import pandas as pd
@@ -107,3 +108,18 @@ def sheet(scene, id):
         formula = with_exponents(formula.format("", "", *numbers))
         rows.append((unescape(head), unescape(detail), formula))
     return rows
+
+
+def with_aside(scene, name=None):
+    """A Scene as the player shows it with an aside open: by default, the one that it opens on."""
+    aside = scene.asides[name or scene.aside]
+    panels = {**scene.panels, **aside.panels}
+    for area, title in aside.titles.items():
+        panels[area] = replace(panels[area], title=title)
+    cards = [
+        card | changes
+        for card in panels["tree"].cards
+        for changes in aside.cards.get(card.get("id"), [{}])
+    ]
+    panels["tree"] = replace(panels["tree"], cards=cards)
+    return replace(scene, panels=panels, **vars(aside.story))

@@ -33,24 +33,35 @@ def test_a_downloaded_lesson_opens_nodes_rules_and_importances_by_itself(visit):
     saved = visit(path.as_uri(), offline=True)
     assert saved.panel("facts").inner_text() == live.panel("facts").inner_text()
 
-    saved.press("ArrowRight")
-    caption, (x, y) = saved.caption.inner_text(), saved.label_spot("tree", "area error")
-    saved.page.mouse.click(x, y)
+    saved.page.mouse.click(*saved.label_spot("tree", "area error"))
     expect(saved.panel("facts")).to_contain_text("worst concave points ≤ 0.14705")
     assert saved.settle().labels("side") == ["area error ≤ 35.29"]
     assert is_yellow(saved, "area error")
-    assert saved.caption.inner_text() == caption
+    expect(saved.caption).to_contain_text("The yellow node asks: area error ≤ 35.29?")
 
     saved.page.get_by_role("button", name="Importance", exact=True).click()
     expect(saved.panel("side")).to_contain_text("worst perimeter")
+    expect(saved.caption).to_contain_text("worst perimeter: importance")
     assert not is_yellow(saved.settle(), "area error")
+    assert is_yellow(saved, "worst perimeter")
     saved.page.get_by_role("button", name="One node").click()
     assert saved.settle().labels("side") == ["area error ≤ 35.29"]
     saved.page.get_by_role("button", name="Rules").click()
+    saved.press("ArrowRight")
+    expect(saved.caption).to_contain_text("Question 2")
+    expect(saved.panel("tree")).to_contain_text("Test row 1 in the tree")
     rule = saved.panel("side").get_by_role("listitem").first
     rows = rule.inner_text().rsplit("(", 1)[1].split(",")[0]
     rule.click()
     expect(saved.panel("facts")).to_contain_text(f"{rows}:")
+
+
+def test_a_double_click_zooms_though_its_first_half_takes_the_slider_away(visit, tmp_path):
+    treeviz.show(CANCER.X, CANCER.y, "read").save(tmp_path / "read.html")
+    saved = visit((tmp_path / "read.html").as_uri(), offline=True)
+    saved.page.mouse.dblclick(*saved.label_spot("tree", "mean smoothness"), delay=80)
+    expect(saved.slider).to_be_hidden()
+    expect(saved.panel("tree")).not_to_contain_text("worst perimeter")
 
 
 def test_in_the_app_a_click_on_a_node_goes_into_the_link(visit):

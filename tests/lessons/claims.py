@@ -209,6 +209,10 @@ def check_read(scene, data, settings):
         assert shares == sorted(shares, reverse=True)
         return
     cards = nodes(scene.panels["tree"], 0)
+    if scene.aside in cards:
+        rows, *sides = found("# training rows, it sends # to yes and #", caption(scene)) or [0]
+        assert rows == sum(sides)
+        return
     assert set(scene.focus) <= set(cards)
     assert scene.captions[-1][0] == f"Prediction: {cards[scene.focus[-1]]['wordings'][0][0]}."
     for (_, words), below in zip(scene.captions, scene.focus[1:], strict=False):

@@ -30,7 +30,7 @@ def test_grow_scores_the_given_test_rows_on_the_planes_features():
 def test_read_follows_a_given_test_row_or_else_a_training_row():
     for test, kind, rows in (TEST, "Test", TEST[0]), (False, "Training", X):
         scene = treeviz.show(X, y, "read", test=test, row=5).scene
-        assert scene.panels["tree"].title == f"{kind} row 5 in the tree"
+        assert scene.asides["rules"].titles["tree"] == f"{kind} row 5 in the tree"
         assert f"Glucose is {rows['Glucose'].iloc[4]:g}," in caption(scene, 0)
         assert "Grown on 600 training rows to a depth of at most 4." in scene.footnotes
 

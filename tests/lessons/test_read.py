@@ -2,7 +2,19 @@ import numpy as np
 import pytest
 
 import treeviz
-from tests.scenes import build, caption, layer, lines, nodes, prepare, scene_of, table, visiting
+from tests.scenes import (
+    build,
+    caption,
+    layer,
+    lines,
+    nodes,
+    prepare,
+    scene_of,
+    table,
+    visiting,
+    with_aside,
+)
+from treeviz.lessons.common.holdout import trained
 
 
 def test_breast_cancer_has_a_rule_a_leaf_with_conditions_merged():
@@ -55,7 +67,7 @@ def test_the_importance_view_walks_the_features_and_lights_the_splits_of_each():
     scene = build("read", "pima", view="importance")
     assert caption(scene, 1).startswith("Age: importance 0.193. Its 3 splits earn 19.3% of")
     assert not scene.focus
-    lit, plain = scene.asides["importance"].panels, nodes(scene.panels["tree"], 0)
+    lit, plain = with_aside(scene).panels, nodes(scene.panels["tree"], 0)
     for notch, name in enumerate(lit["side"].layout["yaxis"]["ticktext"]):
         cards, name = nodes(lit["tree"], notch), name.replace("\n", "")
         asking = {id for id, card in plain.items() if card["wordings"][0][0] == name}
@@ -67,10 +79,38 @@ def test_the_importance_view_walks_the_features_and_lights_the_splits_of_each():
 
 
 def test_only_the_views_that_follow_a_row_ask_which():
-    for view, follows in ("rules", True), ("node", True), ("importance", False), ("faceoff", False):
+    for view, follows in (
+        ("rules", True),
+        ("node", False),
+        ("importance", False),
+        ("faceoff", False),
+    ):
         visit = visiting(f"/read?view={view}")
         assert any(each.name == "row" for each in visit.controls()) == follows
         assert caption(scene_of(visit)).startswith("Question 1") == follows
+
+
+@pytest.mark.parametrize("view", ["rules", "node", "importance", "faceoff"])
+def test_each_tab_of_a_saved_lesson_says_what_that_view_says_in_the_app(view):
+    saved = build("read", "pima", view=view)
+    for name, other in ("rules", "rules"), ("n0", "node"), ("importance", "importance"):
+        tab, live = with_aside(saved, name), build("read", "pima", view=other)
+        assert (tab.guide, tab.slider, tab.captions) == (live.guide, live.slider, live.captions)
+        assert tab.panels["tree"] == with_aside(live).panels["tree"]
+
+
+def test_one_nodes_caption_is_about_that_node_and_counts_its_answers():
+    data = table(sky=["clear", "fog", "rain"] * 10, walk=["yes", "no", "no"] * 10)
+    train = trained(*prepare("read", data)[1:])[1]
+    clear = int((train.X[:, 0] == 0).sum())
+    assert caption(build("read", data, view="node")) == (
+        "The yellow node asks: sky is clear? "
+        f"Of its 21 training rows, it sends {clear} to yes and {21 - clear} to no."
+    )
+    assert {caption(build("read", data, view="node", picked=path)) for path in ("ry", "rn")} == {
+        f"The yellow leaf predicts yes. It holds {clear} training rows.",
+        f"The yellow leaf predicts no. It holds {21 - clear} training rows.",
+    }
 
 
 def lit_rule(scene):

@@ -2,14 +2,17 @@
 
 import { button, element } from "./look.js";
 
-/** The grid and the panels of a Scene while the aside of this name is open. */
-export function withAside({ asides, panels }, name) {
-  const { grid, panels: own, card: changes } = asides[name];
+/** The grid and the panels of a Scene, with its open aside. */
+export function withAside({ asides, aside, panels }) {
+  const { grid, panels: own, titles, cards } = asides[aside];
   const areas = grid.match(/\w+/g);
-  const marked = (card) => (card.id === name ? { ...card, ...changes } : card);
+  const copies = (card) => cards[card.id]?.map((changes) => ({ ...card, ...changes })) ?? card;
   const specs = Object.entries({ ...panels, ...own })
     .filter(([area]) => areas.includes(area))
-    .map(([area, spec]) => [area, spec.cards ? { ...spec, cards: spec.cards.map(marked) } : spec]);
+    .map(([area, spec]) => [
+      area,
+      { ...spec, title: titles[area] ?? spec.title, cards: spec.cards?.flatMap(copies) },
+    ]);
   return [grid, Object.fromEntries(specs)];
 }
 

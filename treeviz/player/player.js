@@ -60,8 +60,7 @@ export class Player {
     const shown = { ...scene, ...part, captions: scene.captions.slice(...(part?.on ?? [])) };
     const before = new Map(this.panels.map((panel) => [panel.name, panel]));
     this.opened &&= Boolean(scene.working);
-    if (scene !== this.scene) this.aside = scene.aside;
-    const usual = this.aside ? withAside(scene, this.aside) : [shown.grid, shown.panels];
+    const usual = scene.aside ? withAside(scene) : [shown.grid, shown.panels];
     const [grid, specs] = this.enlarger.layout(usual, this.opened ? withWorking(scene) : undefined);
     this.unload((panel) => sequel && specs[panel.name]?.layers);
     Object.assign(this, {
@@ -75,7 +74,7 @@ export class Player {
     });
     this.frame.fill(shown, this.picks && ((id) => this.pick(id)));
     this.bar.fill(scene, part);
-    this.tabs.fill(this.host.pick ? {} : scene.asides, this.aside);
+    this.tabs.fill(this.host.pick ? {} : scene.asides, scene.aside);
     this.frame.arithmetic.ariaPressed = Boolean(this.opened);
     this.frame.stage.style.setProperty("--grid", grid);
     this.panels = Object.entries(specs).map(([name, spec]) => {
@@ -254,9 +253,10 @@ export class Player {
   }
 
   openAside(name) {
-    if (name === this.aside || !this.scene.asides[name]) return;
-    this.aside = name;
-    this.reload();
+    if (name === this.scene.aside || !this.scene.asides[name]) return;
+    const { story } = this.scene.asides[name];
+    const notch = story ? story.slider.start : this.notch;
+    this.load({ ...this.scene, ...story, aside: name }, { ...this.position, notch }, this.dark);
   }
 
   unload(staying = () => false) {

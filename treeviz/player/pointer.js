@@ -17,7 +17,11 @@ export class Pointer {
     plot.onpointerdown = (event) => this.press(event);
     plot.onpointerleave = () => player.hover();
     plot.onpointerup = (event) => this.release(event);
-    plot.ondblclick = (event) => player.picks && chart.zoom(this.find(event).id);
+    // The first click may bring another Scene, in which the node has moved from under the second.
+    plot.onmousedown = (event) => {
+      if (event.detail === 1 && chart.ready) plot.clicked = this.find(event).id;
+    };
+    plot.ondblclick = () => player.picks && chart.zoom(plot.clicked);
     this.holdPage = (event) => this.dragged && event.preventDefault();
     plot.addEventListener("touchstart", this.holdPage, { passive: false });
   }

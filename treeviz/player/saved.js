@@ -28,7 +28,7 @@ export async function playPage() {
   const scene = JSON.parse(text("scene"));
   player.frame.notify(scene.warning ? [scene.warning] : []);
   const recolour = () =>
-    inTheDark() === player.dark || player.load(scene, player.position, inTheDark());
+    inTheDark() === player.dark || player.load(player.scene, player.position, inTheDark());
   SYSTEM_DARK.onchange = recolour;
   // A notebook's frame has a transition of its colour, just so that a change of theme is heard.
   if (frameElement) frameElement.ontransitionend = recolour;

@@ -144,7 +144,11 @@ class Aside:
     tab: str  # the label of its button, which several may share
     grid: str  # the Scene's while this is open; it may drop panels
     panels: Mapping[str, Panel]
-    card: Mapping[str, Any] = field(default_factory=dict)  # what changes in the card of that id
+    # So that the Scene's panels need no copies: their new titles, by name, and by id the changes
+    # to their cards. A card gives way to one copy for each set of changes.
+    titles: Mapping[str, str] = field(default_factory=dict)
+    cards: Mapping[str, Sequence[Mark]] = field(default_factory=dict)
+    story: "Story | None" = None  # if it has none, the Scene's goes on from the same notch
 
 
 @dataclass(frozen=True)
@@ -154,6 +158,21 @@ class Slider:
     start: int = 0
     skip: str = ""  # the label of a button that goes on to the next of the `landmarks`
     landmarks: Sequence[int] = ()
+
+
+@dataclass(frozen=True)
+class Story:
+    """What the slider walks through while an aside is open. Its fields stand in for the Scene's."""
+
+    guide: str
+    slider: Slider
+    captions: Sequence[tuple[str, str]]
+    focus: Sequence[str] = ()
+
+    @classmethod
+    def still(cls, guide: str, head: str, text: str) -> "Story":
+        """One with a single caption, and so no slider."""
+        return cls(guide, Slider("", [""]), [(head, text)])
 
 
 @dataclass(frozen=True)

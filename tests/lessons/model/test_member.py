@@ -98,7 +98,7 @@ def test_without_rows_it_has_rules_and_a_replay_and_claims_no_score(model):
 
 def test_rows_that_it_was_not_fitted_on_are_never_called_its_training_rows():
     scene = treeviz.show(DEEP, PIMA.X, PIMA.y, view="node").scene
-    assert scene.panels["tree"].title == "Row 1 in the tree"
+    assert scene.asides["rules"].titles["tree"] == "Row 1 in the tree"
     assert scene.panels["side"].title == "768 rows of X and its split"
     assert "576 rows" in lines(scene.panels["facts"])[1]
     assert "not the rows that the model was fitted on" in scene.warning
@@ -209,6 +209,8 @@ def test_a_member_is_named_first_in_the_subject_and_in_every_title(lesson):
     assert scene.subject.startswith("Tree 3 of your RandomForestClassifier, predicting")
     for each in scene, *scene.asides.values():
         assert all(panel.title.startswith("Tree 3 · ") for panel in each.panels.values())
+    for each in scene.asides.values():
+        assert all(title.startswith("Tree 3 · ") for title in each.titles.values())
     walk = treeviz.show(forest).scene
     assert walk.subject.startswith("Your RandomForestClassifier")
     assert walk.panels["tree"].title == "One tree"

@@ -59,11 +59,14 @@ def picture(data: Dataset) -> str:
 def _of_member(scene: Scene, member: str) -> Scene:
     """Every title begins with the member, so that no number passes for the whole model's."""
 
-    def named(panels: Mapping[str, Panel]) -> dict[str, Panel]:
-        return {
-            area: replace(panel, title=panel.title and f"{member} · {panel.title}")
-            for area, panel in panels.items()
-        }
+    def named(title: str) -> str:
+        return title and f"{member} · {title}"
 
-    asides = {name: replace(one, panels=named(one.panels)) for name, one in scene.asides.items()}
-    return replace(scene, panels=named(scene.panels), asides=asides)
+    def retitled(panels: Mapping[str, Panel]) -> dict[str, Panel]:
+        return {area: replace(panel, title=named(panel.title)) for area, panel in panels.items()}
+
+    asides = {}
+    for name, aside in scene.asides.items():
+        titles = {area: named(title) for area, title in aside.titles.items()}
+        asides[name] = replace(aside, panels=retitled(aside.panels), titles=titles)
+    return replace(scene, panels=retitled(scene.panels), asides=asides)

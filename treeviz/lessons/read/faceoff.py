@@ -21,9 +21,11 @@ from treeviz.lessons.common.data import SEED
 from treeviz.lessons.common.growing import limits_for
 from treeviz.lessons.common.holdout import trained
 from treeviz.lessons.common.settings import LessonError, Settings
-from treeviz.lessons.read.story import Story
+from treeviz.lessons.read.nodes import YELLOW
 from treeviz.models import can_ask, recipe, scikit_tree
-from treeviz.player import Mark, Notes, Panel, note
+from treeviz.player import Aside, Mark, Notes, Panel, Story, note
+
+GRID = '"tree tree side" 1fr "scores code code" auto / 5fr 1fr 6fr'
 
 
 @dataclass(frozen=True)
@@ -34,12 +36,13 @@ class FaceOff:
     scores: Notes
     code: Notes
 
-    def panels(self, ours: Growth) -> dict[str, Panel]:
-        """All that stands beside our tree."""
+    def aside(self, ours: Growth) -> Aside:
         marked = self.parting[1:] if self.parting else ()
-        theirs = Growth.still(self.theirs, ours.paint, hold=ours.hold, name="s").showing(*marked)
+        theirs = Growth.still(self.theirs, ours.paint, name="s").showing(*marked)
         chart = diagram("scikit-learn's tree", theirs, pinned=marked)
-        return {"side": chart, "scores": self.scores, "code": self.code}
+        panels: dict[str, Panel] = {"side": chart, "scores": self.scores, "code": self.code}
+        cards = {ours.id(self.parting[0]): [YELLOW]} if self.parting else {}
+        return Aside("Face-off", GRID, panels, {"tree": "Our tree"}, cards, self.story)
 
 
 def face_off(data: Dataset, settings: Settings) -> FaceOff:
@@ -61,7 +64,7 @@ def face_off(data: Dataset, settings: Settings) -> FaceOff:
         _scores("scikit-learn", theirs, train, test, they_say),
     ]
     head = f"Equal predictions on {same} of {len(test):,} test rows."
-    story = Story.still("Our tree", "Two programs, the same rows and limits.", head, why)
+    story = Story.still("Two programs, the same rows and limits.", head, why)
     code = note("", recipe(data, limits, len(train), settings[SEED]), code=True)
     title = f"To print scikit-learn's two scores{'' if data.code else ', from your X and y'}"
     return FaceOff(theirs, parting, story, Notes("The scores", lines), Notes(title, [code]))

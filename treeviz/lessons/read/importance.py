@@ -1,8 +1,5 @@
 """Feature importance in the Read lesson: the bars, and the splits that earn each of them."""
 
-from collections.abc import Iterator
-from dataclasses import replace
-
 import numpy as np
 
 from treeviz.cart import Tree
@@ -12,9 +9,10 @@ from treeviz.figures.growth import Growth
 from treeviz.figures.numbers import amount, percent
 from treeviz.lessons.common.fitted import Fitted
 from treeviz.lessons.read.nodes import YELLOW
-from treeviz.lessons.read.story import Story
-from treeviz.player import ALWAYS, Chart, Mark, Notes, Panel, Slider, note
+from treeviz.lessons.read.rules import GRID
+from treeviz.player import ALWAYS, Aside, Chart, Mark, Notes, Slider, Story, note
 
+TAB = "Importance"
 MOST_BARS = 14
 MOST_PAIRS = 10
 NO_GAIN = "No split gained anything,", "so no feature has any importance."
@@ -34,10 +32,27 @@ class Importance:
             used = min(np.count_nonzero(self.shares), MOST_BARS)
             self.ranked = np.argsort(-self.shares, kind="stable")[:used]
 
-    def bars(self) -> Chart | Notes:
+    def aside(self, growth: Growth) -> Aside:
+        """The bars beside the tree, with each notch's feature in yellow in both."""
+        if not len(self.ranked):
+            side = Notes(TAB, [note(*NO_GAIN)])
+            return Aside(TAB, GRID, {"side": side}, story=Story.still("", *NO_GAIN))
+        bars = self._bars()
+        light_rows(bars)
+        notches = {feature: notch for notch, feature in enumerate(self.ranked.tolist())}
+        asked = {
+            node: int(self.tree.feature[node]) for node in growth.nodes if self.tree.step[node]
+        }
+        cards = {
+            growth.id(node): _yellow_at(notches[feature])
+            for node, feature in asked.items()
+            if feature in notches
+        }
+        titles = {"tree": "The tree, with this feature's splits in yellow"}
+        return Aside(TAB, GRID, {"side": bars}, titles, cards, self._story())
+
+    def _bars(self) -> Chart:
         ranked, every = self.ranked, text.count(len(self.shares), "feature")
-        if not len(ranked):
-            return Notes("Importance", [note(*NO_GAIN)])
         names, which = [self.tree.features[f].label for f in ranked], f"all {every}"
         if len(ranked) < len(self.shares):
             top = f"top {len(ranked)}"
@@ -48,30 +63,11 @@ class Importance:
         bars = [(k, share, amount(share), ALWAYS) for k, share in enumerate(self.shares[ranked])]
         return ranking(f"Importance: {which}", names, self.shares.max(), bars, wrapped=True)
 
-    def story(self) -> Story:
-        if not len(self.ranked):
-            return Story.still("The tree", "", *NO_GAIN)
+    def _story(self) -> Story:
         ranks = [f"{k} of {len(self.ranked)}" for k in range(1, len(self.ranked) + 1)]
         captions = list(map(self._caption, self.ranked.tolist()))
         guide = "Step through the features, from the most important."
-        return Story("The tree", guide, Slider("Feature", ranks), captions)
-
-    def lit(self, diagram: Chart, growth: Growth) -> dict[str, Panel]:
-        """The diagram and the bars, with each notch's feature in yellow."""
-        tree, bars = self.tree, self.bars()
-        if isinstance(bars, Notes):
-            return {"side": bars}
-        notches = {
-            growth.id(node): notch
-            for notch, feature in enumerate(self.ranked)
-            for node in tree.split_nodes[tree.feature[tree.split_nodes] == feature]
-        }
-        cards = [
-            each for card in diagram.cards for each in _lit(card, notches.get(card.get("id", "")))
-        ]
-        title = f"{diagram.title}, with this feature's splits in yellow"
-        light_rows(bars)
-        return {"tree": replace(diagram, title=title, cards=cards), "side": bars}
+        return Story(guide, Slider("Feature", ranks), captions)
 
     def _caption(self, feature: int) -> tuple[str, str]:
         tree, share = self.tree, self.shares[feature]
@@ -83,12 +79,7 @@ class Importance:
         return head, f"{its} {percent(round(share, 12))} of all the weighted gain in this tree."
 
 
-def _lit(card: Mark, notch: int | None) -> Iterator[Mark]:
-    """A card that is yellow at one notch, as the cards before, at and after it."""
-    if notch is None:
-        yield card
-        return
-    first, stop = card["on"]
-    for on, look in ((first, notch), {}), ((notch, notch + 1), YELLOW), ((notch + 1, stop), {}):
-        if on[0] < on[1]:
-            yield card | look | {"on": on}
+def _yellow_at(notch: int) -> list[Mark]:
+    """A card before, at and after that notch."""
+    before = [{"on": (0, notch)}] if notch else []
+    return [*before, {**YELLOW, "on": (notch, notch + 1)}, {"on": (notch + 1, ALWAYS[1])}]

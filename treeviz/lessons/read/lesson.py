@@ -1,7 +1,6 @@
 """Read: a tree as rules, one row's way through it, and what stands behind each node."""
 
 from dataclasses import replace
-from itertools import pairwise
 
 from treeviz.cart import Table, Tree
 from treeviz.cart.paths import follow, path_of
@@ -22,13 +21,11 @@ from treeviz.lessons.read.faceoff import face_off
 from treeviz.lessons.read.importance import Importance
 from treeviz.lessons.read.nodes import node_asides
 from treeviz.lessons.read.row import ROW, TYPED
-from treeviz.lessons.read.rules import rules
+from treeviz.lessons.read.rules import rules_aside
 from treeviz.lessons.read.way import Way
-from treeviz.player import Aside, Scene
+from treeviz.player import ALWAYS, Scene
 
 MOST_NAMED = 16  # leaves; any more are mostly dots, which need a legend
-GRID = '"tree side" 1fr / 2fr 1fr'
-RIVAL_GRID = '"tree tree side" 1fr "scores code code" auto / 5fr 1fr 6fr'
 
 VIEWS = {
     "rules": "Rules",
@@ -41,60 +38,49 @@ PICKED = Node("picked", "pick", "Node", "r", follows=(DATA,))
 
 
 def follows_a_row(data: Dataset, settings: Settings) -> bool:
-    return settings[VIEW] in ("rules", "node")
+    return settings[VIEW] == "rules"
 
 
 def scene(data: Dataset, settings: Settings) -> Scene:
+    """Each view is an aside of one diagram, so that a saved lesson has them all."""
     tree, train, test = trained(data, settings)
     view, others = settings[VIEW], data.given.others if data.given else None
     kind, rows = _to_follow(train, test, others)
     way = Way.of(tree, kind, rows, settings)
     tree = way.tree
-    path = way.path if follows_a_row(data, settings) else []
     picked = follow(tree, settings[PICKED])[-1]
-    importance = Importance(tree, fitted(data))
     rival = face_off(data, settings) if view == "faceoff" else None
     parting = rival.parting[:1] if rival and rival.parting else ()
-    growth = Growth.still(tree, paint_of(data)).showing(*path[-1:], picked, *parting)
+    whole = Growth.still(tree, paint_of(data), hold=ALWAYS[1])
+    growth = whole.showing(*way.path[-1:], picked, *parting)
+    chart = diagram("The tree", growth, legend=tree.n_leaves > MOST_NAMED)
 
-    if rival:
-        story = rival.story
-    elif view == "importance":
-        story = importance.story()
-    else:
-        # A user's own tree opens at the leaf. Ours opens at the root, for a class to guess the way.
-        story = way.story(drawn(growth), data.role == "corrects", at_leaf=bool(data.tree))
-    growth = replace(growth, hold=len(story.captions))
-    chart = diagram(story.title, growth, pinned=parting, legend=tree.n_leaves > MOST_NAMED)
-
+    shown = drawn(growth)
+    # A user's own tree opens at the leaf. Ours opens at the root, for a class to guess the way.
+    walk = way.story(shown, data.role == "corrects", at_leaf=bool(data.tree))
     asides = {
-        "rules": Aside("Rules", GRID, {"side": rules(growth, path)}),
-        **node_asides(drawn(growth), others or train, picked, own=not others),
-        "importance": Aside("Importance", GRID, {"side": importance.bars()}),
+        "rules": rules_aside(growth, way, walk),
+        **node_asides(shown, others or train, picked, own=not others),
+        "importance": Importance(tree, fitted(data)).aside(shown),
     }
     if rival:
-        asides["faceoff"] = Aside("Face-off", RIVAL_GRID, rival.panels(growth))
+        asides["faceoff"] = rival.aside(growth)
     name = growth.id(picked) if view == "node" else view
     opened = asides[name]
-    # The open aside's panels become the Scene's own, so it need not hold them too. Only what
-    # Importance turns yellow stays in it, or that would show beside the other asides as well.
-    lit = importance.lit(chart, growth) if view == "importance" else {}
-    asides[name] = replace(opened, panels=lit)
+    assert opened.story
+    asides[name] = replace(opened, panels={})  # they become the Scene's own
 
     notes = _origin(data, settings, tree, train, test) if way.path else []
-    if path and settings[ROW] > len(rows):
+    if way.path and settings[ROW] > len(rows):
         notes.append(f"The last {kind} is number {len(rows):,}.")
     tips, chains = hovers(growth)
     return Scene(
-        guide=story.guide,
-        slider=story.slider,
-        captions=story.captions,
+        **vars(opened.story),
         panels={"tree": chart, **opened.panels},
         grid=opened.grid,
         footnotes=[*notes, *footnotes.on_trained(data, growth)],
         tips=tips,
-        chains=chains | {growth.id(b): growth.id(a) for a, b in pairwise(path)},
-        focus=story.focus,
+        chains=chains,
         picks="Click a node to look inside, or twice to zoom.",
         asides=asides,
         aside=name,

@@ -9,7 +9,7 @@ from treeviz.cart.arrays import Ints
 from treeviz.figures import text
 from treeviz.figures.bars import histogram
 from treeviz.figures.growth import Growth
-from treeviz.player import Aside, Mark, Notes, Panel, note
+from treeviz.player import Aside, Mark, Notes, Panel, Story, note
 
 TAB = "One node"
 GRID = '"tree facts" auto "tree side" 1fr / 2fr 1fr'
@@ -45,7 +45,8 @@ def node_asides(growth: Growth, table: Table, first: int, own: bool) -> dict[str
             chart = histogram(title, table, rows[node], tree.split(asker), growth.paint)
             bars += sum(len(layer["marks"]) for layer in chart.layers)
             panels["side"] = chart
-        asides[growth.id(node)] = Aside(TAB, GRID, panels, YELLOW)
+        id, story = growth.id(node), Story.still("", *_caption(growth, node))
+        asides[id] = Aside(TAB, GRID, panels, cards={id: [YELLOW]}, story=story)
     return asides
 
 
@@ -59,6 +60,23 @@ def _rows_by_node(growth: Growth, table: Table) -> dict[int, Ints]:
         reached, starts = np.unique(nodes[drawn][order], return_index=True)
         found.update(zip(reached.tolist(), np.split(rows[drawn][order], starts[1:]), strict=True))
     return found
+
+
+def _caption(growth: Growth, node: int) -> tuple[str, str]:
+    tree = growth.tree
+    rows = text.count(tree.rows[node], "training row")
+    if not tree.step[node]:
+        said = growth.predictions[node]
+        does = f"corrects by {said}" if tree.corrects else f"predicts {said}"
+        return f"The yellow leaf {does}.", f"It holds {rows}."
+    split = tree.split(node)
+    yes, no = tree.rows[tree.left[node]], tree.rows[tree.right[node]]
+    if growth.is_mirrored(node):
+        yes, no = no, yes
+    return (
+        f"The yellow node asks: {text.shorten(text.asked(split, tree.features), 160)}?",
+        f"Of its {rows}, it sends {yes:,} to yes and {no:,} to no.",
+    )
 
 
 def _facts(growth: Growth, node: int) -> Iterator[Mark]:

@@ -7,12 +7,19 @@ import numpy as np
 from treeviz.figures import text
 from treeviz.figures.growth import Growth
 from treeviz.lessons.read.nodes import LONGEST_RULE
-from treeviz.player import Notes, note
+from treeviz.lessons.read.way import Way
+from treeviz.player import Aside, Notes, Story, note
 
+GRID = '"tree side" 1fr / 2fr 1fr'
 MOST_RULES = 256
 
 
-def rules(growth: Growth, path: list[int]) -> Notes:
+def rules_aside(growth: Growth, way: Way, story: Story) -> Aside:
+    """The rules beside a row's way through the tree."""
+    return Aside("Rules", GRID, {"side": _rules(growth, way.path)}, {"tree": way.title}, {}, story)
+
+
+def _rules(growth: Growth, path: list[int]) -> Notes:
     """If there are too many, the leaf at the end of the `path` and those with the most rows."""
     tree = replace(growth.tree, class_names=tuple(text.short_names(growth.tree.class_names)))
     leaves = np.array(tree.leaves_in_order())

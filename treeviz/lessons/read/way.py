@@ -12,8 +12,7 @@ from treeviz.figures.growth import Growth
 from treeviz.figures.numbers import percent
 from treeviz.lessons.common.settings import Settings
 from treeviz.lessons.read.row import ROW, TYPED, followed
-from treeviz.lessons.read.story import Story
-from treeviz.player import Slider
+from treeviz.player import Slider, Story
 
 MOST_SHARES = 5
 
@@ -47,12 +46,11 @@ class Way:
         """It opens at the root, or else `at_leaf`."""
         if not self.path:
             hint = "Pass X and y to follow a row through it."
-            return Story.still(self.title, "", f"{text.size(self.tree)}.", hint)
+            return Story.still("", f"{text.size(self.tree)}.", hint)
         *asking, leaf = self.path
         questions = [self._question(node, k) for k, node in enumerate(asking, 1)]
         steps = [*(str(k) for k in range(1, len(self.path))), "leaf"]
         return Story(
-            self.title,
             "Follow one row from the root to its leaf.",
             Slider("Question", steps, len(asking) if at_leaf else 0),
             [*questions, self._arrival(growth, leaf, corrects)],
