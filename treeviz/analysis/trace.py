@@ -12,6 +12,7 @@ import numpy as np
 
 from treeviz import textbook
 from treeviz.cart import Feature, Table, checkpoint
+from treeviz.cart.impurities import SYNONYMS
 
 IMPURITIES: dict[str, textbook.Impurity] = {
     "gini": textbook.gini,
@@ -19,7 +20,7 @@ IMPURITIES: dict[str, textbook.Impurity] = {
     "misclassification": textbook.misclassification,
     "squared_error": textbook.variance,
 }
-OTHER_NAMES = {"variance": "squared_error", "mse": "squared_error", "log_loss": "entropy"}
+OTHER_NAMES = {"variance": "squared_error", "mse": "squared_error", **SYNONYMS}
 
 
 def criterion_named(typed: str) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from treeviz.cart import Limits
+from treeviz.cart.impurities import own_name
 from treeviz.datasets import task_of
 
 # scikit-learn's other arguments: the value at which each changes nothing, and why it has no other.
@@ -50,6 +51,6 @@ def ours_of(settings: dict[str, Any]) -> dict[str, Any]:
         if not np.array_equal(settings.get(name, neutral), neutral):
             raise ValueError(f"{name} can only be {neutral!r} here: {reason}")
     ours.pop("random_state", None)  # ties are broken by rule, so every seed gives the same tree
-    if ours.get("criterion") == "log_loss":  # scikit-learn's other name for it
-        ours["criterion"] = "entropy"
+    if "criterion" in ours:
+        ours["criterion"] = own_name(ours["criterion"])
     return ours

@@ -47,6 +47,12 @@ DEFINITIONS = {
 # Those that a tree can be grown by, each with a scorer in `fast/scorers.py`. Misclassification is
 # no sum over the classes, so it has none.
 CRITERIA = tuple(name for name in DEFINITIONS if name != "misclassification")
+SYNONYMS = {"log_loss": "entropy", "friedman_mse": "squared_error"}  # scikit-learn's other names
+
+
+def own_name(criterion: str) -> str:
+    """Ours for one of scikit-learn's. Anything else comes back as it is."""
+    return SYNONYMS.get(str(criterion), criterion)
 
 
 def impurity(criterion: str, counts: ArrayLike) -> Any:

@@ -11,11 +11,11 @@ from typing import Any
 import numpy as np
 
 from treeviz.cart.arrays import Bools, Floats, Ints
+from treeviz.cart.impurities import own_name
 from treeviz.cart.splits import Splits
 from treeviz.models.columns import Columns
 from treeviz.models.tree import BoostedTree, ScikitTree
 
-SYNONYMS = {"log_loss": "entropy", "friedman_mse": "squared_error"}
 WORTH_UNIT = 2**1100  # a Tree's `worth` is whole numbers, and no float is lost in units so fine
 
 
@@ -25,7 +25,7 @@ def read_tree(model: Any, columns: Columns, subset: Ints | None = None, **about:
     `about` are the fields that it cannot tell: classes, class_names, target, encode and tabulate.
     """
     theirs, classes = model.tree_, about["classes"]
-    criterion = SYNONYMS.get(model.criterion, model.criterion)
+    criterion = own_name(model.criterion)
     impurities = _impurities(model)
     savings = _savings(theirs, impurities)
     nodes, split_nodes, depths = _best_first(theirs, savings.tolist())

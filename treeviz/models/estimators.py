@@ -11,6 +11,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from treeviz import cart
 from treeviz.cart.arrays import Array, Floats
+from treeviz.cart.impurities import own_name
 from treeviz.cart.pruning import check_alpha
 
 
@@ -31,7 +32,7 @@ class TreeEstimator(BaseEstimator):  # type: ignore[misc]
         """Grow the tree. X may hold text, dates and gaps."""
         check_alpha(self.ccp_alpha)
         limits = cart.Limits(
-            "entropy" if self.criterion == "log_loss" else self.criterion,
+            own_name(self.criterion),
             self.max_depth,
             self.min_samples_split,
             self.min_samples_leaf,

@@ -6,12 +6,13 @@ from typing import Any
 import numpy as np
 
 from treeviz.cart import Table, Tree
+from treeviz.cart.impurities import SYNONYMS
 from treeviz.datasets import Dataset, Task
 from treeviz.datasets.dataset import Role
 from treeviz.figures import text
 from treeviz.lessons.common.fitted import Fitted
 from treeviz.models import Model
-from treeviz.models.conversion import SYNONYMS, is_constrained
+from treeviz.models.conversion import is_constrained
 
 ROLES: dict[str, tuple[Role, str]] = {  # by the model's family
     "forest": ("votes", "is one voter: the model averages them all"),
