@@ -236,6 +236,18 @@ def test_a_challenge_takes_no_criterion_and_ends_with_other_data():
     assert "challenge" not in scene_of(visit).panels
 
 
+@pytest.mark.parametrize(("challenge", "count"), [("root", 24), ("deep", 0)])
+def test_a_challenge_starts_and_starts_again_on_its_own_sheet_with_a_short_link(challenge, count):
+    visit = blank()
+    visit.change("challenge", challenge)
+    link, fresh = visit.link, visit.view().scene
+    stroke(visit, 0, (1, 1))
+    assert len(points(visit)) == count + 1
+    visit.pick(scene_of(visit).actions[0].id, 0)
+    assert (visit.link, visit.view().scene) == (link, fresh)
+    assert link == f"data=drawing&challenge={challenge}"
+
+
 def test_six_points_in_turn_make_depth_five_and_seven_are_too_many():
     visit = visiting("/draw?challenge=deep")
     for k in range(7):

@@ -14,7 +14,7 @@ from treeviz.lessons.common.settings import Changes, Control, Settings
 PLANES = {"iris": ("petal_width", "petal_length")}  # vertical, horizontal
 
 
-class Axis(FeatureName):
+class AxisFeature(FeatureName):
     def controls(self, data: Dataset, settings: Settings) -> list[Control]:
         return self.menu(self.in_use(data, settings)[self], self.offered(data.table))
 
@@ -23,7 +23,7 @@ class Axis(FeatureName):
         both = self.in_use(data, settings)
         return {o: name for o, name in both.items() if o in settings.values} | {self: value}
 
-    def in_use(self, data: Dataset, settings: Settings) -> dict["Axis", str]:
+    def in_use(self, data: Dataset, settings: Settings) -> dict["AxisFeature", str]:
         return axes(data, settings)
 
     def offered(self, table: Table) -> list[str]:
@@ -39,8 +39,10 @@ def _has_plane(data: Dataset, settings: Settings) -> bool:
     return len(data.table.features) > 1 and not uses_all
 
 
-HORIZONTAL = Axis("horizontal", "x", "Horizontal feature", "", follows=(DATA,), applies=_has_plane)
-VERTICAL = Axis("vertical", "y", "Vertical feature", "", follows=(DATA,), applies=_has_plane)
+HORIZONTAL = AxisFeature(
+    "horizontal", "x", "Horizontal feature", "", follows=(DATA,), applies=_has_plane
+)
+VERTICAL = AxisFeature("vertical", "y", "Vertical feature", "", follows=(DATA,), applies=_has_plane)
 ALL_FEATURES = Switch("all_features", "all", "Use all features", False, applies=has_many)
 AXES = HORIZONTAL, VERTICAL
 
@@ -49,7 +51,7 @@ def labels(table: Table) -> list[str]:
     return [feature.label for feature in table.features]
 
 
-def axes(data: Dataset, settings: Settings) -> dict[Axis, str]:
+def axes(data: Dataset, settings: Settings) -> dict[AxisFeature, str]:
     """The vertical and the horizontal feature: those chosen, or else the usual ones."""
     usual = _usual_plane(data)
     y = settings[VERTICAL] or (usual[-1] if settings[HORIZONTAL] == usual[0] else usual[0])
@@ -71,7 +73,7 @@ def plane_columns(data: Dataset, settings: Settings) -> tuple[int, ...]:
 @remember(1)
 def _usual_plane(data: Dataset) -> list[str]:
     table, names = data.table, labels(data.table)
-    if set(own := PLANES.get(data.name, ("",))) <= set(names):
+    if (own := PLANES.get(data.name)) and set(own) <= set(names):
         return list(own)
     return [names[column] for column in first_asked(table, 2)]
 

@@ -25,8 +25,8 @@ def unknown_features(data: Dataset, settings: Settings) -> list[FeatureName]:
 
 def build(chosen: Lesson, data: Dataset, settings: Settings) -> Scene:
     """The Scene for the data and the Settings that `Lesson.prepare` gave."""
-    for option in unknown_features(data, settings):
-        raise LessonError(f"The data has no feature “{settings[option]}”.")
+    if unknown := unknown_features(data, settings):
+        raise LessonError(f"The data has no feature “{settings[unknown[0]]}”.")
     if chosen.lacks_points(settings):
         raise LessonError("Your drawing has no points. Add some in Draw, or choose other data.")
     scene = chosen.scene(data, settings)

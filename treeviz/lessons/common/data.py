@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 from treeviz.datasets import GENERATED, TITLES, Dataset, available, load
 from treeviz.datasets.drawing import STARTER, Drawing
-from treeviz.lessons.common.drawing import Drawn
+from treeviz.lessons.common.drawing import DrawingOption
 from treeviz.lessons.common.options import Choice, Number
 from treeviz.lessons.common.settings import Control, Settings
 
@@ -32,7 +32,7 @@ class Noise(Number[float | None]):
         return [replace(control, value=usual) if control.value is None else control]
 
 
-class Source(Choice):
+class DataChoice(Choice):
     """A site may have more tables than these, so it is the Visit that refuses an unknown name."""
 
     def parse(self, text: str) -> str:
@@ -40,7 +40,9 @@ class Source(Choice):
         return name if re.fullmatch(r"[\w-]{1,40}", name) else super().parse(text)
 
 
-DATA = Source("data", "data", "Data", "", {"": "Each lesson's own", **NAMES, UPLOAD: "Your table"})
+DATA = DataChoice(
+    "data", "data", "Data", "", {"": "Each lesson's own", **NAMES, UPLOAD: "Your table"}
+)
 SIZE = Number("size", "size", "Rows", 300, 10, 5000, 50, narrow=True, applies=is_generated)
 NOISE = Noise(
     "noise", "noise", "Noise", None, 0.0, 0.5, 0.05, narrow=True, applies=is_generated,
@@ -50,8 +52,8 @@ SEED = Number(
     "seed", "seed", "Shuffle seed", 0, 0, 999_999,
     help="Decides the generated rows, the test rows, the folds and the samples.",
 )  # fmt: skip
-DRAWING = Drawn(
-    "drawing", "drawing", "Drawing", STARTER, help="A drawing, as it stands in a link from Draw.",
+DRAWING = DrawingOption(
+    "drawing", "drawing", "Drawing", None, help="A drawing, as it stands in a link from Draw.",
     applies=lambda data, settings: settings[DATA] == DRAWN,
 )  # fmt: skip
 
@@ -60,7 +62,9 @@ def built_in(settings: Settings) -> Dataset:
     """The built-in data that the Settings name, as one object for all who ask."""
     if settings[DATA] in GENERATED:
         return _generated(settings[DATA], settings[SIZE], settings[NOISE], settings[SEED])
-    return _drawn(settings[DRAWING]) if settings[DATA] == DRAWN else _stored(settings[DATA])
+    if settings[DATA] == DRAWN:
+        return _drawn(settings[DRAWING] or STARTER)
+    return _stored(settings[DATA])
 
 
 _stored = cache(load)

@@ -18,8 +18,8 @@ POINT = re.compile(rf"({NUMBER})_({NUMBER})([{LETTERS}])")
 WHOLE = re.compile(rf"{RULER}{RULER}((?:{NAME}~){{{1 + len(CLASSES)}}})?([^~]*)~end")
 
 
-class Drawn(Option[Drawing]):
-    """Two rulers, the target and its four classes if it has any, and the points:
+class DrawingOption(Option[Drawing | None]):
+    """None until something is drawn. Two rulers, the target and any four classes, and the points:
 
     `x~0~100~y~0~100~class~A~B~C~D~20_35a60_70b~end`
     """
@@ -33,8 +33,8 @@ class Drawn(Option[Drawing]):
             raise LessonError("must not have one name twice")
         return Drawing(across, up, target, tuple(classes), _points(found[8], across, up, classes))
 
-    def spell(self, value: Drawing) -> str:
-        return _spelled(value)
+    def spell(self, value: Drawing | None) -> str:
+        return _spelled(value) if value else ""
 
 
 def _ruler(name: str, low: str, high: str) -> Ruler:

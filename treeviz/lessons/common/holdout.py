@@ -60,7 +60,7 @@ def _grown(data: Dataset, settings: Settings, columns: tuple[int, ...]) -> Tree:
 
 
 def narrowed(data: Dataset, settings: Settings) -> tuple[Tree, Table, Table]:
-    """The same. A user's own tree that asks about two features or fewer keeps only those.
+    """As `trained`, but a user's own tree that asks about one or two features keeps only those.
 
     So it has a plane just when a plane can tell the whole truth about it.
     """

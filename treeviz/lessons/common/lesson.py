@@ -71,7 +71,8 @@ class Lesson:
 
     def lacks_points(self, settings: Settings) -> bool:
         """Whether it is to run on a blank sheet, which only the lesson that draws on one can."""
-        return settings[DATA] == DRAWN != self.data and not settings[DRAWING].points
+        drawing = settings[DRAWING] if settings[DATA] == DRAWN else None
+        return self.data != DRAWN and drawing is not None and not drawing.points
 
     def controls(self, data: Dataset, settings: Settings) -> list[Control]:
         """For the data and the Settings that `prepare` gave."""

@@ -99,14 +99,16 @@ CHALLENGES = {
 }
 
 
-class Chosen(Choice):
+class ChallengeChoice(Choice):
     def entered(self, data: Dataset, settings: Settings, part: str, value: Any) -> Changes:
-        """A challenge brings the sheet that it starts from."""
+        """A challenge clears the drawing, and so shows the sheet that it starts from."""
         changes = dict(super().entered(data, settings, part, value))
-        if challenge := CHALLENGES.get(changes[self]):
-            changes |= {DATA: DRAWN, DRAWING: challenge.start}
+        if changes[self] in CHALLENGES:
+            changes |= {DATA: DRAWN, DRAWING: None}
         return changes
 
 
 _TITLES = {"none": "None: draw freely"} | {name: each.title for name, each in CHALLENGES.items()}
-CHALLENGE = Chosen("challenge", "challenge", "Challenge", "none", _TITLES, "radio", follows=(DATA,))
+CHALLENGE = ChallengeChoice(
+    "challenge", "challenge", "Challenge", "none", _TITLES, "radio", follows=(DATA,)
+)

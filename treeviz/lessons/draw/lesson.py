@@ -21,7 +21,8 @@ from treeviz.lessons.common.growing import CRITERION, MIN_SAMPLES_LEAF, limits_f
 from treeviz.lessons.common.lesson import Lesson
 from treeviz.lessons.common.settings import Option, Settings
 from treeviz.lessons.draw.challenges import CHALLENGE, CHALLENGES, Challenge, Verdict
-from treeviz.lessons.draw.sheet import ACROSS, FRESH, UP, act, on_screen
+from treeviz.lessons.draw.copying import ACROSS, UP
+from treeviz.lessons.draw.sheet import act, on_screen
 from treeviz.player import Action, Notes, Panel, Scene, Slider, note
 
 CURVE_DEPTH = 3  # a whole tree has a step for each point
@@ -35,7 +36,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     verdict = challenge and challenge.verdict(drawing, tree)
 
     panels: dict[str, Panel] = {"plane": canvas.chart}
-    notes, (tips, chains) = list(_footnotes(data, settings, drawing)), hovers()
+    notes = list(_footnotes(data, settings, drawing))
     if tree:
         growth = Growth.by_depth(tree, canvas.paint, max(tree.depth, 1))
         canvas.shade(growth)
@@ -50,6 +51,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     else:
         panels["tree"] = Notes("The tree", [note("", "It grows here, from your first point.")])
         captions = [("No points yet.", "Click or tap the sheet to add one.")] * 2
+        tips, chains = {}, {}
     if challenge and verdict:  # first, where a phone stacks them
         panels = {"challenge": _challenge(challenge, verdict), **panels}
     if verdict and verdict.solved:
@@ -72,7 +74,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
 
 def _slider(deepest: int, drawing: Drawing, challenge: Challenge | None) -> Slider:
     usual = deepest if drawing.classes else CURVE_DEPTH
-    start = (challenge and challenge.depth) or usual
+    start = challenge.depth if challenge and challenge.depth else usual
     return Slider("max_depth", [str(depth) for depth in range(deepest + 1)], min(start, deepest))
 
 
@@ -105,11 +107,13 @@ def _challenge(challenge: Challenge, verdict: Verdict) -> Notes:
 
 def _actions(drawing: Drawing, challenge: Challenge | None) -> Iterator[Action]:
     if challenge:
-        yield Action(FRESH[challenge.start], "Start again", drawing != challenge.start)
-        return
-    blank, other = (BLANK, BLANK_CURVE) if drawing.classes else (BLANK_CURVE, BLANK)
-    yield Action(FRESH[other], "Draw classes" if other.classes else "Draw a curve", True)
-    yield Action(FRESH[blank], "Clear", drawing != blank)
+        yield Action("again", "Start again", drawing != challenge.start)
+    elif drawing.classes:
+        yield Action("curve", "Draw a curve", True)
+        yield Action("blank", "Clear", drawing != BLANK)
+    else:
+        yield Action("blank", "Draw classes", True)
+        yield Action("curve", "Clear", drawing != BLANK_CURVE)
 
 
 def _footnotes(data: Dataset, settings: Settings, drawing: Drawing) -> Iterator[str]:

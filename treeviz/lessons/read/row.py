@@ -69,7 +69,7 @@ class Typed(Option[Values]):
         return {self: tuple(typed.items())}
 
 
-class Row(Number[int]):
+class RowNumber(Number[int]):
     """Its field ends at the last test row. A link that goes further shows that one."""
 
     def controls(self, data: Dataset, settings: Settings) -> list[Control]:
@@ -85,7 +85,7 @@ class Row(Number[int]):
         return {self: Number.entered(within, data, settings, part, value)[self]}
 
 
-ROW = Row("row", "row", "Test row to follow", 1, 1, 200_000, follows=(DATA,))
+ROW = RowNumber("row", "row", "Test row to follow", 1, 1, 200_000, follows=(DATA,))
 TYPED = Typed("typed", "typed", "Typed values", (), follows=(DATA, ROW))
 
 

@@ -2,11 +2,11 @@
 
 from treeviz.figures.numbers import number
 from treeviz.lessons.boost import trial_of
-from treeviz.lessons.tour.stop import Say, Source, Stop, how_much
+from treeviz.lessons.tour.stop import Say, SourceLesson, Stop, how_much
 
 
 def boosting() -> Stop:
-    demo = Source("boost")
+    demo = SourceLesson("boost")
     trial = trial_of(demo.data, demo.settings)
     best, last, values = trial.best, len(trial.model.rounds), demo.scene.slider.values
     return Stop(

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from treeviz.analysis.scores import curve, node_losses
-from treeviz.cart import Table, Tree, fit
+from treeviz.cart import Feature, Table, Tree, fit
 from treeviz.cart.paths import follow, path_of
 from treeviz.figures import text
 from treeviz.figures.diagram import diagram
@@ -17,22 +17,18 @@ from treeviz.lessons.common.growing import limits_for
 from treeviz.lessons.common.holdout import trained
 from treeviz.lessons.read.row import ROW
 from treeviz.lessons.tour.pictures import measure, plainly, still
-from treeviz.lessons.tour.stop import Say, Source, Stop, one_of
+from treeviz.lessons.tour.stop import Say, SourceLesson, Stop, one_of
 from treeviz.player import Notes, Question
 
 PLANE_AND_TREE = '"plane tree" 1fr / 1fr 1fr'
 
 
 def questions() -> Stop:
-    read = Source("read", data="penguins", max_depth=2, row=10)
+    read = SourceLesson("read", data="penguins", max_depth=2, row=10)
     tree, _, test = trained(read.data, read.settings)
     row = test.X[read.settings[ROW] - 1]
     path = follow(tree, path_of(tree, int(tree.leaves_of(row[None])[0])))
-    facts = " and ".join(
-        f"a {what} of {text.value(tree.features[f], row[f])} {unit}"
-        for f in tree.feature[path[:-1]].tolist()
-        for what, unit in [measure(tree.features[f].label)]
-    )
+    facts = " and ".join(_fact(tree.features[f], row[f]) for f in tree.feature[path[:-1]].tolist())
     growth = still(plainly(tree), test)
     answers = [
         text.answer(tree.split(node), tree.features, below == tree.left[node])
@@ -169,8 +165,13 @@ def last_step() -> Stop:
     )
 
 
-def _iris(**values: object) -> tuple[Source, Table, Tree]:
-    grow = Source("grow", **values)
+def _fact(feature: Feature, value: float) -> str:
+    what, unit = measure(feature.label)
+    return f"a {what} of {text.value(feature, value)} {unit}"
+
+
+def _iris(**values: object) -> tuple[SourceLesson, Table, Tree]:
+    grow = SourceLesson("grow", **values)
     table = chosen_features(grow.data, grow.settings)
     return grow, table, fit(table, limits_for(table, grow.settings))
 

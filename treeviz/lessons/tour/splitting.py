@@ -14,13 +14,13 @@ from treeviz.figures.theme import Paint
 from treeviz.lessons.split.board import Board, board
 from treeviz.lessons.split.captions import asked
 from treeviz.lessons.tour.pictures import boxes, still
-from treeviz.lessons.tour.stop import Say, Source, Stop, one_of
+from treeviz.lessons.tour.stop import Say, SourceLesson, Stop, one_of
 from treeviz.lessons.worked.steps import steps_of
 from treeviz.player import Blocks, Question, block, excerpt
 
 
 def gain() -> Stop:
-    split = Source("split", detail="sides")
+    split = SourceLesson("split", detail="sides")
     now = board(split.data, split.settings)
     edge = len(now.offers) - 1
     poor, best = _division(now, edge), _division(now, now.start)
@@ -59,7 +59,7 @@ def gain() -> Stop:
 
 
 def impurity() -> Stop:
-    split = Source("split", node="rn", detail="measures")
+    split = SourceLesson("split", node="rn", detail="measures")
     now = board(split.data, split.settings)
     divisions = [_division(now, notch) for notch in range(len(now.offers))]
     worst = min(range(len(divisions)), key=lambda notch: divisions[notch].gain)
@@ -97,7 +97,7 @@ def impurity() -> Stop:
 
 
 def by_hand() -> Stop:
-    worked = Source("worked")
+    worked = SourceLesson("worked")
     table = worked.data.table
     trace = Trace(table, "entropy")
     root = trace.nodes[0]
@@ -139,7 +139,7 @@ def by_hand() -> Stop:
 
 
 def greedy() -> Stop:
-    split = Source("split", data="xor", cuts="r_1_0~ry_0_0~rn_0_0")
+    split = SourceLesson("split", data="xor", cuts="r_1_0~ry_0_0~rn_0_0")
     now = board(split.data, split.settings)
     assert now.winner
     (winner, most), rows, cuts = now.winner, len(now.table), len(now.own)

@@ -15,8 +15,8 @@ from treeviz.lessons.on_data import PAGES, chosen
 from treeviz.player import Link, Panel, Part, Question, excerpt
 
 
-class Source:
-    """A lesson as a link opens it, whatever the visitor has set: `Source("grow", data="sine")`."""
+class SourceLesson:
+    """A lesson as a link opens it, whatever the visitor has set. `values` are by name."""
 
     def __init__(self, page: str, **values: object) -> None:
         options = {option.name: option for each in PAGES[page] for option in each.options}
@@ -46,7 +46,7 @@ class Say(NamedTuple):
 @dataclass(frozen=True)
 class Stop:
     title: str
-    source: Source | None
+    source: SourceLesson | None
     grid: str  # as a Scene's; it chooses among the source's panels
     opening: Say
     question: Question
@@ -116,4 +116,5 @@ def how_much(text: str, value: float, edges: Sequence[float], form: str = ",") -
 
 def compared(text: str, value: float, other: float) -> Question:
     """A question on how one score stands against another."""
-    return Question(text, ["Worse", "The same", "Better"], int(value >= other) + int(value > other))
+    right = "The same" if value == other else "Better" if value > other else "Worse"
+    return one_of(text, ["Worse", "The same", "Better"], right)

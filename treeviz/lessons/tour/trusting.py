@@ -13,7 +13,7 @@ from treeviz.lessons.common.holdout import trained
 from treeviz.lessons.overfit.reshuffles import Spread
 from treeviz.lessons.prune.stops import Stops as PruningPath
 from treeviz.lessons.tour.pictures import still
-from treeviz.lessons.tour.stop import Say, Source, Stop, compared, how_much
+from treeviz.lessons.tour.stop import Say, SourceLesson, Stop, compared, how_much
 from treeviz.player import Notes, note
 
 FEW = 5  # rows; a rule that rests on fewer is narrow
@@ -21,7 +21,7 @@ TREE_AND_CURVES = '"tree curves" 1fr / 3fr 2fr'
 
 
 def rules() -> Stop:
-    read = Source("read")
+    read = SourceLesson("read")
     tree, train, test = trained(read.data, read.settings)
     leaves, growth = np.flatnonzero(tree.step == 0), still(tree, train)
     is_narrow = tree.rows < FEW
@@ -70,7 +70,7 @@ def rules() -> Stop:
 
 
 def overfitting() -> Stop:
-    overfit = Source("overfit")
+    overfit = SourceLesson("overfit")
     tree, _, test = trained(overfit.data, overfit.settings)
     seen, unseen = depth_scores(tree, None), depth_scores(tree, test)
     deep, best, metric = tree.depth, int(unseen.argmax()), Metric.of(test)
@@ -105,7 +105,7 @@ def overfitting() -> Stop:
 
 
 def shuffles() -> Stop:
-    once, many = Source("overfit"), Source("overfit", spread=True)
+    once, many = SourceLesson("overfit"), SourceLesson("overfit", spread=True)
     tree, train, test = trained(many.data, many.settings)
     spread = Spread.of(many.data.table, train, many.settings)
     best, count = int(depth_scores(tree, test).argmax()), len(spread.shuffles)
@@ -142,7 +142,7 @@ def shuffles() -> Stop:
 
 
 def pruning() -> Stop:
-    prune = Source("prune")
+    prune = SourceLesson("prune")
     tree, train, test = trained(prune.data, prune.settings)
     limits = limits_for(train, prune.settings)
     trees = PruningPath.of(tree, train, limits, "impurity", prune.settings[SEED])

@@ -12,14 +12,14 @@ from treeviz.figures.numbers import number, percent
 from treeviz.lessons import forest
 from treeviz.lessons.common.growing import MAX_DEPTH, limits_for
 from treeviz.lessons.tour.pictures import boxes, still
-from treeviz.lessons.tour.stop import Say, Source, Stop, compared, how_much, one_of
+from treeviz.lessons.tour.stop import Say, SourceLesson, Stop, compared, how_much, one_of
 from treeviz.lessons.weaknesses.extrapolation import ends_of
 from treeviz.lessons.weaknesses.setup import MOST_LEAVES, draws
 from treeviz.player import Question, excerpt
 
 
 def one_row() -> Stop:
-    demo = Source("limits", demo="row")
+    demo = SourceLesson("limits", demo="row")
     train, test = draws(demo.data, demo.settings)
     limits = limits_for(train, demo.settings, MOST_LEAVES)
     whole = fit(train, limits)
@@ -46,7 +46,7 @@ def one_row() -> Stop:
 
 
 def vote() -> Stop:
-    demo = Source("forest")
+    demo = SourceLesson("forest")
     grown = forest.grow(demo.data, demo.settings)
     count, together, one = len(grown.forest), grown.forest.test[-1], grown.one
     return Stop(
@@ -73,7 +73,7 @@ def vote() -> Stop:
 
 
 def diagonal() -> Stop:
-    demo = Source("limits", demo="diagonal")
+    demo = SourceLesson("limits", demo="diagonal")
     train, test = draws(demo.data, demo.settings)
     tree, (a, b) = fit(train, limits_for(train, demo.settings)), train.X.T
     first, second = (feature.label for feature in train.features)
@@ -116,13 +116,13 @@ def diagonal() -> Stop:
 
 
 def extrapolation() -> Stop:
-    demo = Source("limits", demo="extrapolation")
+    demo = SourceLesson("limits", demo="extrapolation")
     table, notch = demo.data.table, demo.scene.slider.start
     x = table.X[:, 0]
     end = ends_of(x)[notch]
     tree = fit(table.take(x <= end), limits_for(table, demo.settings, MOST_LEAVES))
     beyond = np.unique(tree.values_of(table.X[x > end]))
-    grow = Source("grow", data="sine", max_depth=demo.settings[MAX_DEPTH])
+    grow = SourceLesson("grow", data="sine", max_depth=demo.settings[MAX_DEPTH])
     steps = grow.panel("plane", "A regression tree on all the rows")
     return Stop(
         "Beyond the data",

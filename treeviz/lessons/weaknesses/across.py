@@ -8,7 +8,7 @@ import numpy as np
 from treeviz.cart import Feature, Table
 from treeviz.datasets import Dataset
 from treeviz.figures import text
-from treeviz.lessons.common.axes import HORIZONTAL, Axis, axes, labels
+from treeviz.lessons.common.axes import HORIZONTAL, AxisFeature, axes, labels
 from treeviz.lessons.common.settings import LessonError, Settings
 
 
@@ -42,12 +42,12 @@ class Across:
         if chosen and chosen not in self.usable(data.table):
             yield f"This needs {self.needs} that differ, which {text.name(chosen)} does not have."
 
-    def option(self, axis: Axis) -> Axis:
+    def option(self, axis: AxisFeature) -> AxisFeature:
         """The same option, with a menu that shows the feature that is really used."""
         across = self
 
-        class Fitting(Axis):
-            def in_use(self, data: Dataset, settings: Settings) -> dict[Axis, str]:
+        class Fitting(AxisFeature):
+            def in_use(self, data: Dataset, settings: Settings) -> dict[AxisFeature, str]:
                 return axes(data, across.settled(data, settings))
 
             def offered(self, table: Table) -> list[str]:
