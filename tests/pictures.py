@@ -1,5 +1,6 @@
 """Saving a panel's picture, and reading or measuring the SVG of a tree."""
 
+import re
 from xml.etree import ElementTree
 
 import numpy as np
@@ -60,6 +61,19 @@ def boxes(svg):
         if group[0].tag == f"{SVG}rect"
     ]
     return sorted(found, key=lambda box: (float(box[0]["y"]), float(box[0]["x"])))
+
+
+def bars(svg):
+    """For each node, from the top left: the fill of each part of its bar, and that part's share."""
+    groups = [g for g in ElementTree.fromstring(svg).iter(f"{SVG}g") if g[0].tag == f"{SVG}rect"]
+    found = []
+    for group in sorted(groups, key=lambda g: (float(g[0].get("y")), float(g[0].get("x")))):
+        parts = [path for path in group.iter(f"{SVG}path") if path.get("fill")]
+        ends = (re.match(r"M(\S+) \S+?H(\S+)v", path.get("d")).groups() for path in parts)
+        lengths = np.array([float(right) - float(left) for left, right in ends])
+        shares = (lengths / (lengths.sum() or 1)).round(2).tolist()
+        found.append(list(zip([path.get("fill") for path in parts], shares, strict=True)))
+    return found
 
 
 def labels(svg):

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 import treeviz
 from tests.drive import Visitor
-from tests.pictures import awkward, boxes, faults, fitted, labels, save
+from tests.pictures import awkward, bars, boxes, faults, fitted, labels, save
 from tests.scenes import build, table
 from treeviz.player import page
 
@@ -64,9 +64,9 @@ def test_no_text_of_to_svg_leaves_its_box_and_nothing_overlaps(sheet, options):
         assert faults(sheet, tree.to_svg(**options)) == []
 
 
-def test_a_saved_tree_labels_the_leaves_that_the_screen_shows_as_dots(visit, sheet):
+def test_a_saved_tree_names_the_leaves_that_the_screen_has_no_room_to_name(visit, sheet):
     visitor = visit("/overfit?at=4")
-    assert not any(" of " in label for label in visitor.labels("tree"))
+    assert not any("tive" in label for label in visitor.labels("tree"))
     svg = saved(visitor, "tree")
     assert sum(bool(re.fullmatch(r"\w+tive \d+ of \d+", label)) for label in labels(svg)) == 16
     assert faults(sheet, svg) == []
@@ -85,7 +85,10 @@ def test_a_saved_tree_says_what_to_svg_says_under_every_switch(play, sheet):
         ((DETAILS, NUMBERS), details | {"blank": "numbers"}),
     ]:
         svg = saved(visitor, "tree", *switches)
-        assert labels(svg) == labels(tree.to_svg(**options))
+        twin = tree.to_svg(color=GREY not in switches, **options)
+        assert labels(svg) == labels(twin)
+        for ours, theirs in zip(bars(svg), bars(twin), strict=True):
+            assert dict(ours) == pytest.approx(dict(theirs), abs=0.011)
         assert faults(sheet, svg) == []
         assert is_grey(svg) == (GREY in switches)
 

@@ -13,6 +13,21 @@ def test_a_name_that_is_like_no_other_keeps_both_its_ends():
     assert short_names(["age", "the length of the longest petal"], 15) == ["age", "the lengt…petal"]
 
 
+@pytest.mark.parametrize(
+    ("whole", "most", "short"),
+    [
+        ("DiabetesPedigreeFunction", 9, "Diabetes…"),
+        ("DiabetesPedigreeFunction", 18, "DiabetesP…Function"),
+        ("petal_length", 9, "petal_le…"),
+        ("bill_length_mm", 9, "bill_l…mm"),
+        ("measurement12", 9, "measur…12"),
+        ("0123456789" * 4, 21, "0123456789012…3456789"),
+    ],
+)
+def test_what_follows_the_gap_is_a_whole_word_or_many_letters(whole, most, short):
+    assert name(whole, most) == short
+
+
 def test_names_that_differ_in_the_middle_show_that_word():
     assert short_names(MIDDLES, 24) == [
         "How sa…food during your…",

@@ -8,11 +8,11 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import treeviz
 from tests.drive import ROOT
-from tests.pictures import CLASSES, NAMES, SVG, awkward, boxes, fitted, labels
+from tests.pictures import CLASSES, NAMES, SVG, awkward, bars, boxes, fitted, labels
 from tests.scenes import nodes
 from treeviz.figures.diagram import diagram
 from treeviz.figures.growth import Growth
-from treeviz.figures.theme import Paint
+from treeviz.figures.theme import PALETTE, Paint
 
 
 def colors(svg):
@@ -115,10 +115,22 @@ def test_in_black_and_white_each_class_has_a_hatching_of_its_own():
     assert all(red == green == blue for red, green, blue in colors(svg))
     root = ElementTree.fromstring(svg)
     tiles = {f"url(#{tile.get('id')})": tile[0].get("d") for tile in root.iter(f"{SVG}pattern")}
-    leaves = [group for group in root.iter(f"{SVG}g") if group[1].get("fill") in tiles]
-    pairs = {(leaf[2].text, tiles[leaf[1].get("fill")]) for leaf in leaves}
-    assert len(leaves) == 9
-    assert len(pairs) == len(dict(pairs)) == len(set(dict(pairs).values())) == 3
+    ((first, _), (second, _), (third, _)), *_ = bars(svg)
+    assert len({tiles[fill] for fill in (first, second, third)}) == 3
+    assert bars(svg)[1] == [(first, 1)]
+
+
+def test_every_node_has_a_bar_of_its_classes_but_in_an_exam_or_a_regression():
+    tree = fitted("iris", max_depth=2)
+    blue, pink, green = (PALETTE[f"class{k}"].light for k in range(3))
+    assert bars(tree.to_svg()) == [
+        [(blue, 0.33), (pink, 0.33), (green, 0.33)],
+        [(blue, 1)],
+        [(pink, 0.5), (green, 0.5)],
+        [(pink, 0.91), (green, 0.09)],
+        [(pink, 0.02), (green, 0.98)],
+    ]
+    assert not any(bars(tree.to_svg(blank="leaves")) + bars(fitted("cars", max_depth=2).to_svg()))
 
 
 @pytest.mark.parametrize("color", [True, False])

@@ -104,10 +104,19 @@ def test_the_tree_runs_through_the_residuals_of_the_sum_before_it(sine, notch):
     drawn = points(sine.panels["residuals"], notch)
     assert drawn[:, 0] == pytest.approx(np.sort(x), abs=0.006)
     assert np.sort(drawn[:, 1]) == pytest.approx(np.sort(train.y - before), abs=0.006)
-    (tree,) = layer(sine.panels["residuals"], "new tree", notch)
+    layers = sine.panels["residuals"].layers
+    (orange,) = (each for each in layers if each["trace"].get("line", {}).get("color") == "newest")
+    (tree,) = showing(orange["marks"], notch)
     assert height(tree, x) == pytest.approx((after - before) / 0.5, abs=0.006)
     (total,) = layer(sine.panels["sum"], "prediction", notch)
     assert np.mean(abs(height(total, x) - after) < 0.006) > 0.85  # a step may be a pixel off
+
+
+def test_the_new_tree_is_named_only_once_there_is_one(sine):
+    chart = sine.panels["residuals"]
+    assert not layer(chart, "new tree")
+    assert not showing(chart.cards, 0)
+    assert [card["wordings"] for card in showing(chart.cards, 1)] == [[("", "new tree")]]
 
 
 def test_on_a_plane_each_box_has_its_mean_residual_and_the_sum_its_probabilities():
@@ -141,7 +150,7 @@ def test_of_several_classes_the_chosen_ones_residuals_are_shown_leaf_by_leaf():
     own = np.sort(second[np.arange(len(train)), train.y])
     assert points(scene.panels["sum"], 2)[:, 0] == pytest.approx(own, abs=1e-3)
     x, y = points(chart, 2).T
-    means = layer(chart, "mean of a leaf of the new tree", 2)
+    means = layer(chart, "mean of a leaf", 2)
     for strip, mean in zip(layer(chart, "card", 2), means, strict=True):
         inside = (strip["y"][0] <= y) & (y <= strip["y"][1])
         assert found("# rows?", scene.tips[strip["id"]]) == [inside.sum()]

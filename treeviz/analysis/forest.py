@@ -87,7 +87,7 @@ class Forest:
 
     def roots(self, count: int) -> int:
         """How many different features the first `count` trees ask about at their roots."""
-        return len({int(tree.feature[0]) for tree in self.trees[:count] if tree.depth})
+        return len({int(tree.feature[0]) for tree in self.trees[:count] if tree.n_leaves > 1})
 
     def apart(self, count: int) -> float:
         """The mean distance between two of the first `count` trees."""

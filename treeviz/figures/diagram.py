@@ -1,6 +1,5 @@
 """The tree diagram: a card for each node, and edges as wide as the rows that pass."""
 
-import math
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
@@ -10,13 +9,12 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 
 from treeviz.cart import checkpoint
-from treeviz.figures import labels, text, theme
-from treeviz.figures.layout import Place, eras, tidy
+from treeviz.figures import labels, poster, text, theme
+from treeviz.figures.layout import Place, eras, thickness, tidy
 from treeviz.figures.stages import Shape, Stages
 from treeviz.player import Chart, Mark, Span, mark
 
 MOST_SPLITS = 255
-THINNEST, THICKEST = 1.0, 11.0  # edges, in pixels
 DOT, SPECK = 10, 4  # a node with no room for words; a speck only holds its place
 MARGIN = 0.075  # above the root and below the deepest leaves, as a share of the height
 
@@ -36,6 +34,7 @@ class Diagram(Chart):
     # By the state of those, such as "100": whether it is for an exam, and the forms.
     versions: dict[str, tuple[bool, dict[labels.Kind, labels.Form]]] = field(default_factory=dict)
     nodes: dict[str, tuple[Any, ...]] = field(default_factory=dict)  # parent, thickness, details
+    measures: dict[str, int | str] = field(default_factory=poster.MEASURES.copy)
     cut: str = ""  # the note under a picture in which some branches are not drawn
 
 
@@ -206,11 +205,6 @@ def _add_versions(chart: Diagram, growth: Stages[Shape]) -> None:
             blank.append("leaves")
         forms = labels.forms(growth, details, details, blank)
         chart.versions[f"{details:d}{leaves:d}{numbers:d}"] = bool(blank), forms
-
-
-def thickness(tree: Shape, node: int) -> float:
-    """Of the edge that leads to a node."""
-    return round(THINNEST + THICKEST * math.pow(int(tree.rows[node]) / int(tree.rows[0]), 0.7), 1)
 
 
 def _branch_boxes(parent: list[int], places: dict[int, Place]) -> Iterator[tuple[int, list[float]]]:

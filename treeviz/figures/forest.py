@@ -29,7 +29,7 @@ FEW_POINTS = 120  # which have room to be larger
 SIZES = {"drawn once": 5.5, "twice": 8, "more": 11}  # of a row's point
 LEVELS = 2  # of questions in a diagram
 BINS = 24
-MOST_TICKS = 4  # of the scores, whose chart is low
+MOST_TICKS = 4  # of the scores, whose chart may be low
 
 
 def tree_on_plane(forest: Forest, train: Table) -> Chart:
@@ -57,6 +57,7 @@ def rows_over_tree(forest: Forest, train: Table) -> Chart:
         theme.layout(theme.axis(0, 1), theme.axis(-0.2, 2.35)),
         [layer for layer in top.layers if layer["when"] == "always"],
         [{key: value for key, value in card.items() if key != "zoom"} for card in top.cards],
+        top.bars,
     )
     rows = sample(len(train), MOST_POINTS)
     rows = rows[np.argsort(train.y[rows], kind="stable")]
@@ -113,7 +114,7 @@ def vote_on_plane(forest: Forest, train: Table) -> Plane:
         grid.shade(winners)
     else:
         grid.shade_votes(winners, shares)
-    plane.points(train.take(_rows_on(plane, train)), size=5)
+    plane.points(train.take(_rows_on(plane, train)), size=7)
     return plane
 
 
@@ -124,7 +125,7 @@ def scores(forests: Mapping[str, Forest], forest: Forest, one: float, metric: Me
     (own,) = (kind for kind, f in forests.items() if f is forest)
     lines[f"{own}, test" if len(forests) > 1 else "test"] = forest.test, SERIES["test"][0]
     known = [each[~np.isnan(each)] for each, _ in reversed(lines.values())]
-    ticks = {n - 1: label for n, label in whole_ticks(1, len(forest)).items()}
+    ticks = {n - 1: label for n, label in whole_ticks(1, len(forest), about=5).items()}
     curves = Curves("The scores as trees join", "trees", ticks, metric, [*known, one])
     up = curves.chart.layout["yaxis"]
     if len(up["tickvals"]) > MOST_TICKS:

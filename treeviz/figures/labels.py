@@ -18,6 +18,7 @@ from treeviz.player import Mark
 Kind = Literal["≤", "<", "question", "class", "mean", "cut"]  # a threshold is known by its sign
 Wording = tuple[str, str]  # bold, plain
 Form = tuple[bool | str, ...]
+Mix = list[tuple[str, float]]  # colours of classes, and their shares
 
 SIGNS: tuple[Kind, ...] = ("≤", "<")
 NUMBERS = ("thresholds", "counts", "impurity", "means")
@@ -94,7 +95,7 @@ def _leaf_wordings(growth: Stages[Shape], node: int, flat: bool) -> list[Wording
         wordings.append((text.shorten(name, 40), rows))
         wordings.append((text.wrap(text.name(name, 30, growth.paint.names), 10), share))
         if share and not flat:  # its colour names a leaf better than a few letters would
-            wordings.append(("", share.replace("/", "\n/")))
+            wordings += [("", share.replace("/", of)) for of in ("\nof ", "\nof\n")]
     return _in_one_line("{} ({})", wordings) if flat else wordings
 
 
@@ -110,7 +111,7 @@ def _detailed(growth: Stages[Shape], node: int, wording: Wording) -> list[Wordin
     return [(head, f"{words}\n{each}".strip()) for each in more]
 
 
-def mix(growth: Stages[Shape], node: int) -> list[tuple[str, float]]:
+def mix(growth: Stages[Shape], node: int) -> Mix:
     """The colours of a node's largest classes, in their usual order, and their shares."""
     tree = growth.tree
     sizes = tree.counts if tree.weights is None else tree.weights

@@ -1,5 +1,6 @@
-"""Where the nodes of a tree diagram stand."""
+"""Where the nodes of a tree diagram stand, and how thick its edges are."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterator, Sequence
 from itertools import groupby, zip_longest
@@ -12,8 +13,15 @@ SMALL = 10  # up to this many leaves, nodes keep their places
 QUESTION_WIDTH = 1.5  # in leaf widths
 EARLY_SHARE = 14  # an early node is as wide as one in this many of the leaves
 LEAST_WIDTH, LEAST_DEPTH = 4.0, 2
+THINNEST, THICKEST = 1.0, 11.0  # edges, in pixels
 
 Place = tuple[float, float]
+
+
+def thickness(tree: Shape, node: int) -> float:
+    """Of the edge that leads to a node."""
+    share = int(tree.rows[node]) / int(tree.rows[0])
+    return round(THINNEST + THICKEST * math.pow(share, 0.7), 1)
 
 
 def eras(leaves: Sequence[int]) -> Iterator[range]:

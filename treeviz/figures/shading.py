@@ -64,11 +64,10 @@ class Shading:
             ahead = np.where(share >= least, groups, NONE)
             for color, boxes in self._boxes(ahead).items():
                 self.plane.chart.draw(theme.area(color) | {"opacity": COAT}, boxes)
-        for coats, least in enumerate(SHARES, 1):
-            swatch = theme.dots(
-                "ink", 14, "square", f"{least:.0%}+" if least else f"under {SHARES[1]:.0%}"
-            )
-            self.plane.key(swatch | {"opacity": round(1 - (1 - COAT) ** coats, 2)})
+        # Beside one another in the plane, coats are easy to tell apart. Swatches need larger steps.
+        for least, opacity in zip(SHARES, np.linspace(0.15, 0.9, len(SHARES)), strict=True):
+            name = f"{least:.0%}+" if least else f"< {SHARES[1]:.0%}"
+            self.plane.key(theme.dots("ink", 14, "square", name) | {"opacity": round(opacity, 2)})
 
     def _boxes(self, groups: Ints) -> dict[str, list[Mark]]:
         """By colour, boxes that cover the cells of each group: (notches, cells)."""

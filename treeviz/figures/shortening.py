@@ -1,11 +1,14 @@
 """Cutting text to length, so that two names never come to look alike."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import chain
 from os.path import commonprefix
 
 LONGEST_NAME = 60
+FEWEST_LETTERS = 6  # of the end of a word, for it to be worth showing
+WORD_START = re.compile(r"(?<=[ _])[^ _]|(?<=[a-z])[A-Z0-9]")
 
 
 def shorten(text: str, most: int) -> str:
@@ -20,8 +23,8 @@ def name(text: str, most: int = LONGEST_NAME, among: Iterable[str] = ()) -> str:
 def short_names(names: Iterable[str], most: int = LONGEST_NAME) -> list[str]:
     """Names of at most `most` letters each, which differ wherever the whole ones do.
 
-    A long name loses its middle. Those that then look alike show where they first differ instead,
-    and any that still do are numbered.
+    A long name keeps its beginning and its last words. Those that then look alike show where they
+    first differ instead, and any that still do are numbered.
     """
     names = list(names)
     if max(map(len, names), default=0) <= most:  # as is usual, and this is asked for every node
@@ -36,8 +39,14 @@ def short_names(names: Iterable[str], most: int = LONGEST_NAME) -> list[str]:
 
 
 def _ends(text: str, most: int) -> str:
-    tail = most // 3
-    return text if len(text) <= most else f"{text[: most - tail - 1]}…{text[-tail:]}"
+    """The end gets about a third of the room, and at most half."""
+    if len(text) <= most:
+        return text
+    starts = (word.start() for word in WORD_START.finditer(text, len(text) - most // 2))
+    third = len(text) - most // 3
+    no_word = third if most // 3 >= FEWEST_LETTERS else len(text)
+    tail = text[min(starts, key=lambda start: abs(start - third), default=no_word) :]
+    return f"{text[: most - len(tail) - 1].rstrip(' _')}…{tail}"
 
 
 def _around(text: str, place: int, most: int) -> str:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from numbers import Integral
 from pathlib import Path
 from typing import Any
@@ -13,9 +13,9 @@ from treeviz import cart
 from treeviz.cart import Tree
 from treeviz.figures import labels, text
 from treeviz.figures.diagram import MOST_SPLITS
-from treeviz.figures.drawing import Box, Drawing
 from treeviz.figures.growth import Growth
 from treeviz.figures.lettering import writable
+from treeviz.figures.poster import Box, Poster
 from treeviz.figures.theme import Paint
 
 GLANCE = 20  # splits, at most, in a notebook
@@ -76,30 +76,28 @@ def to_svg(
         growth, counts or "counts" in asked, impurity or "impurity" in asked, blanks
     )
     under = _leaves_under(tree)
-    boxes = {
-        node: _box(growth, node, under[node], forms, color, bool(blanks)) for node in growth.nodes
-    }
-
-    notes = []
-    if tree.corrects:
-        notes.append(
-            "Each leaf is a correction to the rounds before it, to be scaled by the learning rate."
-        )
-        notes += ["The squared error is that of the residuals."] * impurity
-    elif tree.classes is None and tree.target != "y":  # which stands in for a name
-        notes.append(f"Each leaf predicts {text.name(tree.target)}.")
-    if depth < tree.depth:
-        notes.append(
-            f"Cut at depth {depth} of {tree.depth}. The whole tree has {tree.n_leaves:,} leaves."
-        )
+    boxes = {node: _box(growth, node, under[node], forms, bool(blanks)) for node in growth.nodes}
     about = (
         f"A decision tree that predicts {text.name(tree.target)}, "
         f"with {text.count(tree.n_leaves, 'leaf', 'leaves')} and depth {tree.depth}"
     )
     title = writable(str(title or ""))
     name = f"{title}. {about}" if title else about
-    drawing = Drawing(growth, boxes, color, exam=bool(blanks))
-    return Svg(drawing.svg(writable(name), title, [*map(writable, notes)]))
+    poster = Poster(growth, boxes, color, exam=bool(blanks))
+    return Svg(poster.svg(writable(name), title, [*map(writable, _notes(tree, depth, impurity))]))
+
+
+def _notes(tree: Tree, depth: int, impurity: bool) -> Iterator[str]:
+    if tree.corrects:
+        yield (
+            "Each leaf is a correction to the rounds before it, to be scaled by the learning rate."
+        )
+        if impurity:
+            yield "The squared error is that of the residuals."
+    elif tree.classes is None and tree.target != "y":  # which stands in for a name
+        yield f"Each leaf predicts {text.name(tree.target)}."
+    if depth < tree.depth:
+        yield f"Cut at depth {depth} of {tree.depth}. The whole tree has {tree.n_leaves:,} leaves."
 
 
 def at_a_glance(tree: Tree) -> Svg:
@@ -150,14 +148,8 @@ def _leaves_under(tree: Tree) -> list[int]:
 
 
 def _box(
-    growth: Growth,
-    node: int,
-    leaves: int,
-    forms: dict[labels.Kind, labels.Form],
-    color: bool,
-    exam: bool,
+    growth: Growth, node: int, leaves: int, forms: dict[labels.Kind, labels.Form], exam: bool
 ) -> Box:
-    banded = False
     if not growth.opens[node]:
         (kind, wording), fill, rim = labels.question(*growth.question(node)), "card", "edge"
     elif leaves > 1:
@@ -167,7 +159,8 @@ def _box(
         (kind, wording), fill, rim = labels.leaf(growth, node), "paper", "ink"
     else:
         (kind, wording), rim = labels.leaf(growth, node), growth.colors[node]
-        fill, banded = f"{rim}-tint", not color and kind == "class"
+        fill = f"{rim}-tint"
     form = forms[kind]
     details = labels.details(growth, node) if True in form[2:] else ("", "", "")
-    return Box.of((*wording, *details), form, fill, rim, kind == "cut", banded)
+    mix = [] if exam else labels.mix(growth, node)
+    return Box.of((*wording, *details), form, fill, rim, kind == "cut", mix)

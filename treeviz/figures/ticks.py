@@ -29,8 +29,8 @@ def round_ticks(low: float, high: float, about: int = 6) -> Ticks:
     return {tick: plain(tick, 14) for tick in ticks}
 
 
-def whole_ticks(low: int, high: int) -> Ticks:
-    ticks = round_ticks(low, max(high, low + 1), about=8)
+def whole_ticks(low: int, high: int, about: int = 8) -> Ticks:
+    ticks = round_ticks(low, max(high, low + 1), about)
     return {tick: label for tick, label in ticks.items() if tick == int(tick) and tick <= high}
 
 

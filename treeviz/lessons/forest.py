@@ -84,7 +84,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     if _is_flat(train):
         vote = vote_on_plane(forest, train)
         panels = {"tree": tree_on_plane(forest, train), "vote": vote.chart}
-        grid = '"tree vote" 8fr "scores scores" 5fr / 1fr 1fr'
+        grid = '"tree vote scores" 1fr / 3fr 3fr 2fr'
         notes += footnotes.on_plane(vote)
         placed = len(vote.rows(train))
     else:

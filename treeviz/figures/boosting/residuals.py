@@ -26,7 +26,7 @@ SIGNS = {  # by whether a residual is positive: its colour, its symbol and its n
     False: ("below", "triangle-down", "negative"),
 }
 ZERO = theme.line("muted", 1.2, "dash")
-TREE = theme.line("newest", 4, name="new tree")
+TREE = theme.line("newest", 4)
 
 
 @dataclass(frozen=True)
@@ -104,6 +104,11 @@ def _draw_rows(
         chart.draw(theme.dots(color, width + 2, symbol, rim=("paper", 0.5)), each)
 
 
+def _name_signs(chart: Chart) -> None:
+    for color, symbol, name in SIGNS.values():
+        theme.add_key(chart, theme.dots(color, 9, symbol, name))
+
+
 def _steps(title: str, rows: Table, fits: Sequence[Fit]) -> Chart:
     """With one feature, the tree is a step function through the residuals."""
     across = Axis.of(rows.features[0], rows.X[:, 0])
@@ -117,11 +122,16 @@ def _steps(title: str, rows: Table, fits: Sequence[Fit]) -> Chart:
             steps += [(ends, fit.mean(leaf)) for ends in regions[leaf][0]]
         corners = [(x, mean) for ends, mean in sorted(steps) for x in ends]
         lines.append(mark([x for x, _ in corners], coarse(up, [y for _, y in corners]), fit.on))
+        if steps:  # a legend would name it before there is one
+            ends, mean = max(steps, key=lambda step: step[0][1] - step[0][0])
+            label = [("", "new tree")]
+            chart.card(sum(ends) / 2, mean, label, fit.on, line="newest", side=(0, 1))
     chart.draw(theme.area("veil"), boxes, when="hovered")
     chart.draw(ZERO, [mark(across.whole[0], [0, 0])])
     x = across.place(rows.X[:, 0], np.random.default_rng(0))
     _draw_rows(chart, across, up, fits, [(x, fit.residuals) for fit in fits])
     chart.draw(TREE, lines)
+    _name_signs(chart)
     return chart
 
 
@@ -141,12 +151,11 @@ def _boxes(title: str, rows: Table, fits: Sequence[Fit]) -> Chart:
                 (left, right), (low, high) = (max(side, key=np.ptp) for side in region)
                 middle, words = ((left + right) / 2, (low + high) / 2), [(_signed(fit, node), "")]
                 chart.card(*middle, words, fit.on, line="newest", within=[left, right])
-    for positive, (color, symbol, name) in SIGNS.items():
+    for positive, (color, _, _) in SIGNS.items():
         chart.draw(theme.area(f"{color}-tint"), boxes[positive])
-        plane.key(theme.dots(color, 9, symbol, name))
     _draw_rows(chart, plane.across, plane.up, fits, [(x, y)] * len(fits), graded=True)
     chart.draw(theme.area("newest"), (cut | {"width": 3} for cut in cuts))
-    plane.key(TREE)
+    _name_signs(chart)
     return chart
 
 
@@ -172,6 +181,6 @@ def _strips(title: str, rows: Table, fits: Sequence[Fit]) -> Chart:
         places.append((fit.residuals, y))
     chart.draw(theme.area("card"), boxes)
     chart.draw(ZERO, [mark([0, 0], [0, 1])])
-    chart.draw(TREE | {"name": "mean of a leaf of the new tree"}, means)
+    chart.draw(TREE | {"name": "mean of a leaf"}, means)
     _draw_rows(chart, across, up, fits, places)
     return chart

@@ -1,4 +1,4 @@
-"""Labelled boxes, and the SVG of a tree of them.
+"""A poster: a tree on paper, as the SVG of boxes that each have their whole label.
 
 It has no script and no style sheet, which sites such as GitHub would strip, and it brings its own
 white paper, so that it can be read on a dark page.
@@ -10,22 +10,30 @@ from typing import NamedTuple
 
 import numpy as np
 
-from treeviz.figures.diagram import thickness
-from treeviz.figures.labels import Form
-from treeviz.figures.layout import spread
+from treeviz.figures.labels import Form, Mix
+from treeviz.figures.layout import spread, thickness
 from treeviz.figures.lettering import FONT, folded, width
 from treeviz.figures.stages import Shape, Stages
 from treeviz.figures.theme import HATCH_TILE, PALETTE
 
-# In pixels. player/poster.js keeps to the same, in the pictures that the app saves.
+# In pixels.
 MARGIN, GAP, DROP = 14, 10, 40  # round the picture, between neighbours, and between rows
 PAD_X, PAD_Y = 9, 6  # inside a box
-RULE, BAND = 7, 10  # for the line above the details, and for a leaf's hatching
+RULE = 7  # for the line above the details
+BAR, BAR_GAP = 7, 4  # the bar of a node's classes, and the room above it
 TITLE, LARGE, SMALL = 15, 13, 12  # type
 LEADING, WRITING = 16, 28  # a line of text, and a line to write on
 NARROWEST = 56  # a node leaves room for the word on its edge
 
 DETAILS = 2  # the first part of a label that is one
+
+# player/poster.js keeps to these, in the pictures that the app saves.
+MEASURES: dict[str, int | str] = {
+    **{"margin": MARGIN, "gap": GAP, "drop": DROP, "padX": PAD_X, "padY": PAD_Y, "rule": RULE},
+    **{"bar": BAR, "barGap": BAR_GAP, "large": LARGE, "small": SMALL, "font": FONT},
+    **{"leading": LEADING, "writing": WRITING, "details": DETAILS},
+}
+
 BOLD = ' font-weight="bold"'
 
 
@@ -37,11 +45,11 @@ class Box(NamedTuple):
     fill: str
     rim: str
     dashed: bool
-    banded: bool
+    mix: Mix
 
     @classmethod
     def of(
-        cls, label: Sequence[str], form: Form, fill: str, rim: str, dashed: bool, banded: bool
+        cls, label: Sequence[str], form: Form, fill: str, rim: str, dashed: bool, mix: Mix
     ) -> "Box":
         lines, rule, down, widest = [], 0, PAD_Y, 0.0
         for part, (own, choice) in enumerate(zip(label, form, strict=True)):
@@ -51,17 +59,18 @@ class Box(NamedTuple):
                 down += LEADING if choice is True else WRITING
                 lines.append((words, part, down - 4))
                 widest = max(widest, width(words, not part) * (LARGE if part < DETAILS else SMALL))
-        size = 2 * round(widest / 2 + PAD_X), down + PAD_Y + BAND * banded
-        return cls(lines, rule, *size, fill, rim, dashed, banded)
+        if mix:
+            down += BAR_GAP + BAR
+        return cls(lines, rule, 2 * round(widest / 2 + PAD_X), down + PAD_Y, fill, rim, dashed, mix)
 
 
-class Drawing:
+class Poster:
     """The nodes of a tree's only stage in their places. In an `exam`, all edges are alike."""
 
     def __init__(
         self, growth: Stages[Shape], boxes: dict[int, Box], color: bool, exam: bool
     ) -> None:
-        self.growth, self.boxes, self.exam = growth, boxes, exam
+        self.growth, self.boxes, self.color, self.exam = growth, boxes, color, exam
         self.colors = {name: each.light if color else each.grey for name, each in PALETTE.items()}
         self.faint = f' font-size="{SMALL}" fill="{self.colors["muted"]}"'
         tree, splits = growth.tree, np.flatnonzero(growth.opens == 0).tolist()
@@ -100,7 +109,7 @@ class Drawing:
                 f'font-family="{FONT}" font-size="{LARGE}" text-anchor="middle" '
                 f'fill="{self.colors["ink"]}">',
                 f"<title>{escape(name)}</title>",
-                *self._patterns(),
+                *([] if self.color else self._patterns()),
                 f'<rect width="{across}" height="{down}" rx="8" fill="{self.colors["paper"]}"/>',
                 f'<g transform="translate({(across - self.width) // 2} {top})">',
                 *(self._edge(node) for node in self.places if node),
@@ -112,7 +121,7 @@ class Drawing:
         )
 
     def _patterns(self) -> Iterator[str]:
-        for name in sorted({box.rim for box in self.boxes.values() if box.banded}):
+        for name in sorted({name for box in self.boxes.values() for name, _ in box.mix}):
             yield (
                 f'<defs><pattern id="treeviz-{name}" width="{HATCH_TILE}" height="{HATCH_TILE}" '
                 'patternUnits="userSpaceOnUse" patternTransform="scale(.75)">'
@@ -135,24 +144,29 @@ class Drawing:
 
     def _node(self, node: int) -> str:
         box, (x, y) = self.boxes[node], self.places[node]
-        left, rim = x - box.width // 2, self.colors["ink" if box.banded else box.rim]
+        left, rim = x - box.width // 2, self.colors[box.rim]
         dashes = ' stroke-dasharray="4 3"' if box.dashed else ""
         parts = [
             f'<rect x="{left}" y="{y}" width="{box.width}" height="{box.height}" rx="6" '
             f'fill="{self.colors[box.fill]}" stroke="{rim}" stroke-width="1.3"{dashes}/>'
         ]
-        thin = f'stroke="{rim}" stroke-width=".5"'
         if box.rule:
+            thin = f'stroke="{rim}" stroke-width=".5"'
             parts.append(f'<path d="M{left} {y + box.rule}h{box.width}" {thin}/>')
-        if box.banded:
-            parts.append(
-                f'<path d="M{left} {y + box.height - BAND}h{box.width}v{BAND - 6}q0 6-6 6'
-                f'H{left + 6}q-6 0-6-6z" fill="url(#treeviz-{box.rim})" {thin}/>'
-            )
+        parts += self._bar(box, left + PAD_X, y + box.height - PAD_Y - BAR)
         styles = BOLD, "", f' font-size="{SMALL}"'
         for words, part, down in box.lines:
             parts.append(_text(x, y + down, words, styles[min(part, DETAILS)]))
         return f"<g>{''.join(parts)}</g>"
+
+    def _bar(self, box: Box, left: float, top: int) -> Iterator[str]:
+        """A part for each class, in its colour or else in its hatching."""
+        for name, share in box.mix:
+            right = left + share * (box.width - 2 * PAD_X)
+            hatched = f'fill="url(#treeviz-{name})" stroke="#000" stroke-width=".5"'
+            style = f'fill="{self.colors[name]}"' if self.color else hatched
+            yield f'<path d="M{left:.1f} {top}H{right:.1f}v{BAR}H{left:.1f}z" {style}/>'
+            left = right
 
 
 def _text(x: int, y: int, words: str, style: str) -> str:
