@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_looks import FAULTS
@@ -51,3 +52,21 @@ def test_a_deep_tree_keeps_the_word_on_every_branch_and_a_button_skips_to_each_w
         expect(visitor.caption).to_contain_text(f"The winner is {name}.")
     expect(skip).to_be_disabled()
     assert set("pqrkluvwmn") <= set(visitor.labels("tree"))
+
+
+def test_in_a_wide_fan_each_branchs_word_stands_right_above_its_own_leaf(visit):
+    visitor = visit("/worked?numbered=1&at=6")
+    assert visitor.page.evaluate(FAULTS) == []
+    middles = [
+        (words, box["x"] + box["width"] / 2)
+        for words, text in zip(
+            visitor.labels("tree"),
+            visitor.panel("tree").locator(".textpoint text").all(),
+            strict=True,
+        )
+        if (box := text.bounding_box())
+    ]
+    numbers = sorted(x for words, x in middles if words.isdigit())
+    leaves = sorted(x for words, x in middles if words.endswith("1 of 1"))
+    assert len(numbers) == 14
+    assert numbers == pytest.approx(leaves, abs=4)

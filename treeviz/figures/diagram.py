@@ -15,12 +15,14 @@ from treeviz.figures.stages import Shape, Stages
 from treeviz.player import Chart, Mark, Span, mark
 
 MOST_SPLITS = 255
+MOST_STRAIGHT = 4  # edges from one node
 DOT, SPECK = 10, 4  # a node with no room for words; a speck only holds its place
 MARGIN = 0.075  # above the root and below the deepest leaves, as a share of the height
 
 CHOICES = ("Counts and impurity", "Blank leaves", "Blank numbers")
 
 S = TypeVar("S", bound=Stages[Shape])
+Stroke = tuple[list[float], list[float]]  # the x and the y of its two ends
 
 
 @dataclass
@@ -178,24 +180,36 @@ class Sketch:
         for node in nodes:
             born, parent = self.born[node], self.parent[node]
             (x0, y0), (x1, y1) = places[parent], places[node]
-            x, y = [x0, x1], [y0, y1]
             if self.style.ghosts and (on := self._during(era, era.start, born)):
-                edges["ghost"].append(mark(x, y, on, width=1.6))
+                edges["ghost"].append(mark([x0, x1], [y0, y1], on, width=1.6))
             if not (on := self._during(era, born, era.stop)):
                 continue
             id, width = self.growth.id(node), self.widths[node]
             motion = {"enters": "xy"} if self._enters(era, node) else {}
-            edges["edge"].append(mark(x, y, on, width=width, **motion))
-            edges["accent"].append(mark(x, y, on, id=id, width=width + 2.5))
-            if self.style.newest and (new := self._during(era, born, born + 1)):
-                edges["newest"].append(mark(x, y, new, width=width + 1, **motion))
+            strokes, middle, side = _route(places[parent], places[node], children[parent])
+            for x, y in strokes:
+                edges["edge"].append(mark(x, y, on, width=width, **motion))
+                edges["accent"].append(mark(x, y, on, id=id, width=width + 2.5))
+                if self.style.newest and (new := self._during(era, born, born + 1)):
+                    edges["newest"].append(mark(x, y, new, width=width + 1, **motion))
 
-            along = 0.62 if children[parent] > 4 else 0.5  # many edges have more room lower down
-            middle = round(x0 + along * (x1 - x0), 5), round(y0 + along * (y1 - y0), 5)
-            about: Mark = {"needs": id, "side": (0.3 if x1 > x0 else -0.3 if x1 < x0 else 0, 0)}
+            about: Mark = {"needs": id, "side": (side, 0)}
             if children[parent] == 2:
                 about["beside"] = self.growth.id(parent)
             self.chart.card(*middle, labels.answer_wordings(self.answers[node]), on, **about)
+
+
+def _route(start: Place, end: Place, branches: int) -> tuple[list[Stroke], Place, float]:
+    """An edge's strokes, the place of its word, and how far the word leans to one side.
+
+    A wide fan has no room between its edges. So each bends above its node, and the word goes there.
+    """
+    (x0, y0), (x1, y1) = start, end
+    if branches <= MOST_STRAIGHT:
+        middle = round(x0 + (x1 - x0) / 2, 5), round(y0 + (y1 - y0) / 2, 5)
+        return [([x0, x1], [y0, y1])], middle, 0.3 if x1 > x0 else -0.3 if x1 < x0 else 0
+    bend, word = (round(y0 + share * (y1 - y0), 5) for share in (0.47, 0.62))
+    return [([x0, x1], [y0, bend]), ([x1, x1], [bend, y1])], (x1, word), 0
 
 
 def _add_versions(chart: Diagram, growth: Stages[Shape]) -> None:
