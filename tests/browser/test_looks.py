@@ -1,4 +1,5 @@
 import pytest
+from playwright.sync_api import expect
 
 from tests.drive import ROOT
 
@@ -72,3 +73,10 @@ def test_the_player_follows_the_theme_and_axe_finds_nothing_serious(visit, schem
         assert [
             v["id"] for v in found["violations"] if v["impact"] in ("serious", "critical")
         ] == []
+
+
+def test_the_player_follows_a_change_of_theme_while_it_is_open(visit):
+    page = visit("/", color_scheme="light").page
+    for scheme, paper in ("dark", "rgb(14, 17, 23)"), ("light", "rgb(255, 255, 255)"):
+        page.emulate_media(color_scheme=scheme)
+        expect(page.locator(".tv")).to_have_css("background-color", paper)

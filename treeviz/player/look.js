@@ -26,6 +26,14 @@ export function dress(value, look, key = "") {
   return SIZES.has(key) ? (value * look.size) / BASE_SIZE : value;
 }
 
+export const SYSTEM_DARK = matchMedia("(prefers-color-scheme: dark)");
+
+/** Whether the page round an element has light text. Where there is none, the system decides. */
+export function isDarkAround(place) {
+  const rgb = place && getComputedStyle(place).color.match(/^rgba?\((\d+), (\d+), (\d+)/);
+  return rgb ? Number(rgb[1]) + Number(rgb[2]) + Number(rgb[3]) > 384 : SYSTEM_DARK.matches;
+}
+
 export function element(tag, attributes = {}, ...children) {
   const made = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {

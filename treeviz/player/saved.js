@@ -1,16 +1,7 @@
 // Starts the player in a saved page, which carries its Scene and a packed Plotly.
 
-import { element } from "./look.js";
+import { element, isDarkAround, SYSTEM_DARK } from "./look.js";
 import { Player } from "./player.js";
-
-const SYSTEM_DARK = matchMedia("(prefers-color-scheme: dark)");
-
-/** In a notebook, whether the text round the frame is light. Elsewhere the system decides. */
-function inTheDark() {
-  const rgb =
-    frameElement && getComputedStyle(frameElement).color.match(/^rgba?\((\d+), (\d+), (\d+)/);
-  return rgb ? Number(rgb[1]) + Number(rgb[2]) + Number(rgb[3]) > 384 : SYSTEM_DARK.matches;
-}
 
 /** A plain loop, since Uint8Array.from takes many times as long over a megabyte. */
 function bytesOf(signs) {
@@ -27,12 +18,14 @@ export async function playPage() {
   const player = new Player(document.querySelector("main"), window.Plotly);
   const scene = JSON.parse(text("scene"));
   player.frame.notify(scene.warning ? [scene.warning] : []);
-  const recolour = () =>
-    inTheDark() === player.dark || player.load(player.scene, player.position, inTheDark());
+  const recolour = () => {
+    const dark = isDarkAround(frameElement);
+    if (dark !== player.dark) player.load(player.scene, player.position, dark);
+  };
   SYSTEM_DARK.onchange = recolour;
   // A notebook's frame has a transition of its colour, just so that a change of theme is heard.
   if (frameElement) frameElement.ontransitionend = recolour;
-  player.load(scene, JSON.parse(text("position")), inTheDark());
+  player.load(scene, JSON.parse(text("position")), isDarkAround(frameElement));
   // A cell that is out of sight has no transitions.
   new IntersectionObserver(recolour).observe(document.body);
 }

@@ -1,7 +1,7 @@
 // Streamlit calls `mount` on every page, and again on every change.
 
 import { LivePlayer, showLink } from "../player/live.js";
-import { element } from "../player/look.js";
+import { element, isDarkAround } from "../player/look.js";
 import { failure } from "../player/player.js";
 import { EMBEDDING, Tab } from "./tab.js";
 
@@ -14,12 +14,6 @@ function loadPlotly(src) {
     document.head.append(element("script", { src, onload: () => resolve(window.Plotly), onerror }));
   });
   return plotly;
-}
-
-function isDark(parent) {
-  const pen = document.createElement("canvas").getContext("2d");
-  pen.fillStyle = getComputedStyle(parent).getPropertyValue("--st-background-color");
-  return Number.parseInt(pen.fillStyle.slice(3, 5), 16) < 128;
 }
 
 function hostFor({ emptyPage, home }) {
@@ -53,7 +47,7 @@ export default function mount({ data, parentElement: parent, setTriggerValue }) 
     .then((Plotly) => {
       if (parent.latest !== data) return;
       parent.live ??= new LivePlayer(parent, Plotly, hostFor(data));
-      parent.live.show(data.view, link, data.notices, isDark(parent));
+      parent.live.show(data.view, link, data.notices, isDarkAround(parent));
     })
     .catch((error) => {
       leave();
