@@ -15,9 +15,9 @@ MODULES = (
     "keys", "player", "address", "kept", "live", "saved",
 )  # fmt: skip
 STYLES = (
-    *("player", "panels", "notes", "controls", "words", "phone", "markup", "practice"),
-    *("parts", "parts-phone", "slides", "asides", "pen"),
-)
+    "player", "buttons", "panels", "notes", "controls", "words", "phone", "markup",
+    "practice", "practice-answer", "practice-phone", "parts", "parts-phone", "slides", "pen",
+)  # fmt: skip
 
 
 def script(*more: str) -> str:

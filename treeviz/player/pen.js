@@ -108,8 +108,10 @@ export class Pen {
       this.cross = this.cross.map(step).map((share) => Math.min(Math.max(share, 0), 1));
       if (this.held) this.extend(spot());
     } else if (key === "Enter" || key === " ") {
-      if (this.held || this.begin(this.chosen, spot(), "keys", GRASP.touch).tool !== MOVE)
-        this.end();
+      // A point that is lifted stays in the hand until the next press.
+      const lifts =
+        !this.held && this.begin(this.chosen, spot(), "keys", GRASP.touch).tool === MOVE;
+      if (!lifts) this.end();
     } else if (key === "Delete" || key === "Backspace") {
       const { tool, places } = this.held ?? this.begin(ERASE, spot(), "keys");
       this.end({ tool: ERASE, places: tool === MOVE ? [places[0]] : places });
@@ -135,7 +137,9 @@ export class Pen {
       .sort((a, b) => distance(a) - distance(b) || b.grip - a.grip);
   }
 
-  // A stroke is a tool and places, in the chart's units.
+  // A stroke is a `tool` and `places`, in the chart's units. While it is held, `by` is the pointer's
+  // id or "keys", and `spot` is where that last was. Python last heard it as `words`, when it had
+  // `sent` places. The Scene shows its first `drawn` places, and the others are inked with its `nib`.
 
   get held() {
     return this.strokes.find((stroke) => stroke.by !== undefined);

@@ -17,6 +17,7 @@ HERE = Path(__file__).parent
 PACKAGE = HERE.parent
 NOT_IN_BROWSER = "ui/", "datasets/reader/", "data/"  # the first two need pandas
 MODULES = "places", "python", "ready", "inputs", "shell", "main"
+STYLES = "site", "bar", "settings", "phone"
 # Every host knows .js for a script, and not all know .mjs.
 PYODIDE_FILES = {
     "pyodide.mjs": "pyodide.js",
@@ -35,27 +36,27 @@ def contents(own: dict[str, Dataset], pyodide: Path, numpy: Path, plotly: Path) 
     }
     assets = {f"python/{name}": content for name, content in python.items()} | {
         "plotly.js": _from_npm(plotly)["plotly-basic.min.js"],
-        "site.css": (player.stylesheet() + pages.colors() + _text("site.css")).encode(),
+        "site.css": _stylesheet().encode(),
         "icon.svg": (PACKAGE / "ui/icon.svg").read_bytes(),
         "empty-lesson.html": player.page().encode(),
         "credits.txt": _credits().encode(),
     }
-    places = {name: _place(name, content) for name, content in assets.items()}
-    facts = {"assets": places, "python": _parts(python), "position": POSITION}
+    addresses = {name: _address(name, content) for name, content in assets.items()}
+    facts = {"assets": addresses, "python": _for_the_worker(python), "position": POSITION}
     assets["site.js"] = _script(facts).encode()
-    places["site.js"] = _place("site.js", assets["site.js"])
-    html = {path: page.encode() for path, page in pages.all_pages(own, places)}
+    addresses["site.js"] = _address("site.js", assets["site.js"])
+    html = {path: page.encode() for path, page in pages.all_pages(own, addresses)}
     return html | {f"{pages.ASSETS}/{name}": content for name, content in assets.items()}
 
 
-def _place(name: str, content: bytes) -> str:
+def _address(name: str, content: bytes) -> str:
     """An address that changes with its file, so that no browser keeps parts of an older site."""
     return f"{name}?{crc32(content):x}"
 
 
-def _parts(python: Mapping[str, bytes]) -> dict[str, object]:
-    """For worker.js. Scripts have no size to check, since hosts may rewrite their line ends."""
-    urls = {name: f"./{_place(name, content)}" for name, content in python.items()}
+def _for_the_worker(python: Mapping[str, bytes]) -> dict[str, object]:
+    """Scripts have no size to check, since hosts may rewrite their line ends."""
+    urls = {name: f"./{_address(name, content)}" for name, content in python.items()}
     scripts = {name: url for name, url in urls.items() if name.endswith(".js")}
     sized = {n: {"url": url, "size": len(python[n])} for n, url in urls.items() if n not in scripts}
     return {"scripts": scripts, "files": sized}
@@ -67,6 +68,11 @@ def _script(facts: Mapping[str, object]) -> str:
         *(_text(f"{name}.js") for name in MODULES), f"new Site({json.dumps(facts)});"
     )
     return '"use strict";\n{' + module.replace("\nexport ", "\n") + "}\n"
+
+
+def _stylesheet() -> str:
+    own = (_text(f"{name}.css") for name in STYLES)
+    return "".join([player.stylesheet(), pages.colors(), *own])
 
 
 def _from_npm(archive: Path) -> dict[str, bytes]:

@@ -34,8 +34,9 @@ export class Site {
     addEventListener("popstate", () => this.go(pageAt(location)));
     addEventListener("pagehide", () => this.ready.leave(this.page, this.shown));
 
-    const given = [...new URLSearchParams(location.search)];
-    this.link = `${new URLSearchParams(given.filter(([key]) => !position.includes(key.toLowerCase())))}`;
+    const isSetting = ([key]) => !position.includes(key.toLowerCase());
+    const settings = [...new URLSearchParams(location.search)].filter(isSetting);
+    this.link = new URLSearchParams(settings).toString();
     this.arrive({ open: `/${this.page}?${this.link}`, memo: this.past.memo ?? null });
     // A first picture has the network and the processor to itself.
     if (this.shown && !document.hidden)
@@ -62,17 +63,18 @@ export class Site {
     showLink(this.link ?? "");
     this.arrive(message);
     if (this.link === "") await this.ready.fetch(page);
-    if (this.asking === message) this.offer();
+    if (this.asking === message) this.drawReadyMade();
   }
 
   arrive(message) {
     this.remove();
     this.inputs.show([]);
-    this.shell.stand(this.page, this.link);
+    this.shell.markPage(this.page, this.link);
     this.ask(message);
-    this.offer();
+    this.drawReadyMade();
   }
 
+  /** From one of a page's openings to another, as between demonstrations, needs no wait. */
   change(name, value) {
     const openings = this.ready.of(this.page);
     const next = openings.find((each) => each.change === name && each.value === value);
@@ -81,6 +83,7 @@ export class Site {
     if (isKnown) this.draw(next);
   }
 
+  /** Ask for what may change the settings, so that the link is unknown until the answer. */
   alter(message) {
     if (this.python.failure) return;
     this.link = undefined;
@@ -114,23 +117,24 @@ export class Site {
     if (this.shown ?? usual) return this.draw(this.shown ?? usual);
     const href = addressOf(`/${this.page}`);
     const way = element("a", { href }, "Open this lesson with its usual settings.");
-    this.shell.stand(this.page, "");
+    this.shell.markPage(this.page, "");
     this.refuse(`${this.python.failure} The settings in this link need it. `, way);
   }
 
   progress() {
     const { share, failure } = this.python;
     const isStale = !this.shown || this.link === undefined;
-    let words = isStale ? "Growing trees…" : "";
-    if (share === 1) words = "Starting Python…";
+    let words = "";
     if (share < 1) words = `Fetching Python… ${Math.floor(100 * share)}%`;
+    else if (share === 1) words = "Starting Python…";
+    else if (isStale) words = "Growing trees…";
     this.shell.progress(this.asking ? words : "", Boolean(this.asking) && isStale);
     document.body.dataset.python = failure ? "failed" : this.asking ? "busy" : "idle";
   }
 
   // What is shown.
 
-  offer() {
+  drawReadyMade() {
     const ready = !this.shown && this.ready.find(this.page, this.link, this.past);
     if (ready) this.draw(ready);
   }
@@ -142,7 +146,7 @@ export class Site {
     const choosers = this.ready.of(this.page).map((each) => each.change);
     Object.assign(this, { shown: answer, link });
     this.inputs.show(controls, ({ name }) => !broken || choosers.includes(name));
-    this.shell.stand(this.page, broken ? "" : link);
+    this.shell.markPage(this.page, broken ? "" : link);
     this.shell.describe(answer);
     this.progress();
     try {

@@ -23,16 +23,16 @@ LOADING = (
 COLORS = "paper", "card", "faint", "edge", "muted", "ink", "accent", "glow"
 
 
-def all_pages(own: dict[str, Dataset], places: Mapping[str, str]) -> Iterator[tuple[str, str]]:
-    """By path. `places` has the address of each asset."""
+def all_pages(own: dict[str, Dataset], addresses: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+    """By path. `addresses` has the address of each asset."""
     for name in PAGES:
         ready = json.dumps(_ready_made(name, own), separators=(",", ":"))
-        yield f"{name}/index.html", _lesson(name, "../", ready, places)
+        yield f"{name}/index.html", _lesson(name, "../", ready, addresses)
         if name == HOME:
-            yield "index.html", _lesson(name, "./", ready, places)
+            yield "index.html", _lesson(name, "./", ready, addresses)
     for name in APP_PAGES:
         words = tag("p.site-why", IN_THE_APP, " ", tag("a", "Go to the lessons.", href="../"))
-        yield f"{name}/index.html", _page(name, "../", places, words)
+        yield f"{name}/index.html", _page(name, "../", addresses, words)
 
 
 def colors() -> str:
@@ -62,8 +62,8 @@ def _ready_made(page: str, own: dict[str, Dataset]) -> list[dict[str, Any]]:
     return answers
 
 
-def _lesson(name: str, root: str, ready: str, places: Mapping[str, str]) -> str:
-    asset = {file: f"{root}{ASSETS}/{place}" for file, place in places.items()}
+def _lesson(name: str, root: str, ready: str, addresses: Mapping[str, str]) -> str:
+    asset = {file: f"{root}{ASSETS}/{address}" for file, address in addresses.items()}
     body = join(
         tag(
             "header",
@@ -92,7 +92,7 @@ def _lesson(name: str, root: str, ready: str, places: Mapping[str, str]) -> str:
         tag("script", Html(ready.replace("<", "\\u003c")), type="application/json", id="ready"),
     )
     scripts = (tag("script", src=asset[file], defer="") for file in ("plotly.js", "site.js"))
-    return _page(name, root, places, body, *scripts)
+    return _page(name, root, addresses, body, *scripts)
 
 
 def _menu(root: str) -> Iterator[Html]:
@@ -104,14 +104,14 @@ def _menu(root: str) -> Iterator[Html]:
             yield from links
 
 
-def _page(name: str, root: str, places: Mapping[str, str], body: Html, *head: Html) -> str:
+def _page(name: str, root: str, addresses: Mapping[str, str], body: Html, *head: Html) -> str:
     return f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{name.title()} · treeviz</title>
-<link rel="icon" href="{root}{ASSETS}/{places["icon.svg"]}">
-<link rel="stylesheet" href="{root}{ASSETS}/{places["site.css"]}">
+<link rel="icon" href="{root}{ASSETS}/{addresses["icon.svg"]}">
+<link rel="stylesheet" href="{root}{ASSETS}/{addresses["site.css"]}">
 {join(*head)}
 <body class="site" data-page="{name}" data-home="{HOME}">
 {body}

@@ -6,8 +6,8 @@ export class Python {
   failure; // why it could not start
 
   /** `listener` has progress(), failed(), answered(answer) and erred(kind). */
-  constructor(url, parts, listener) {
-    Object.assign(this, { url, parts, listener });
+  constructor(url, downloads, listener) {
+    Object.assign(this, { url, downloads, listener });
   }
 
   start() {
@@ -17,7 +17,7 @@ export class Python {
     this.worker = new Worker(this.url, { type: "module" });
     this.worker.onerror = () => this.fail("its worker did not load");
     this.worker.onmessage = ({ data }) => this.hear(data);
-    this.worker.postMessage({ parts: this.parts });
+    this.worker.postMessage({ downloads: this.downloads });
   }
 
   send(message) {

@@ -1,6 +1,7 @@
 // What stands round a lesson: the menu, the theme, the settings' column and the word on progress.
 
 import { keep, kept } from "../player/kept.js";
+import { SYSTEM_DARK } from "../player/look.js";
 import { addressOf, HOME } from "./places.js";
 
 const find = (selector) => document.querySelector(selector);
@@ -18,12 +19,11 @@ export class Shell {
     // The page's address changes from lesson to lesson, and these must not follow it.
     for (const link of document.querySelectorAll("[href]")) link.setAttribute("href", link.href);
 
-    const system = matchMedia("(prefers-color-scheme: dark)");
     const tint = (chosen = kept("theme", "localStorage")) => {
-      this.dark = chosen ? chosen === "dark" : system.matches;
+      this.dark = chosen ? chosen === "dark" : SYSTEM_DARK.matches;
       root.className = chosen ?? "";
     };
-    system.onchange = () => {
+    SYSTEM_DARK.onchange = () => {
       tint();
       tinted();
     };
@@ -52,7 +52,7 @@ export class Shell {
   }
 
   /** Mark the page in the menu. Its links carry the settings in `query`. */
-  stand(page, query = "") {
+  markPage(page, query = "") {
     this.why.remove();
     document.body.dataset.page = page;
     document.body.classList.toggle("site-home", page === HOME);
@@ -64,7 +64,7 @@ export class Shell {
   }
 
   describe({ controls, about }) {
-    document.body.classList.toggle("site-set", controls.length > 0);
+    document.body.classList.toggle("site-has-settings", controls.length > 0);
     find(".site-about").textContent = about;
   }
 

@@ -34,7 +34,8 @@ def named(tables: Iterable[Dataset]) -> dict[str, Dataset]:
     for data in tables:
         stem = "-".join(re.findall(r"\w+", Path(data.name).stem.lower()))[:LONGEST_NAME] or "table"
         names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
-        found[next(name for name in names if name not in found | dict(DATA.choices))] = data
+        taken = {*found, *DATA.choices}
+        found[next(name for name in names if name not in taken)] = data
     return found
 
 

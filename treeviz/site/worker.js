@@ -70,8 +70,8 @@ function isValid(ticket) {
   }
 }
 
-self.onmessage = ({ data: { parts, messages, ticket } }) => {
-  if (parts) return start(parts).catch(fail);
+self.onmessage = ({ data: { downloads, messages, ticket } }) => {
+  if (downloads) return start(downloads).catch(fail);
   try {
     postMessage({ answer: reply(messages, () => !ticket || isValid(ticket)) });
   } catch (error) {
