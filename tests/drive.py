@@ -14,6 +14,7 @@ from urllib.request import ProxyHandler, build_opener
 
 from playwright.sync_api import expect, sync_playwright
 
+from treeviz.figures.theme import PALETTE
 from treeviz.lessons.menu import menu
 
 ROOT = Path(__file__).parents[1]
@@ -21,6 +22,11 @@ SCRIPTS = Path(sys.executable).parent
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 expect.set_options(timeout=30_000)
+
+
+def rgb(color):
+    """A colour of the light palette, as the browser writes it."""
+    return f"rgb{tuple(bytes.fromhex(PALETTE[color].light[1:]))}"
 
 
 def free_port():

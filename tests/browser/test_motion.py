@@ -3,11 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from treeviz.figures.theme import PALETTE
+from tests.drive import rgb
 
-WIDTHS = """(plot, color) => plot._fullData.filter((trace) => trace.fillcolor === color).map(
-    ({x}) => x.slice(1, -1).filter((each) => each !== null)).filter((x) => x.length).map(
-    (x) => Math.max(...x) - Math.min(...x))"""
+WIDTHS = """(paths, color) => paths.filter((path) => path.style.fill === color)
+    .map((path) => path.getBBox().width).filter(Boolean)"""
 
 
 def moving(visit, link="/?at=1"):
@@ -22,7 +21,7 @@ def at(visitor, milliseconds):
 
 
 def widths(visitor, panel, color):
-    return visitor.panel(panel).locator(".tv-plot").evaluate(WIDTHS, PALETTE[color].light)
+    return visitor.panel(panel).locator(".js-fill").evaluate_all(WIDTHS, rgb(color))
 
 
 def pictures(visitor):
@@ -57,7 +56,8 @@ def test_a_held_slider_and_a_held_key_get_no_movement(visit):
     with visitor.holding_slider() as drag:
         drag(2 / 7)
         (whole,) = widths(visitor, "plane", "newest")
-    assert whole > 5.9  # the span of petal_length
+    left, right = (visitor.spot("plane", length, 0)[0] for length in (1, 6.9))
+    assert whole > right - left  # the span of petal_length
     visitor.press("Home")
     for _ in range(2):
         visitor.page.keyboard.down("ArrowRight")

@@ -6,7 +6,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 import treeviz
 from tests.browser.test_looks import FAULTS
-from treeviz.figures.theme import PALETTE
+from tests.drive import rgb
 
 CANCER = treeviz.load("breast_cancer")
 LONG_NAMED = DecisionTreeClassifier(random_state=0).fit(CANCER.X, CANCER.y)
@@ -16,13 +16,12 @@ def is_yellow(visitor, words):
     """Whether the card with these words is filled in yellow."""
     return visitor.panel("tree").evaluate(
         """(panel, [color, [x, y]]) => {
-            const plot = panel.querySelector(".tv-plot");
-            const trace = plot._fullData.find(trace => trace.fillcolor === color);
-            const shape = plot.querySelector(`.trace${trace?.uid} .js-fill`);
+            const shape = [...panel.querySelectorAll(".scatterlayer .js-fill")]
+                .findLast(path => path.style.fill === color);
             const point = new DOMPoint(x, y).matrixTransform(shape?.getScreenCTM().inverse());
             return Boolean(shape?.isPointInFill(point));
         }""",
-        [PALETTE["flag-tint"][0], visitor.label_spot("tree", words)],
+        [rgb("flag-tint"), visitor.label_spot("tree", words)],
     )
 
 

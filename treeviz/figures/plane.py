@@ -207,17 +207,19 @@ class Plane:
             by_group[group].append((place, rows))
         for group, stack in sorted(by_group.items()):
             color, name = self.paint.colors[group], self.paint.names[group]
-            sizes = [round(size * min(rows**0.33, 2.2), 1) for _, rows in stack]
             style = theme.dots(
                 "paper" if hollow else color,
-                sizes if len(set(sizes)) > 1 else sizes[0],
+                round(size, 1),
                 self.paint.symbol(group),
                 self._name(group) if on is ALWAYS and not hollow else "",
                 (color, 1.8) if hollow else ("paper", 0.8),
             )
             kind = "test row" if hollow else "row"
-            tips = (mark(*at, on, tip=f"{name}: {text.count(rows, kind)}") for at, rows in stack)
-            self.chart.draw(style, tips)
+            points = []
+            for place, rows in stack:
+                larger = {"scale": round(min(rows**0.33, 2.2), 2)} if rows > 1 else {}
+                points.append(mark(*place, on, tip=f"{name}: {text.count(rows, kind)}", **larger))
+            self.chart.draw(style, points)
         self.lift_prediction()
         if hollow:
             self.key(theme.dots("paper", name="test row", rim=("muted", 1.8)))

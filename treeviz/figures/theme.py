@@ -173,7 +173,7 @@ def area(color: str, name: str = "") -> Style:
 
 def dots(
     color: str,
-    size: float | Sequence[float] = 8,
+    size: float = 8,
     symbol: str = "circle",
     name: str = "",
     rim: tuple[str, float] = ("paper", 0.8),

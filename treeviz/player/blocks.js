@@ -65,6 +65,7 @@ export class BlocksPanel {
     const shown = this.spec.blocks.filter((block) => showsAt(block, this.player.notch));
     if (sameItems(this.shown, shown)) return;
     this.shown = shown;
+    const words = this.body.textContent;
     this.body.innerHTML = shown.map((block) => block.html).join("");
     for (const field of this.body.querySelectorAll("input")) {
       field.value = drafts.get(field.name) ?? field.value;
@@ -72,7 +73,7 @@ export class BlocksPanel {
     for (const link of this.body.querySelectorAll("a[data-to]")) {
       link.href = this.player.host.address(link.dataset.to);
     }
-    this.fit();
+    this.fit(words === this.body.textContent ? this.size : undefined); // only the lights have moved
     queueMicrotask(() => this.attend()); // once the other panels have their places
   }
 
@@ -89,11 +90,12 @@ export class BlocksPanel {
   }
 
   /** Set the type as large as the room allows. What does not fit in the smallest, scrolls. */
-  fit() {
+  fit(largest = Math.round(LARGEST_TYPE * this.player.look.size)) {
     if (!this.spec.fitted) return;
     const { body } = this;
-    let size = Math.round(LARGEST_TYPE * this.player.look.size);
+    let size = largest;
     for (;;) {
+      this.size = size;
       body.style.fontSize = `${size}px`;
       const over = Math.max(
         body.scrollHeight / body.clientHeight,

@@ -1,10 +1,9 @@
 // Fits labels into a picture without overlap. Only the browser knows how much room text takes.
 
-import { FONT } from "./look.js";
+import { FONT, LINE_HEIGHT } from "./look.js";
 
 const SMALLEST = 12; // pixels
 const SCALES = [1.2, 1, 0.85, 0.75]; // of the usual type size, tried for each row of dots
-const LINE_HEIGHT = 1.3; // Plotly's
 const SQUEEZED = 0.9; // the height of a short word's own letters, in ems
 const GAP = 3;
 export const BAR_ROOM = 0.3; // what a bar adds to the height of a label, in ems

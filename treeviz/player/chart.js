@@ -1,12 +1,13 @@
 // One Plotly figure. A notch repaints only the traces whose marks changed.
 
-import { axesOf, fontOf, repaint } from "./internals.js";
+import { axesOf, borrow, giveBack } from "./internals.js";
 import { Labels } from "./labels.js";
 import { BASE_SIZE, button, dress, element, FONT, sameItems, showsAt } from "./look.js";
 import { between, slid, underWay } from "./motion.js";
 import { Pointer } from "./pointer.js";
 import { saveMenu } from "./saving.js";
-import { arrays, filledShape, strung } from "./traces.js";
+import { Stamp, sampleFor } from "./stamp.js";
+import { arrays, filledShape } from "./traces.js";
 
 const CONFIG = { staticPlot: true, typesetMath: false, displayModeBar: false };
 const LONGEST_DROP = 0.3; // from a hanging chart's top card to the next, as a share of its height
@@ -48,18 +49,18 @@ export class ChartPanel {
       showlegend: Boolean(trace.name),
       legendgroup: trace.name, // groups wrap like words, where plain entries wrap in columns
       ...dress(trace, look),
-      ...arrays([]),
+      ...sampleFor(layout),
     }));
     // A new Scene often brings the same axes and styles. Then only the marks need drawing.
     const design = JSON.stringify([data, layout]);
-    const same = design === this.plot.design;
     this.ready = false;
-    if (!same) Object.assign(this.plot, { design, drawn: this.draw(data, layout) });
+    if (design !== this.plot.design)
+      Object.assign(this.plot, { design, drawn: this.draw(data, layout) });
     return this.plot.drawn.then(() => {
       if (this.removed) return;
-      Object.assign(this, { ready: true, axes: axesOf(this.plot) });
-      this.shown = data.map(() => (same ? undefined : []));
-      this.labels.reset(this.axes, fontOf(this.plot), same);
+      Object.assign(this, { ready: true, axes: axesOf(this.plot), shown: [], values: [] });
+      this.stamps = borrow(this.plot).map((parts, i) => new Stamp(data[i], parts, this.axes));
+      this.labels.reset(this.axes, look.size);
       this.paint();
     });
   }
@@ -71,6 +72,7 @@ export class ChartPanel {
   async draw(data, layout) {
     const { plot, player } = this;
     await Promise.allSettled([plot.drawn]);
+    giveBack(plot);
     const resized = plot.layout?.width !== layout.width;
     return player.Plotly[resized ? "newPlot" : "react"](plot, data, layout, CONFIG);
   }
@@ -118,26 +120,39 @@ export class ChartPanel {
       this.build().catch((error) => this.player.fail(error));
       return;
     }
-    const { layers } = this.spec;
     const { notch, hovered, look, motion } = this.player;
-    const [settled, now] = [1, motion.progress].map((progress) => this.hung(progress));
-    if (now.stretch !== this.stretch) this.shown.fill(undefined);
+    const isMoving = motion.progress < 1;
+    const settled = this.hung(1);
+    const now = isMoving ? this.hung(motion.progress) : settled;
+    if (now.stretch !== this.stretch) this.shown = [];
     this.stretch = now.stretch;
+
+    const { layers } = this.spec;
     const shape = (mark) => filledShape(mark, now.axes, look.size / BASE_SIZE);
-    const changes = layers.map((layer, i) => {
-      const [before, marks] = [this.shown[i], this.visible(layer)];
-      this.shown[i] = marks;
-      if (sameItems(before, marks)) return false;
-      const join = layer.trace.mode === "none" ? strung : arrays;
-      return join(layer.trace.fill ? marks.map(shape) : marks, this.axes);
+    layers.forEach((layer, i) => {
+      this.show(i, this.visible(layer), (marks) =>
+        arrays(layer.trace.fill ? marks.map(shape) : marks),
+      );
     });
-    this.labels.fit(cards, notch, settled.axes);
+
+    const fitted = this.labels.fit(cards, notch, settled.axes);
     const lowered = (y) => now.axes[1].l2p(y) - settled.axes[1].l2p(y);
-    const { boxes } = this.labels;
-    const moved = motion.progress < 1 ? slid(boxes, notch, motion.progress, lowered) : boxes;
-    [...changes, ...this.labels.changes(moved, hovered)].forEach((values, i) => {
-      if (values) repaint(this.plot, i, values);
+    const boxes = isMoving ? slid(fitted, notch, motion.progress, lowered) : fitted;
+    this.labels.parts.forEach(({ holds, draw }, i) => {
+      this.show(
+        layers.length + i,
+        boxes.filter((box) => holds(box, hovered)),
+        draw,
+      );
     });
+  }
+
+  /** Have a trace show these marks or boxes, unless it does already. */
+  show(index, items, valuesOf) {
+    if (sameItems(this.shown[index], items)) return;
+    this.shown[index] = items;
+    this.values[index] = valuesOf(items);
+    this.stamps[index].show(this.values[index]);
   }
 
   /** The pointer's place in pixels from the corner of the axes. */

@@ -11,22 +11,26 @@ export function axesOf({ _fullLayout: { xaxis, yaxis } }) {
   }));
 }
 
-export const fontOf = (plot) => plot._fullLayout.font;
-
 /**
- * Give one scatter trace new values, and have Plotly's scatter module redraw it alone.
- * Plotly.animate does the same, but first re-reads every trace, which takes a frame or two.
+ * Put a copy of a figure's drawn traces in their place, and give the elements of each. Plotly keeps
+ * data on its own, and would trip over changed ones: so `giveBack` before it draws again.
  */
-export function repaint(plot, index, values) {
-  const trace = plot._fullData[index];
-  Object.assign(plot.data[index], values);
-  Object.assign(trace, values, { _length: values.x.length });
-  const points = trace._module.calc(plot, trace);
-  Object.assign(points[0], { trace, t: {} });
-  plot.calcdata[index] = points;
-  const axes = plot._fullLayout._plots.xy;
-  trace._module.plot(plot, axes, [points], axes.plot.select(".scatterlayer"), { duration: 0 });
+export function borrow(plot) {
+  giveBack(plot);
+  const own = plot.querySelector(".scatterlayer");
+  if (!own) return [];
+  const copy = own.cloneNode(true);
+  copy.classList.add("tv-marks");
+  own.replaceWith(copy);
+  plot.borrowed = { own, copy };
+  return [...copy.children].map((trace) => ({
+    paths: trace.querySelectorAll(".js-fill, .js-line"),
+    point: trace.querySelector(".point"),
+    label: trace.querySelector(".textpoint"),
+  }));
 }
+
+export const giveBack = ({ borrowed }) => borrowed?.copy.replaceWith(borrowed.own);
 
 /** In the legend of a saved SVG, make each area's swatch tall enough to show its hatching. */
 export const tallerSwatches = (svg) => svg.replace(/"M5,-?\dh30v6h-30z"/g, '"M5,-8h30v16h-30z"');

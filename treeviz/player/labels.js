@@ -1,17 +1,12 @@
 // The traces that draw a chart's cards: rims, faces, bars, words, and a ring round the hovered one.
 
 import { BAR_ROOM, fitCards, outline, SPECK } from "./cards.js";
-import { literal } from "./look.js";
-import { arrays, fromPixels, strung } from "./traces.js";
+import { arrays, fromPixels } from "./traces.js";
 
 const RIM = 1.6; // pixels
-const SHELVES = 8; // words lie in bands, and a band that has not changed is not redrawn
 
 const isSeen = (box) => box.wording || box.card.dot > SPECK;
 const grown = (box, by) => ({ ...box, w: box.w + by, h: box.h + by });
-const markup = ([bold, plain]) =>
-  [bold && `<b>${literal(bold)}</b>`, literal(plain)].filter(Boolean).join("<br>");
-const spot = (box) => `${box.x} ${box.y} ${box.w} ${box.h} ${box.wording} ${box.bar}`;
 
 /** The outlines of one colour's parts of the bar at the foot of a box. */
 function stripes({ x, y, w, h, size, bar }, color) {
@@ -36,15 +31,16 @@ export class Labels {
     const colors = (key) =>
       [...new Set(cards.map((card) => card[key]))].filter((c) => c !== "clear").sort();
     const fill = (fillcolor) => ({ mode: "none", fill: "toself", fillcolor });
-    const shelves = [
-      ...Array(cards.some((card) => card.dot) ? SHELVES : Math.min(cards.length, 1)).keys(),
-    ];
-    const shelf = (box) => Math.floor((shelves.length * box.y) / this.axes[1].length);
     const shapes = (by) => (boxes) => this.filled(boxes.map((box) => outline(grown(box, by))));
     const ring = {
       trace: fill("accent"),
-      holds: (box) => box.card.id === this.hovered,
+      holds: (box, hovered) => hovered && box.card.id === hovered,
       draw: shapes(5 * RIM),
+    };
+    const words = {
+      trace: { mode: "text" },
+      holds: (box) => box.wording,
+      draw: (boxes) => this.words(boxes),
     };
     this.parts = [
       ...(cards.some((card) => card.id) ? [ring] : []),
@@ -65,37 +61,28 @@ export class Labels {
           holds: (box) => box.bar?.some(([own]) => own === color),
           draw: (boxes) => this.filled(boxes.flatMap((box) => stripes(box, color))),
         })),
-      ...shelves.map((number) => ({
-        trace: { mode: "text" },
-        holds: (box) => box.wording && shelf(box) === number,
-        draw: (boxes) => this.words(boxes),
-      })),
+      ...(cards.length ? [words] : []),
     ];
     this.boxes = [];
   }
 
-  /** Start afresh on new axes, whose traces may still hold `leftovers` of other cards. */
-  reset(axes, font, leftovers) {
-    const drawn = this.parts.map(() => (leftovers ? undefined : ""));
-    Object.assign(this, { axes, font, drawn, fits: new Map() });
+  /** Start afresh on new axes. */
+  reset(axes, size) {
+    Object.assign(this, { axes, size, fits: new Map() });
   }
 
   filled(outlines) {
-    return strung(
-      outlines.map((corners) => fromPixels(corners, this.axes)),
-      this.axes,
-    );
+    return arrays(outlines.map((corners) => fromPixels(corners, this.axes)));
   }
 
   words(boxes) {
-    const centres = boxes.length
-      ? fromPixels(
-          boxes.map(({ x, y, bar, size }) => [x, bar ? y - 0.6 * BAR_ROOM * size : y]),
-          this.axes,
-        )
-      : arrays([]);
-    const text = boxes.map((box) => markup(box.wording));
-    return { ...centres, text, textfont: { ...this.font, size: boxes.map((box) => box.size) } };
+    const centres = boxes.map(({ x, y, bar, size }) => [x, bar ? y - 0.6 * BAR_ROOM * size : y]);
+    const words = boxes.map(({ wording, size }) => ({
+      text: wording.filter(Boolean).join("\n"),
+      bold: wording[0] ? wording[0].split("\n").length : 0,
+      size,
+    }));
+    return { ...fromPixels(centres, this.axes), words };
   }
 
   /** Find the `boxes` of the cards of a notch. */
@@ -111,19 +98,9 @@ export class Labels {
           bar: this.bars[card.id],
         }))
         .filter(({ x, y }) => x >= 0 && x <= across.length && y >= 0 && y <= up.length);
-      this.fits.set(notch, fitCards(spots, across.length, up.length, this.font.size));
+      this.fits.set(notch, fitCards(spots, across.length, up.length, this.size));
     }
     this.boxes = this.fits.get(notch);
-  }
-
-  /** For each of its traces, its new values, or nothing if it is as it was. */
-  changes(now, hovered) {
-    this.hovered = hovered ?? null;
-    return this.parts.map(({ holds, draw }, i) => {
-      const boxes = now.filter(holds);
-      const before = this.drawn[i];
-      this.drawn[i] = boxes.map(spot).join();
-      return this.drawn[i] !== before && draw(boxes);
-    });
+    return this.boxes;
   }
 }

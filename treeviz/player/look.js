@@ -2,6 +2,7 @@
 
 export const FONT = '"Segoe UI", "Helvetica Neue", Arial, sans-serif';
 export const BASE_SIZE = 13;
+export const LINE_HEIGHT = 1.3; // Plotly's, in ems
 
 const ENTITIES = { "&": "&amp;", "<": "&lt;", ">": "&gt;", "%": "&#37;", "\n": "<br>", "\t": " " };
 const TEXTS = new Set(["text", "name", "ticktext"]);

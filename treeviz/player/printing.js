@@ -3,6 +3,7 @@
 import { axesOf, tallerSwatches } from "./internals.js";
 import { dress, literal } from "./look.js";
 import { HATCH_TILE } from "./poster.js";
+import { withValues } from "./traces.js";
 
 /** The palette for paper. An entry is [light, dark, grey, hatch, dash]. */
 export function inks(palette, grey) {
@@ -20,9 +21,9 @@ function hatched(name, { colors, hatches, grey }) {
 }
 
 /** A drawn trace in the inks. Its entry in the legend also shows how its regions are hatched. */
-function inked(drawn, trace, look, areas) {
-  const made = { ...drawn, ...dress(trace, look), ...hatched(trace.fillcolor, look) };
-  if (drawn.textfont) made.textfont = { ...drawn.textfont, color: look.colors.ink };
+function inked(drawn, trace, values, look, areas) {
+  const style = { ...drawn, ...dress(trace, look), ...hatched(trace.fillcolor, look) };
+  const made = withValues(style, values);
   if (trace.name && trace.line?.dash === "solid") {
     made.line.dash = look.dashes[trace.line.color] || "solid";
   }
@@ -36,7 +37,7 @@ function inked(drawn, trace, look, areas) {
 }
 
 /** The SVG of a chart panel, under a heading. */
-export async function printed({ plot, spec, labels, player }, paper, heading) {
+export async function printed({ plot, spec, labels, values, player }, paper, heading) {
   const { width, height, font } = plot.layout;
   const look = { ...paper, size: font.size };
   const lines = heading(width, font.size);
@@ -59,7 +60,7 @@ export async function printed({ plot, spec, labels, player }, paper, heading) {
   };
   const traces = [...spec.layers, ...labels.parts].map(({ trace }) => trace);
   const areas = new Set(traces.map((trace) => trace.fillcolor));
-  const data = traces.flatMap((trace, i) => inked(plot.data[i], trace, look, areas));
+  const data = traces.flatMap((trace, i) => inked(plot.data[i], trace, values[i], look, areas));
   const own = { font: { ...font, color: look.colors.ink }, margin, annotations: [words] };
   const size = { width, height: height + added };
   const svg = await player.Plotly.toImage(

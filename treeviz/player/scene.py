@@ -22,6 +22,7 @@ ALWAYS: Span = (0, 1_000_000)
 def mark(x: Any, y: Any, on: Span = ALWAYS, **more: Any) -> Mark:
     """A point, or a path if x and y are lists; it may carry `text`, a `tip` and an `id`.
 
+    A point with a `scale` is that many times the size of its trace's marker.
     In a filled trace, two points are the corners of a box or, given a `width`, a stroke's ends.
     At a step forward, such a mark may grow from its first point along the axes that it `enters` by
     ("x", "y" or "xy"), and shrink to its second along those that it `exits` by.

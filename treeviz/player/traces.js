@@ -1,7 +1,4 @@
-// Turns marks into the arrays of a scatter trace.
-//
-// Plotly makes an SVG element for every piece of a trace. So what comes by the hundred (boxes,
-// edges, cuts, cards) is drawn as filled shapes, which can be strung together into one piece.
+// Turns marks into the values of a scatter trace.
 
 import { literal } from "./look.js";
 
@@ -38,9 +35,8 @@ export function filledShape(mark, axes, scale) {
   return { x: BOX[0].map((end) => mark.x[end]), y: BOX[1].map((end) => mark.y[end]) };
 }
 
-/** Trace arrays for marks. Paths are joined by gaps; a lone gap keeps an empty trace alive. */
+/** A trace's values for marks. Paths are joined by gaps. */
 export function arrays(marks) {
-  if (!marks.length) return { x: [null], y: [null] };
   const x = [];
   const y = [];
   for (const mark of marks) {
@@ -52,16 +48,22 @@ export function arrays(marks) {
       y.push(mark.y);
     }
   }
-  if (marks[0].text === undefined) return { x, y };
-  return { x, y, text: marks.map((mark) => literal(mark.text)) };
+  const values = { x, y };
+  if (marks[0]?.text !== undefined) values.words = marks;
+  if (marks.some((mark) => mark.scale)) values.scales = marks.map((mark) => mark.scale ?? 1);
+  return values;
 }
 
-/** One outline for many shapes, each hung from the plot's left side by a thread with no area. */
-export function strung(shapes, [across]) {
-  if (!shapes.length) return arrays([]);
-  const [side] = across.range;
-  return {
-    x: shapes.flatMap(({ x }) => [side, ...x, x[0], side]),
-    y: shapes.flatMap(({ y }) => [y[0], ...y, y[0], y[0]]),
-  };
+const markup = ({ text, bold = 0 }) =>
+  text
+    .split("\n")
+    .map((line, n) => (n < bold ? `<b>${literal(line)}</b>` : literal(line)))
+    .join("<br>");
+
+/** A trace that holds its values, for Plotly to draw. A lone gap keeps an empty one's legend. */
+export function withValues(trace, { x, y, words, scales }) {
+  const full = { ...trace, x: [...x, null], y: [...y, null], text: words?.map(markup) };
+  if (scales) full.marker = { ...trace.marker, size: scales.map((by) => by * trace.marker.size) };
+  if (words?.[0]?.size) full.textfont = { size: words.map(({ size }) => size) };
+  return full;
 }
