@@ -19,7 +19,17 @@ from treeviz.lessons.menu import menu
 
 ROOT = Path(__file__).parents[1]
 SCRIPTS = Path(sys.executable).parent
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# This list replaces Playwright's, so it repeats those that call out or hold back a page.
+UNWANTED = (
+    "OptimizationHints,NetworkTimeServiceQuerying,MediaRouter,PreconnectToSearch,AimEnabled,"
+    "PaintHolding,SuppressFullscreenFromUnfocusedView,"
+    # The address bar's menu is a page of its own, which costs each window a second of CPU.
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI"
+)
+QUIET = [
+    *("--disable-background-networking", "--disable-component-update", "--disable-quic"),
+    f"--disable-features={UNWANTED}",
+]
 
 expect.set_options(timeout=30_000)
 
