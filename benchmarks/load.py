@@ -53,7 +53,7 @@ class Student:
             if kind == "number_input":
                 self.widgets[element.number_input.label] = element.number_input.id
             if kind == "bidi_component":
-                sent = json.loads(element.bidi_component.json)
+                (sent,) = json.loads(element.bidi_component.json)
                 self.query, self.scene = sent["link"], sent["view"]["scene"]
             if answer.WhichOneof("type") == "script_finished":
                 return

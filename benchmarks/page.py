@@ -1,5 +1,6 @@
 """Time the pages in Chromium beside the plain build, in one run."""
 
+import compileall
 import re
 import time
 from pathlib import Path
@@ -9,7 +10,7 @@ from playwright.sync_api import expect
 from sklearn.tree import DecisionTreeClassifier
 
 from benchmarks import tables
-from tests.drive import SCRIPTS, Visitor, chromium, server
+from tests.drive import ROOT, SCRIPTS, Visitor, chromium, server
 
 HERE = Path(__file__).parent
 PLAIN = SCRIPTS / "streamlit", "run", HERE / "plain.py", "--server.port={port}"
@@ -161,6 +162,7 @@ def main():
             fit = 1000 * (time.perf_counter() - start)
             row("100,000 × 20", median(upload(browser, ours.url, table) for _ in range(3)), fit)
 
+        compileall.compile_dir(ROOT / "treeviz", quiet=1)  # as the plain build's libraries are
         heading("cold start to first picture")
         for name, link, beside in ("Grow", "/", GROW), ("Overfit", "/overfit", OVERFIT):
             laps = [

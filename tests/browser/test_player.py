@@ -192,6 +192,11 @@ def test_a_picture_that_cannot_be_drawn_is_reported(visit):
     assert "TypeError" in visitor.problems.pop()
 
 
+def test_plotly_is_fetched_once_and_before_the_lesson_asks_for_it(visit):
+    fetches = "performance.getEntriesByType('resource').filter(({name}) => /plotly-/.test(name))"
+    assert visit("/overfit").page.evaluate(f"{fetches}.map(each => each.initiatorType)") == ["link"]
+
+
 def test_a_library_that_does_not_load_is_reported(visit):
     visitor = visit("/")
     visitor.page.route("**/plotly-*.js", lambda route: route.abort())

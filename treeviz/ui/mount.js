@@ -26,7 +26,7 @@ function hostFor({ emptyPage, home }) {
   };
 }
 
-export default function mount({ data, parentElement: parent, setTriggerValue }) {
+export default function mount({ data: [data], parentElement: parent, setTriggerValue }) {
   tab ??= new Tab(data.connection);
   tab.deliver = (post) => setTriggerValue("post", post);
   const leave = () => {

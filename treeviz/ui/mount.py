@@ -30,14 +30,6 @@ def mount(receive: Callable[[str, list[Message]], None], **data: Any) -> None:
         if post := st.session_state[KEY].get("post"):
             receive(post["to"], post["messages"])
 
-    _component()(
-        key=KEY,
-        data={
-            "plotly": PLOTLY_FILE,
-            "emptyPage": EMPTY_PAGE,
-            "connection": CONNECTION,
-            "home": HOME,
-            **data,
-        },
-        on_post_change=heard,
-    )
+    fixed = {"plotly": PLOTLY_FILE, "emptyPage": EMPTY_PAGE, "connection": CONNECTION, "home": HOME}
+    # In a list, since Streamlit imports pandas to search a dict for DataFrames.
+    _component()(key=KEY, data=[fixed | data], on_post_change=heard)

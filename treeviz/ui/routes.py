@@ -5,9 +5,12 @@ from importlib.metadata import version
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
+from starlette.datastructures import MutableHeaders
+from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from treeviz.player import page, plotly_gzip
 from treeviz.ui.shelf import Upload
@@ -53,6 +56,23 @@ def _empty_page(request: Request) -> Response:
     return Response(page(), 200, {"Cache-Control": "no-cache"}, "text/plain")
 
 
+def _announcing_plotly(app: ASGIApp) -> ASGIApp:
+    """Have the browser fetch Plotly while Streamlit's page starts, and not only after that."""
+
+    async def answer(scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_link(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                if headers.get("content-type", "").startswith("text/html"):
+                    headers.append("Link", f"<{PLOTLY_FILE}>; rel=preload; as=script")
+            await send(message)
+
+        await app(scope, receive, send_with_link)
+
+    return answer
+
+
+MIDDLEWARE = [Middleware(_announcing_plotly)]
 ROUTES = [
     Route(f"/{{base:path}}{PLOTLY_FILE}", _plotly),
     Route(f"/{{base:path}}{EMPTY_PAGE}", _empty_page),

@@ -11,14 +11,20 @@ import streamlit as st
 
 from treeviz.lessons import PAGES
 from treeviz.lessons.menu import FIRST, menu
-from treeviz.ui.data_page import data_page
 from treeviz.ui.internals import stop_address_lookup, stop_keeping_sent_messages
 from treeviz.ui.lesson_page import lesson_page
 from treeviz.ui.privacy import lifespan
-from treeviz.ui.routes import ROUTES
+from treeviz.ui.routes import MIDDLEWARE, ROUTES
 from treeviz.ui.widgets import open_page
 from treeviz.ui.worksheets_page import worksheets_page
 from treeviz.visit import HOME
+
+
+def data_page() -> None:
+    from treeviz.ui import data_page  # and with it pandas, for which no lesson should wait
+
+    data_page.data_page()
+
 
 HERE = Path(__file__).parent
 STYLE = f"<style>{(HERE / 'app.css').read_text('utf-8')}</style>"
@@ -62,7 +68,7 @@ def serve(host: str, port: int | None) -> None:
     file = next(path for folder in folders if (path := folder / "config.toml").exists())
     config = dict(_dotted(tomllib.loads(file.read_text("utf-8"))))
     config |= {"server.address": host} | ({"server.port": port} if port else {})
-    st.App(main, routes=ROUTES, lifespan=lifespan).run(config=config)
+    st.App(main, routes=ROUTES, middleware=MIDDLEWARE, lifespan=lifespan).run(config=config)
 
 
 def _dotted(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:

@@ -1,13 +1,19 @@
-"""A visitor's own table, and their corrections to the way it is read."""
+"""A visitor's own table, and their corrections to the way it is read.
+
+The reader needs pandas, which is slow to import. So it is imported when the first file comes.
+"""
 
 from dataclasses import dataclass, field
 from hashlib import sha256
 from secrets import token_hex
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from treeviz.datasets import Dataset, TableError
-from treeviz.datasets.reader import Survey, counted, examine, quoted
+from treeviz.figures import text
 from treeviz.lessons.common.holdout import FEWEST_ROWS
+
+if TYPE_CHECKING:
+    from treeviz.datasets.reader import Survey
 
 Corrections = dict[str, Any]  # arguments of `read_table`
 
@@ -22,7 +28,7 @@ class Upload:
     raw: bytes
     digest: str
     corrections: Corrections
-    survey: Survey
+    survey: "Survey"
     dataset: Dataset | None
     problem: str
     secret: str = field(default_factory=lambda: token_hex(16))
@@ -30,6 +36,8 @@ class Upload:
     @classmethod
     def read(cls, name: str, raw: bytes, corrections: Corrections) -> "Upload":
         """Raises TableError if the file cannot be read that way."""
+        from treeviz.datasets.reader import examine
+
         layout = {key: value for key, value in corrections.items() if key not in OF_COLUMNS}
         # A type may be for a column that another header row or sheet had.
         survey = examine(name, raw, **layout, types=corrections.get("types"), skip_absent=True)
@@ -46,7 +54,7 @@ class Upload:
             data = self.survey.dataset(target, task, use)
             if (rows := len(data.y)) < FEWEST_ROWS:
                 raise TableError(
-                    f"It has {counted(rows, 'row')}, and lessons need {FEWEST_ROWS} or more."
+                    f"It has {text.count(rows, 'row')}, and lessons need {FEWEST_ROWS} or more."
                 )
         except TableError as error:
             return Upload(self.raw, self.digest, corrections, self.survey, None, str(error))
@@ -75,6 +83,8 @@ class Shelf:
 
     def add(self, name: str, raw: bytes) -> None:
         """Read a file: as it was last corrected, if it has been here before."""
+        from treeviz.datasets.reader import quoted
+
         try:
             corrections = self.known.get((sha256(raw).hexdigest(), None))
             upload = Upload.read(name, raw, corrections or {})
@@ -135,11 +145,11 @@ class Shelf:
             self.in_use, self.awaited = upload, None
 
 
-def names(survey: Survey) -> list[str]:
+def names(survey: "Survey") -> list[str]:
     return [column.name for column in survey.columns]
 
 
-def _present(by_column: dict[str, Any], survey: Survey) -> dict[str, Any]:
+def _present(by_column: dict[str, Any], survey: "Survey") -> dict[str, Any]:
     return {name: by_column[name] for name in names(survey) if name in by_column}
 
 

@@ -2,8 +2,6 @@
 
 import re
 
-import pandas as pd
-
 from treeviz.cart import plain
 from treeviz.datasets import Dataset
 
@@ -13,7 +11,8 @@ FORMULA = re.compile(r"""(^|[;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])""")
 
 def to_csv(data: Dataset) -> bytes:
     """The features, then the target. An apostrophe marks text that would run as a formula."""
-    frame = pd.concat([data.X, data.y], axis=1)
+    frame = data.X.copy()
+    frame[data.y.name] = data.y
     for name in frame.select_dtypes(exclude=["number", "datetime", "bool"]):
         frame[name] = frame[name].astype("category").map(_as_text, na_action="ignore")
     frame = frame.rename(columns=_as_text)
