@@ -80,7 +80,7 @@ def test_a_tree_of_any_step_reaches_down_as_far_as_the_last(visit):
 
 def test_leaves_with_no_room_for_a_name_keep_their_counts(visit):
     labels = visit("/overfit").labels("tree")
-    assert sum(int(label.split("/")[1]) for label in labels if "/" in label) == 537
+    assert sum(int(label.split(" of ")[1]) for label in labels if " of " in label) == 537
 
 
 def test_any_picture_fills_the_screen_follows_the_slider_and_gives_the_screen_back(visit):

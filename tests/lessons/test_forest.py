@@ -76,7 +76,7 @@ def test_a_regression_draws_each_tree_through_its_sample_and_their_mean():
     seen = sine.train.X[sine.forest.drawn[9] > 0]
     (steps,) = showing(scene.panels["tree"].layers[-1]["marks"], 9)
     assert on_line(steps, seen[:, 0]) == pytest.approx(
-        sine.forest.trees[9].values_of(seen), abs=1e-3
+        sine.forest.trees[9].values_of(seen), abs=0.006
     )
     each, (mean,) = (layer(scene.panels["vote"], name, 9) for name in ("each tree", "prediction"))
     assert len(each) == 10

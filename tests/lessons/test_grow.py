@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 
@@ -174,3 +176,13 @@ def test_only_a_step_that_splits_leaves_is_shown_as_a_movement():
     assert entering(build("prune")) == set()
     by_leaves = build("overfit", slider="max_leaf_nodes")
     assert 1 in entering(by_leaves) < set(range(1, len(by_leaves.captions)))
+
+
+@pytest.mark.parametrize("lesson", ["grow", "split", "prune"])
+def test_a_huge_impurity_is_written_with_a_power_of_ten(lesson):
+    x = np.arange(40)
+    scene = build(lesson, table(x=x, price=(x % 7 + x) * 12345.5))
+    cards = lines(scene.panels["queue"], 1) if lesson == "grow" else []
+    words = " ".join([*sum(scene.captions, ()), *scene.tips.values(), *scene.slider.values, *cards])
+    assert "×10⁹" in words
+    assert not re.search(r"\de\+\d", words)

@@ -11,7 +11,7 @@ from treeviz.cart import Limits, PruningPath, Table, Tree, batches, fit_many, pr
 from treeviz.cart.arrays import Floats, Ints
 from treeviz.cart.limits import require_count
 
-Division = tuple[Ints, Ints]  # training rows and test rows
+Holdout = tuple[Ints, Ints]  # training rows and test rows
 
 
 class Tested(NamedTuple):
@@ -28,7 +28,7 @@ class Tested(NamedTuple):
         return self.curve(self.tree.node_depth + 1, deepest + 1)
 
 
-def fold_rows(n: int, folds: int = 5, seed: int = 0) -> list[Division]:
+def fold_rows(n: int, folds: int = 5, seed: int = 0) -> list[Holdout]:
     """Each fold of the shuffled rows held out in turn; with few rows, each row is a fold."""
     require_count("folds", folds, least=2)
     if n < 2:
@@ -78,9 +78,9 @@ def reshuffled_depths(
     table: Table, limits: Limits, deepest: int, test_share: float, seeds: Iterable[int]
 ) -> tuple[Floats, Floats]:
     """Training and test scores, each (seeds, deepest + 1), with one hold-out for each seed."""
-    divisions = [holdout(len(table), test_share, seed) for seed in seeds]
-    scores = np.empty((2, len(divisions), deepest + 1))
-    for i, each in enumerate(_tested(table, divisions, _down_to(limits, deepest))):
+    holdouts = [holdout(len(table), test_share, seed) for seed in seeds]
+    scores = np.empty((2, len(holdouts), deepest + 1))
+    for i, each in enumerate(_tested(table, holdouts, _down_to(limits, deepest))):
         scores[:, i] = depth_scores(each.tree, None, deepest), each.depth_scores(deepest)
     return scores[0], scores[1]
 
@@ -92,9 +92,9 @@ def _down_to(limits: Limits, deepest: int) -> Limits:
     return replace(limits, max_depth=depth)
 
 
-def _tested(table: Table, divisions: Sequence[Division], limits: Limits) -> Iterator[Tested]:
-    """Each division's tree, a batch at a time so that they are not all kept."""
-    samples, tests = [train for train, _ in divisions], [test for _, test in divisions]
+def _tested(table: Table, holdouts: Sequence[Holdout], limits: Limits) -> Iterator[Tested]:
+    """Each hold-out's tree, a batch at a time so that they are not all kept."""
+    samples, tests = [train for train, _ in holdouts], [test for _, test in holdouts]
     for batch in batches(table, samples):
         trees = fit_many(table, samples[batch], limits)
         lost = node_losses_of_each(trees, table, tests[batch])

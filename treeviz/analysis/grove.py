@@ -62,7 +62,7 @@ class Grove:
 
 def leaves_in_each(trees: Sequence[Tree], X: Floats) -> Iterator[Ints]:
     """For each tree, the leaf in which each row of encoded X ends."""
-    together = max(1, MOST_TRIPS // max(len(X), 1))
+    X, together = np.ascontiguousarray(X), max(1, MOST_TRIPS // max(len(X), 1))
     for first in range(0, len(trees), together):
         some = trees[first : first + together]
         grove, leaves = Grove(some), np.empty(len(some) * len(X), dtype=np.intp)

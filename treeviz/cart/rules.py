@@ -66,11 +66,14 @@ def class_outcome(name: str, right: int, rows: int) -> str:
 
 def mean_outcome(mean: float, variance: float | None, rows: str, root_variance: float) -> str:
     """A mean: "26.5294 (17 rows, sd 2.83)"."""
-    # Means that are large beside their spread need more digits to be told apart.
-    ratio = abs(mean) / (sqrt(root_variance) or inf)
-    digits = min(15, 6 + int(log10(max(ratio, 1))))
+    digits = min(15, 6 + digits_above_spread(mean, root_variance))
     spread = "" if variance is None else f", sd {plain(sqrt(variance), digits=3)}"
     return f"{plain(mean, digits)} ({rows}{spread})"
+
+
+def digits_above_spread(mean: float, variance: float) -> int:
+    """Means that are large beside their spread need so many more digits to be told apart."""
+    return int(log10(max(abs(mean) / (sqrt(variance) or inf), 1)))
 
 
 def purity(right: float, whole: float = 1) -> str:

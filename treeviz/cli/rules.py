@@ -11,7 +11,7 @@ from treeviz.cart.pruning import check_alpha
 from treeviz.cli.common import READING, Criterion, given, progress, read, with_options
 from treeviz.figures.metric import Metric
 from treeviz.lessons.common.growing import MOST_DEPTH
-from treeviz.lessons.grow import why_stopped
+from treeviz.lessons.grow.story import why_stopped
 
 LIMITS: dict[str, dict[str, Any]] = {  # the settings of `fit`
     "criterion": {

@@ -10,9 +10,9 @@ from treeviz.analysis.trace import Candidate, Group, Node, Trace
 from treeviz.cart import Feature, Split, Table, plain
 from treeviz.cart.rules import Premise
 from treeviz.figures import arithmetic, text
-from treeviz.figures.numbers import amount, apart
+from treeviz.figures.numbers import amount, printed_apart
 from treeviz.figures.theme import Paint
-from treeviz.player import Html, powers, tag, typeset
+from treeviz.player import Html, tag, typeset
 
 MOST_BRANCHES = 4  # beyond these, the pure ones share a line
 LONGEST_CELL = 30
@@ -179,13 +179,13 @@ def ranking(
         places[-1] = place
     # The last digits are rounding, which differs from machine to machine.
     figures = [float(f"{candidate.score:.10g}") for candidate in ranked]
-    scores = apart((figures[place] for place in places), amount)
+    scores = printed_apart(figures[place] for place in places)
     lines = [
         tag(
             "tr.lit" if ranked[place] is lit else "tr",
             tag("td", f"{place + 1}."),
             tag("th", name, " ", tag("span", condition), scope="row"),
-            tag("td", powers(score)),
+            tag("td", score),
             style=f"--bar:{figures[place] / (figures[0] or 1):.0%}",
         )
         for place, score in zip(places, scores, strict=True)

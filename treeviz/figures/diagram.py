@@ -47,7 +47,7 @@ class Style(NamedTuple):
     ghosts: bool
     flagged: Collection[int]
     pinned: Collection[int]
-    flat: bool
+    one_line: bool
     detailed: bool
 
 
@@ -64,7 +64,7 @@ def diagram(
     flagged: Collection[int] = (),
     pinned: Collection[int] = (),
     legend: bool = False,
-    flat: bool = False,
+    one_line: bool = False,
     detailed: bool = False,
 ) -> Chart:
     """Draw trees through their stages.
@@ -72,14 +72,15 @@ def diagram(
     `newest` marks each split in the stage that opens it, and `ghosts` keeps the outline of the
     whole tree at every stage. `flagged` leaves are yellow; so are `pinned` nodes, which also come
     first for a label. A `legend` names the leaves' colours. A node whose branch there is no room
-    for is hollow. `flat` labels take one line, and so leave a deep tree room for its edges' words.
+    for is hollow. Labels in `one_line` leave a deep tree room for its edges' words.
     `detailed` ones add counts and impurity, where there is room.
     """
     chart = Diagram(title, theme.layout(theme.axis(0, 1), theme.axis(-MARGIN, 1 + MARGIN)))
     chart.hangs = not ghosts
     edges: dict[str, list[Mark]] = defaultdict(list)  # by colour
+    style = Style(newest, ghosts, flagged, pinned, one_line, detailed)
     for growth in growths:
-        Sketch(chart, edges, growth, Style(newest, ghosts, flagged, pinned, flat, detailed)).add()
+        Sketch(chart, edges, growth, style).add()
     _add_versions(chart, growths[0])
     for color in "ghost", "edge", "newest":
         chart.draw(theme.area(color), edges[color])
@@ -108,11 +109,11 @@ class Sketch:
         questions = {node: growth.question(node) for node in sorted(self.splits)}
         names = tuple(dict.fromkeys(name for name, _ in questions.values()))
         self.questions = {
-            node: labels.question_card(growth, node, asked, names, style.flat, style.detailed)
+            node: labels.question_card(growth, node, asked, names, style.one_line, style.detailed)
             for node, asked in questions.items()
         }
         self.leaves = {
-            node: labels.leaf_card(growth, node, style.flat, style.detailed)
+            node: labels.leaf_card(growth, node, style.one_line, style.detailed)
             for node in growth.nodes
             if self.born[node] < self.grows[node]
         }

@@ -1,7 +1,7 @@
 """The pictures of a forest, with a notch for each tree that joins it."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -27,7 +27,7 @@ STEPS = 400  # along a single feature
 MOST_POINTS = 600  # of a sample, which is drawn anew at each notch
 FEW_POINTS = 120  # which have room to be larger
 SIZES = {"drawn once": 5.5, "twice": 8, "more": 11}  # of a row's point
-LEVELS = 2  # of questions in a diagram
+DEPTH = 2  # of a diagram
 BINS = 24
 MOST_TICKS = 4  # of the scores, whose chart may be low
 
@@ -51,7 +51,7 @@ def rows_over_tree(forest: Forest, train: Table) -> Chart:
     """Where no plane would be true: the newest sample, above its tree's first questions."""
     paint = theme.Paint.of(train)
     growths = Growth.in_turn(forest.trees, paint)
-    top = diagram("", *(replace(growth, levels=LEVELS) for growth in growths))
+    top = diagram("", *(replace(growth, deepest=DEPTH) for growth in growths))
     chart = Chart(
         "The newest bootstrap sample, and the top of its tree",
         theme.layout(theme.axis(0, 1), theme.axis(-0.2, 2.35)),
@@ -104,7 +104,7 @@ def vote_on_plane(forest: Forest, train: Table) -> Plane:
     """Classes by their share of the votes, or the mean of the trees' numbers."""
     regression = train.classes is None
     plane = Plane("The mean of the trees" if regression else "The share of the votes", train)
-    grid = Shading(plane, STEPS if plane.flat else CELLS)
+    grid = Shading(plane, STEPS if plane.one_feature else CELLS)
     said = answers(forest.trees, grid.X)
     winners, shares = zip(*votes(train, said), strict=True)
     if plane.steps:
@@ -146,14 +146,7 @@ def scores(forests: Mapping[str, Forest], forest: Forest, one: float, metric: Me
 def disagreement(forests: Mapping[str, Forest], chosen: Forest, test: Table) -> Chart:
     """For each forest, a histogram of the distances between its trees so far, and their mean."""
     regression = test.classes is None
-    write = number if regression else percent
-    every = np.concatenate([pairs for forest in forests.values() for pairs in forest.pairs])
-    axis = Axis.of_numbers("", every)
-    edges = np.linspace(axis.low, axis.high, BINS + 1)
-    if not regression:  # each bin holds as many whole counts of rows
-        rows = math.ceil(len(test) * (axis.high - axis.low) / BINS)
-        edges = (round(every.min() * len(test)) - 0.5 + rows * np.arange(BINS + 1)) / len(test)
-        edges = edges[: np.searchsorted(edges, every.max()) + 1].round(5)
+    write, edges = number if regression else percent, _bin_edges(forests.values(), test)
     ticks = {
         at: label if regression else f"{number(100 * at)}%"
         for at, label in round_ticks(edges[0], edges[-1]).items()
@@ -167,20 +160,41 @@ def disagreement(forests: Mapping[str, Forest], chosen: Forest, test: Table) -> 
         "How much each pair of trees differs",
         theme.layout(across, theme.axis(0, len(forests), "", names)),
     )
-    x = np.repeat(edges, 2).tolist()
     for row, forest in enumerate(forests.values()):
-        color, fill = ("accent", "veil") if forest is chosen else ("muted", "haze")
-        counts = np.cumsum([np.histogram(pairs, edges)[0] for pairs in forest.pairs], axis=0)
-        shapes, means = [], []
-        for k in range(1, len(forest)):
-            tops = (row + 0.85 * counts[k] / counts[k].max()).round(2).repeat(2).tolist()
-            shapes.append(mark(x, [row, *tops, row], (k, k + 1)))
-            mean = forest.apart(k + 1)
-            means.append(mark([mean, mean], [row, row + 0.92], (k, k + 1)))
-            chart.card(mean, row + 0.3, [(write(mean), "")], (k, k + 1), line=color)
-            roots = f"{text.count(forest.roots(k + 1), 'feature')}\nat the roots"
-            chart.card(edges[-1], row + 0.65, [("", roots)], (k, k + 1), fill="clear")
-        chart.draw(theme.area(fill) | theme.line(color, 1), shapes)
-        chart.draw(theme.line(color, 3), means)
+        _add_histograms(chart, forest, edges, row, forest is chosen, write)
     chart.card(edges[0] / 2 + edges[-1] / 2, 1, [("", "It takes two trees to disagree.")], (0, 1))
     return chart
+
+
+def _bin_edges(forests: Iterable[Forest], test: Table) -> Floats:
+    every = np.concatenate([pairs for forest in forests for pairs in forest.pairs])
+    axis = Axis.of_numbers("", every)
+    if test.classes is None:
+        return np.linspace(axis.low, axis.high, BINS + 1)
+    rows = math.ceil(len(test) * (axis.high - axis.low) / BINS)  # so many whole counts in each bin
+    edges = (round(every.min() * len(test)) - 0.5 + rows * np.arange(BINS + 1)) / len(test)
+    return np.asarray(edges[: np.searchsorted(edges, every.max()) + 1].round(5))
+
+
+def _add_histograms(
+    chart: Chart,
+    forest: Forest,
+    edges: Floats,
+    row: int,
+    chosen: bool,
+    write: Callable[[float], str],
+) -> None:
+    """One for each notch from the second, between the heights `row` and `row` + 1."""
+    color, fill = ("accent", "veil") if chosen else ("muted", "haze")
+    counts = np.cumsum([np.histogram(pairs, edges)[0] for pairs in forest.pairs], axis=0)
+    x, shapes, means = np.repeat(edges, 2).tolist(), [], []
+    for k in range(1, len(forest)):
+        on, mean = (k, k + 1), forest.apart(k + 1)
+        tops = (row + 0.85 * counts[k] / counts[k].max()).round(2).repeat(2).tolist()
+        shapes.append(mark(x, [row, *tops, row], on))
+        means.append(mark([mean, mean], [row, row + 0.92], on))
+        chart.card(mean, row + 0.3, [(write(mean), "")], on, line=color)
+        roots = f"{text.count(forest.roots(k + 1), 'feature')}\nat the roots"
+        chart.card(edges[-1], row + 0.65, [("", roots)], on, fill="clear")
+    chart.draw(theme.area(fill) | theme.line(color, 1), shapes)
+    chart.draw(theme.line(color, 3), means)

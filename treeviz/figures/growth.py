@@ -15,7 +15,7 @@ from treeviz.figures.theme import Paint
 
 @dataclass(frozen=True)
 class Growth(Stages[Tree]):
-    levels: int | None = None  # of questions to draw, if not all that a picture holds
+    deepest: int | None = None  # the depth to draw, if not all that a picture holds
     room: int | None = None  # the most splits to draw, likewise
     thin: int = 0  # a leaf of no more rows is yellow
 
@@ -46,10 +46,10 @@ class Growth(Stages[Tree]):
 
     def cut_short(self, splits: int) -> Self:
         splits = min(splits, self.room or splits)
-        if self.levels is None:
+        if self.deepest is None:
             return super().cut_short(splits)
-        opens = np.where(self.tree.node_depth < self.levels, self.opens, self.stages)
-        return replace(self, opens=opens, levels=None).cut_short(splits)
+        opens = np.where(self.tree.node_depth < self.deepest, self.opens, self.stages)
+        return replace(self, opens=opens, deepest=None).cut_short(splits)
 
     @cached_property
     def colors(self) -> list[str]:

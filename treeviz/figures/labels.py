@@ -32,18 +32,18 @@ def question_card(
     node: int,
     asked: tuple[str, str],
     among: Collection[str],
-    flat: bool,
+    one_line: bool,
     detailed: bool,
 ) -> Mark:
     """What a card says, given its question and the features that the tree asks about."""
-    wordings = _question_wordings(*asked, flat, among)
+    wordings = _question_wordings(*asked, one_line, among)
     if detailed:
         wordings[:0] = _detailed(growth, node, wordings[0])
     return _card(wordings, *question(*asked))
 
 
-def leaf_card(growth: Stages[Shape], node: int, flat: bool, detailed: bool) -> Mark:
-    wordings = _leaf_wordings(growth, node, flat)
+def leaf_card(growth: Stages[Shape], node: int, one_line: bool, detailed: bool) -> Mark:
+    wordings = _leaf_wordings(growth, node, one_line)
     if detailed:  # its counts by class say all that its usual words do
         wordings[:0] = _detailed(growth, node, (wordings[0][0], ""))
     return _card(wordings, *leaf(growth, node))
@@ -66,9 +66,9 @@ def answer_wordings(answer: str) -> list[Wording]:
 
 
 def _question_wordings(
-    name: str, condition: str, flat: bool, among: Collection[str]
+    name: str, condition: str, one_line: bool, among: Collection[str]
 ) -> list[Wording]:
-    """From the fullest down. `flat` ones take one line. No name is cut to look like another."""
+    """From the fullest down. No name is cut to look like another."""
     full, shorter, shortest = (text.name(name, most, among) for most in (60, 40, 9))
     wordings = [
         (full, text.shorten(condition, 60)),
@@ -76,10 +76,10 @@ def _question_wordings(
         (text.wrap(shorter, 9), text.wrap(text.shorten(condition, 40), 11)),
         (shortest, text.shorten(condition, 10)),
     ]
-    return _in_one_line("{} {}", wordings) if flat else wordings
+    return _in_one_line("{} {}", wordings) if one_line else wordings
 
 
-def _leaf_wordings(growth: Stages[Shape], node: int, flat: bool) -> list[Wording]:
+def _leaf_wordings(growth: Stages[Shape], node: int, one_line: bool) -> list[Wording]:
     tree, name = growth.tree, growth.prediction(node)
     rows, weight = _evidence(growth, node)
     wordings = [(text.shorten(name, 40), f"{rows}\n{weight}")] if weight else []
@@ -94,9 +94,9 @@ def _leaf_wordings(growth: Stages[Shape], node: int, flat: bool) -> list[Wording
             share = f"{counts[tree.value[node]]}/{tree.rows[node]}"
         wordings.append((text.shorten(name, 40), rows))
         wordings.append((text.wrap(text.name(name, 30, growth.paint.names), 10), share))
-        if share and not flat:  # its colour names a leaf better than a few letters would
+        if share and not one_line:  # its colour names a leaf better than a few letters would
             wordings += [("", share.replace("/", of)) for of in ("\nof ", "\nof\n")]
-    return _in_one_line("{} ({})", wordings) if flat else wordings
+    return _in_one_line("{} ({})", wordings) if one_line else wordings
 
 
 def _detailed(growth: Stages[Shape], node: int, wording: Wording) -> list[Wording]:

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
-from math import inf, log10, sqrt
 from typing import NamedTuple
 
 from treeviz.cart import plain
+from treeviz.cart.rules import digits_above_spread
+from treeviz.player import powers
 
 Write = Callable[[float, int], str]  # a value, with some more digits than usual
 
@@ -60,8 +61,17 @@ def apart(values: Iterable[float], write: Write = number, more: int = 0) -> list
 def means(values: Iterable[float], variance: float) -> list[str]:
     """Means of a target with that variance: apart, and fine enough to show its spread."""
     values = list(values)
-    ratio = max(map(abs, values), default=0) / (sqrt(variance) or inf)
-    return apart(values, more=min(int(log10(max(ratio, 1))), MOST_DIGITS))
+    more = digits_above_spread(max(values, key=abs, default=0), variance)
+    return apart(values, more=min(more, MOST_DIGITS))
+
+
+def printed(value: float) -> str:
+    """An `amount` for a sentence or a label, where 2.3e+09 is written 2.3×10⁹."""
+    return powers(amount(value))
+
+
+def printed_apart(values: Iterable[float], more: int = 0) -> list[str]:
+    return [powers(each) for each in apart(values, amount, more)]
 
 
 class Sum(NamedTuple):

@@ -29,6 +29,11 @@ def sample(count: int, most: int = MOST_POINTS) -> Ints:
     return np.sort(np.random.default_rng(0).choice(count, most, replace=False))
 
 
+def fits_a_plane(table: Table) -> bool:
+    """Whether a plane can show all that a tree on it does."""
+    return len(table.features) <= 2
+
+
 def chart_on(title: str, across: Axis, up: Axis) -> Chart:
     axes = (theme.axis(a.low, a.end, a.title, a.ticks()) for a in (across, up))
     return Chart(title, theme.layout(*axes))
@@ -44,20 +49,20 @@ class Plane:
         self, title: str, table: Table, across: Axis | None = None, up: Axis | None = None
     ) -> None:
         self.paint = theme.Paint.of(table)
-        self.flat = len(table.features) == 1
-        self.steps = self.flat and table.classes is None
+        self.one_feature = len(table.features) == 1
+        self.steps = self.one_feature and table.classes is None
         self.stacked = False  # whether a point stands for several rows
         self.across = across or Axis.of(table.features[-1], table.X[:, -1])
         if up:
             self.up = up
-        elif not self.flat:
+        elif not self.one_feature:
             self.up = Axis.of(table.features[0], table.X[self.across.holds(table.X[:, -1]), 0])
         elif table.classes is None:
             self.up = Axis.of_numbers(table.target, table.y)
         else:
             self.up = Axis.of_names(table.target, table.class_names)
         self.chart = chart_on(title, self.across, self.up)
-        if table.classes is None and not self.flat:
+        if table.classes is None and not self.one_feature:
             self.chart.layout["legend"]["title"] = {"text": text.shorten(table.target, 16)}
         self.chart.layout["shapes"] = [
             theme.divider(name, axis.high)
@@ -70,7 +75,7 @@ class Plane:
         return self.across.whole, self.up.whole
 
     def is_across(self, feature: int) -> bool:
-        return self.flat or feature == 1
+        return self.one_feature or feature == 1
 
     def divide(self, region: Region, split: Split) -> tuple[Region, Region]:
         if self.is_across(split.feature):
@@ -126,7 +131,7 @@ class Plane:
 
     def shade_in_turn(self, trees: Sequence[Tree], hold: int = 1) -> None:
         """A plain plane of one tree after another, each for `hold` notches."""
-        if self.flat or not (self.across.is_unbroken and self.up.is_unbroken):
+        if self.one_feature or not (self.across.is_unbroken and self.up.is_unbroken):
             stills = (Growth.still(t, self.paint, k * hold, hold) for k, t in enumerate(trees))
             self.shade(*stills, plain=True)
             return
@@ -185,7 +190,7 @@ class Plane:
 
     def place(self, table: Table) -> list[tuple[float, float]]:
         rng = np.random.default_rng(0)
-        up = table.y.astype(float) if self.flat else table.X[:, 0]
+        up = table.y.astype(float) if self.one_feature else table.X[:, 0]
         across = self.across.place(table.X[:, -1], rng)
         return list(zip(across.tolist(), self.up.place(up, rng).tolist(), strict=True))
 
@@ -238,7 +243,7 @@ class Plane:
         self.chart.draw(theme.dots("edge", 4), (mark(*place) for place in dict.fromkeys(places)))
 
     def _name(self, group: int) -> str:
-        return "" if self.flat else self.paint.legend(group)
+        return "" if self.one_feature else self.paint.legend(group)
 
     def legend(self) -> None:
         """The classes' entries, for a plane whose points come and go."""

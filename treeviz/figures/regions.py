@@ -108,6 +108,11 @@ class Axis:
         widths = np.where(np.isnan(values), self.end - self.high, 1 if self.names else 0)
         return self.centres(values) + widths * rng.uniform(-0.27, 0.27, len(values)).round(3)
 
+    def coarse(self, places: ArrayLike) -> Floats:
+        """Places to a 300th of the axis, or finer: no digit that would only fill the Scene."""
+        digits = -math.floor(math.log10((self.end - self.low) / 300))
+        return np.asarray(np.asarray(places).round(digits) + 0.0)  # which turns −0 into 0
+
     def border(self, threshold: float) -> float:
         """Where a cut lies. Between ordered categories, that is after the last one to go left."""
         return min(max(np.floor(threshold) + 0.5 if self.names else threshold, self.low), self.high)

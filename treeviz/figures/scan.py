@@ -9,7 +9,7 @@ import numpy as np
 from treeviz.cart import Candidates, Feature, Tree, checkpoint, impurity
 from treeviz.cart.arrays import Floats, Ints
 from treeviz.figures import text, theme
-from treeviz.figures.numbers import amount
+from treeviz.figures.numbers import printed
 from treeviz.figures.ticks import round_ticks
 from treeviz.player import Chart, Mark, Span, mark
 
@@ -147,7 +147,7 @@ def _add_curves(
             checkpoint()
             rule = text.asked(scan.split(int(i)), features)
             kind = ("tie" if marks["best"] else "best") if scan.best[i] else "runner-up"
-            tip = f"{text.shorten(rule, 200)}: {word} {amount(y[i])}"
+            tip = f"{text.shorten(rule, 200)}: {word} {printed(y[i])}"
             marks[kind].append(mark(x[i], _height(y[i]), tip=tip))
 
     chart.draw(theme.line("edge", 2), marks["others"])

@@ -1,6 +1,5 @@
 """Any model on the plane, shaded from its predictions on a grid."""
 
-import math
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -32,9 +31,9 @@ class Shading:
             inner = cuts[(plane.across.low < cuts) & (cuts < plane.across.high)]
             self.x_edges = np.union1d(self.x_edges, inner)
             across = np.where(self.x_edges[1:] > plane.across.high, np.nan, self.x_edges[1:])
-        self.y_edges, up = plane.up.cells(1 if plane.flat else cells)
+        self.y_edges, up = plane.up.cells(1 if plane.one_feature else cells)
         x, y = np.meshgrid(across, up)
-        self.X = across[:, None] if plane.flat else np.column_stack([y.ravel(), x.ravel()])
+        self.X = across[:, None] if plane.one_feature else np.column_stack([y.ravel(), x.ravel()])
 
     def shade(self, predictions: Sequence[Floats]) -> None:
         """Draw predictions for X: one array for each notch, or a single one for all."""
@@ -48,13 +47,12 @@ class Shading:
         self, predictions: Sequence[Floats] | Floats, style: theme.Style, stay: bool = False
     ) -> None:
         """The same as lines over a single feature. Those that `stay` pile up, notch by notch."""
-        up, lines = self.plane.up, []
-        digits = 3 - math.floor(math.log10(up.high - up.low))
+        lines = []
         for k, values in enumerate(predictions):
-            starts = np.flatnonzero(np.diff(values, prepend=np.nan) != 0)
-            y = [round(value, digits) for value in values[[*starts, -1]].tolist()]
+            y = self.plane.up.coarse(np.append(values, values[-1]))
+            turns = [0, *(np.flatnonzero(np.diff(y)) + 1).tolist(), -1]  # only these are sent
             on = k, ALWAYS[1] if stay or len(predictions) == 1 else k + 1
-            lines.append(mark(self.x_edges[[*starts, -1]].tolist(), y, on))
+            lines.append(mark(self.x_edges[turns].tolist(), y[turns].tolist(), on))
         self.plane.chart.draw(style | {"line": style["line"] | {"shape": "hv"}}, lines)
 
     def shade_votes(self, winners: Sequence[Ints], shares: Sequence[Floats]) -> None:

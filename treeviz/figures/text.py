@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from treeviz import cart
 from treeviz.cart import Feature, Split, Tree
-from treeviz.figures.numbers import amount, apart, means, number
+from treeviz.figures.numbers import apart, means, number, printed
 from treeviz.figures.shortening import LONGEST_NAME as LONGEST_NAME
 from treeviz.figures.shortening import name as name
 from treeviz.figures.shortening import short_names as short_names
@@ -185,7 +185,7 @@ def gain_name(criterion: str) -> str:
 
 
 def impurity(criterion: str, value: float) -> str:
-    return f"{CRITERIA[criterion]} {amount(value)}"
+    return f"{CRITERIA[criterion]} {printed(value)}"
 
 
 def regions(tree: Tree, nodes: Iterable[int]) -> list[str]:

@@ -18,7 +18,7 @@ MOST_CLASSES = 6  # that get a term each
 NUMBER = re.compile(r"(\d+(?:\.\d+)?(?:e[-+]?\d+)?)")
 BLANK = "9999"  # with two more digits: a blank is typeset as a number, which no formula then holds
 
-Shape = tuple[tuple[str, ...], bool]  # what lies between a line's numbers, and if it is a result
+Pattern = tuple[tuple[str, ...], bool]  # what lies between a line's numbers, and if it is a result
 
 
 class Caption(NamedTuple):
@@ -54,7 +54,9 @@ class Sheets:
                 self.add_impurity(id, "this leaf", side)
 
     def add_impurity(self, id: str, what: str, side: Side) -> None:
-        self._add(id, f"The {self.name} of {what}", [self._line("Node", side, result=True)])
+        self._add_with_formula(
+            id, f"The {self.name} of {what}", [self._line("Node", side, result=True)]
+        )
 
     def add_gain(self, id: str, split: Split, division: Division, gain: float) -> None:
         checkpoint()
@@ -75,19 +77,19 @@ class Sheets:
             formula = arithmetic.weighted_gain(node.rows, total, gain, gain * node.rows / total)
             lines.append(Line("Weighted gain", "share of all rows × gain", formula, True))
         asked = text.shorten(text.asked(split, tree.features), 80)
-        self._add(id, f"The {text.gain_name(tree.criterion)} of {asked}", lines)
+        self._add_with_formula(id, f"The {text.gain_name(tree.criterion)} of {asked}", lines)
 
     def working(self, grid: str, captions: Sequence[Caption]) -> Working:
-        shapes: dict[Shape, int] = {}
+        patterns: dict[Pattern, int] = {}
         lines: list[list[int | str]] = []
         for head, detail, formula, result in self._lines:
             parts = NUMBER.split(formula)
-            form = shapes.setdefault((tuple(parts[::2]), result), len(shapes))
+            form = patterns.setdefault((tuple(parts[::2]), result), len(patterns))
             lines.append([form, escape(head), escape(detail), *map(powers, parts[1::2])])
         figures = [caption.figures for caption in captions]
-        return Working(grid, figures, self._sheets, lines, [_form(*shape) for shape in shapes])
+        return Working(grid, figures, self._sheets, lines, [_form(*each) for each in patterns])
 
-    def _add(self, id: str, title: str, lines: Sequence[Line]) -> None:
+    def _add_with_formula(self, id: str, title: str, lines: Sequence[Line]) -> None:
         """A sheet that begins with the criterion's formula."""
         has_classes = self.tree.classes is not None
         symbols = "pₖ is the share of class k" if has_classes else "of n rows, with targets yᵢ"

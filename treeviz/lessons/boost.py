@@ -3,24 +3,23 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-import numpy as np
-
-from treeviz.analysis.boosting import Trial, boost, loss_of
+from treeviz.analysis.boosting import Trial, boost, loss_of, with_residuals
 from treeviz.cart import Table
 from treeviz.datasets import Dataset
 from treeviz.figures import boosting as pictures
 from treeviz.figures import text
 from treeviz.figures.boosting import Fit, short
 from treeviz.figures.numbers import number, percent
-from treeviz.figures.plane import Plane, sample
+from treeviz.figures.plane import Plane, fits_a_plane, sample
 from treeviz.lessons.common import footnotes
 from treeviz.lessons.common.data import DATA
 from treeviz.lessons.common.growing import (
     MAX_DEPTH,
     MIN_SAMPLES_LEAF,
     MIN_SAMPLES_SPLIT,
-    TEXT_COST,
+    how_many,
     limits_for,
+    row_cost,
 )
 from treeviz.lessons.common.holdout import HOLD_OUT, held_out
 from treeviz.lessons.common.lesson import Lesson
@@ -33,6 +32,7 @@ ROUNDS = 5, 100  # fewest and most
 MOST_TREES = 150  # where a round has one for each class, unless that leaves under SINGLY rounds
 ROWS = 300, 20_000  # fewest and most that a large table is cut down to, for training and for test
 BUDGET = 40_000_000  # cells that all the levels of all the trees scan, in a second or two
+RESIDUAL_COST = 3  # cells for each row, since its residuals are sorted too
 USUAL_DEPTH, MOST_DEPTH = 2, 6
 SINGLY, STRIDE = 20, 5  # the slider stops at each of the first rounds, and then at every fifth
 
@@ -76,7 +76,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     if train.classes is not None:
         left += f" for {text.short_names(train.class_names, 20)[column]}"
         total += ", as probabilities"
-    widths = "6fr 6fr 5fr" if len(train.features) <= 2 else "8fr 6fr 5fr"
+    widths = "6fr 6fr 5fr" if fits_a_plane(train) else "8fr 6fr 5fr"
     return Scene(
         guide="Add trees. Boosting fits each one to the residuals that those before it left.",
         slider=Slider(f"{unit.title()}s", [str(n) for n in stops], start=1),
@@ -98,11 +98,12 @@ def trial_of(data: Dataset, settings: Settings) -> Trial:
     table, limits = data.table, limits_for(data.table, settings)
     depth = min(limits.max_depth or 0, MOST_DEPTH)
     trees = len(loss_of(table).columns)
-    wanted = int(np.clip(MOST_TREES // trees, SINGLY, ROUNDS[1]))
-    width = int(np.where(table.is_text, TEXT_COST, 1).sum()) + 3  # residuals are sorted too
-    most = int(np.clip(BUDGET // (wanted * trees * USUAL_DEPTH * width), *ROWS))
+    wanted = how_many(MOST_TREES, trees, SINGLY, ROUNDS[1])
+    # What a row costs in one level of a round's trees, which are regressions whatever the target.
+    cost = trees * (row_cost(with_residuals(table, table.y)) + RESIDUAL_COST)
+    most = how_many(BUDGET, wanted * USUAL_DEPTH * cost, *ROWS)
     train, test = (part.take(range(min(len(part), most))) for part in held_out(table, settings))
-    rounds = int(np.clip(BUDGET // (trees * max(depth, 1) * width * len(train)), ROUNDS[0], wanted))
+    rounds = how_many(BUDGET, len(train) * max(depth, 1) * cost, ROUNDS[0], wanted)
     model = boost(train, replace(limits, max_depth=depth), settings[RATE], rounds)
     return Trial.of(model, train, test)
 
@@ -126,7 +127,7 @@ def _names(trial: Trial) -> tuple[str, str]:
 def _drawn(train: Table) -> tuple[Table, list[str]]:
     """The rows that become points, and footnotes on their picture."""
     rows, notes = train, ["Point at a strip for its whole rule."]
-    if len(train.features) <= 2:
+    if fits_a_plane(train):
         plane = Plane("", train)
         rows, notes = train.take(plane.rows(train)), list(footnotes.on_plane(plane))
     rows = rows.take(sample(len(rows), pictures.MOST_POINTS))

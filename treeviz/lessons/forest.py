@@ -19,7 +19,7 @@ from treeviz.figures.forest import (
 )
 from treeviz.figures.metric import Metric
 from treeviz.figures.numbers import number, percent
-from treeviz.figures.plane import sample
+from treeviz.figures.plane import fits_a_plane, sample
 from treeviz.lessons.common import footnotes
 from treeviz.lessons.common.axes import ALL_FEATURES
 from treeviz.lessons.common.data import SEED
@@ -29,12 +29,14 @@ from treeviz.lessons.common.growing import (
     MANY,
     MAX_DEPTH,
     affordable,
+    how_many,
     limits_for,
+    row_cost,
 )
 from treeviz.lessons.common.lesson import Lesson
 from treeviz.lessons.common.options import Number
 from treeviz.lessons.common.settings import Settings
-from treeviz.lessons.weaknesses.setup import DRAWING, draws
+from treeviz.lessons.weaknesses.setup import TEST_OPTIONS, train_and_test
 from treeviz.player import Scene, Slider
 
 TREES = 5, 50  # fewest and most
@@ -81,7 +83,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     grown = grow(data, settings)
     forest, train = grown.forest, grown.train
     notes, placed = list(_notes(grown)), len(train)
-    if _is_flat(train):
+    if fits_a_plane(train):
         vote = vote_on_plane(forest, train)
         panels = {"tree": tree_on_plane(forest, train), "vote": vote.chart}
         grid = '"tree vote scores" 1fr / 3fr 3fr 2fr'
@@ -113,17 +115,17 @@ def scene(data: Dataset, settings: Settings) -> Scene:
 
 
 def grow(data: Dataset, settings: Settings) -> Grown:
-    whole = draws(data, settings.changed({ALL_FEATURES: True}))
-    most = affordable(whole[0].take([0]), BUDGET // ENOUGH, *ROWS)
+    whole = train_and_test(data, settings.changed({ALL_FEATURES: True}))
+    most = how_many(BUDGET, ENOUGH * row_cost(whole[0]), *ROWS)
     train, test = (rows.take(sample(len(rows), most)) for rows in whole)
-    limits = limits_for(train, settings, MOST_LEAVES if _is_flat(train) else None)
+    limits = limits_for(train, settings, MOST_LEAVES if fits_a_plane(train) else None)
 
     features = len(train.features)
     asked = settings[MAX_FEATURES] or features
     kinds = {BAGGING: limits}
     if asked < features:
         kinds[RANDOM] = replace(limits, max_features=asked)
-    elif not _is_flat(train):  # bagging is then seen beside the usual random forest
+    elif not fits_a_plane(train):  # bagging is then seen beside the usual random forest
         kinds[RANDOM] = replace(limits, max_features=math.isqrt(features))
     count, seed = affordable(train, BUDGET, *TREES), settings[SEED]
     return Grown(
@@ -137,21 +139,17 @@ def grow(data: Dataset, settings: Settings) -> Grown:
     )
 
 
-def _is_flat(table: Table) -> bool:
-    """Whether a plane can show all that its trees do."""
-    return len(table.features) <= 2
-
-
 def _scores(grown: Grown, n: int) -> str:
     metric = Metric.of(grown.test)
     test, bag = grown.forest.test[n - 1], grown.forest.out_of_bag[n - 1]
-    others = {kind: f.test[n - 1] for kind, f in grown.forests.items() if kind != grown.kind}
-    one = f"against {metric.show(grown.one)} for one tree"
-    for kind, its in others.items():
-        one += f" and {metric.show(its)} for {kind if kind == BAGGING else f'a {kind}'}"
-    one += "" if others else " on all the training rows"
+    against = f"{metric.show(grown.one)} for one tree"
+    if len(grown.forests) == 1:
+        against += " on all the training rows"
+    else:
+        other, name = (BAGGING, BAGGING) if grown.kind == RANDOM else (RANDOM, f"a {RANDOM}")
+        against += f" and {metric.show(grown.forests[other].test[n - 1])} for {name}"
     also = "" if math.isnan(bag) else f"; out-of-bag {metric.show(bag)}"
-    return f"Test {metric.name} {metric.show(test)}, {one}{also}."
+    return f"Test {metric.name} {metric.show(test)}, against {against}{also}."
 
 
 def _bias_or_variance(grown: Grown, n: int) -> str:
@@ -199,4 +197,4 @@ def _notes(grown: Grown) -> Iterator[str]:
         yield f"These trees stop at {MOST_LEAVES} leaves."
 
 
-LESSON = Lesson("Forest", "moons", scene, (MAX_FEATURES, MAX_DEPTH), (*GROWING, *DRAWING))
+LESSON = Lesson("Forest", "moons", scene, (MAX_FEATURES, MAX_DEPTH), (*GROWING, *TEST_OPTIONS))

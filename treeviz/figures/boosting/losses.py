@@ -6,7 +6,7 @@ import numpy as np
 
 from treeviz.cart.arrays import Floats
 from treeviz.figures import theme
-from treeviz.figures.boosting.swarms import coarse, short
+from treeviz.figures.boosting.swarms import short
 from treeviz.figures.curves import SERIES
 from treeviz.figures.regions import Axis
 from treeviz.figures.ticks import round_ticks
@@ -29,7 +29,7 @@ def loss_curves(loss: str, unit: str, train: Floats, test: Floats, stops: Sequen
     chart = Chart(f"Train and test {loss}", layout, drag={"x": [x[n] for n in stops]})
     notches = [(n, (k, k + 1)) for k, n in enumerate(stops)]
     far = up.high + 10 * (up.high - up.low)
-    seen, unseen = (coarse(up, np.minimum(each, far)) for each in (train, test))
+    seen, unseen = (up.coarse(np.minimum(each, far)).tolist() for each in (train, test))
 
     rise = mark([*x[best:], x[-1]], [*unseen[best:], unseen[best]])
     chart.draw(theme.area("veil"), [rise] if best < last else [])

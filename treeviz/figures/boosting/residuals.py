@@ -12,7 +12,7 @@ from treeviz.analysis.boosting import with_residuals
 from treeviz.cart import Table, Tree, checkpoint
 from treeviz.cart.arrays import Floats
 from treeviz.figures import text, theme
-from treeviz.figures.boosting.swarms import Places, coarse, scatter, short, size, swarm
+from treeviz.figures.boosting.swarms import Places, scatter, short, size, swarm
 from treeviz.figures.growth import Growth
 from treeviz.figures.plane import Plane, Region, chart_on
 from treeviz.figures.regions import Axis
@@ -121,7 +121,9 @@ def _steps(title: str, rows: Table, fits: Sequence[Fit]) -> Chart:
             boxes += plane.boxes(regions[leaf], fit.on, id=fit.id(leaf))
             steps += [(ends, fit.mean(leaf)) for ends in regions[leaf][0]]
         corners = [(x, mean) for ends, mean in sorted(steps) for x in ends]
-        lines.append(mark([x for x, _ in corners], coarse(up, [y for _, y in corners]), fit.on))
+        lines.append(
+            mark([x for x, _ in corners], up.coarse([y for _, y in corners]).tolist(), fit.on)
+        )
         if steps:  # a legend would name it before there is one
             ends, mean = max(steps, key=lambda step: step[0][1] - step[0][0])
             label = [("", "new tree")]
@@ -171,7 +173,9 @@ def _strips(title: str, rows: Table, fits: Sequence[Fit]) -> Chart:
         for k, (leaf, rule) in enumerate(fit.leaves.items()):
             foot, low, high, words, top = 1 - (k + 1 - np.array(STRIP)) / len(fit.leaves)
             y = np.where(reached == leaf, low + (high - low) * (0.5 + 0.36 * offsets), y)
-            boxes.append(mark(across.whole[0], coarse(up, [foot, top]), fit.on, id=fit.id(leaf)))
+            boxes.append(
+                mark(across.whole[0], up.coarse([foot, top]).tolist(), fit.on, id=fit.id(leaf))
+            )
             means.append(swarm(across, [fit.mean(leaf)] * 2, up, [low, high], fit.notch))
             if len(fit.leaves) <= MOST_RULES:
                 wordings = [("", text.name(rule, most)) for most in (120, 90, 75, 65, 55, 45, 30)]

@@ -1,6 +1,5 @@
 """Points that all move at every notch. They go as one mark a notch, with no needless digit."""
 
-import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -16,18 +15,12 @@ MOST_POINTS = 400
 Places = Sequence[tuple[Floats, Floats]]  # for each notch, across and up
 
 
-def coarse(axis: Axis, places: ArrayLike) -> list[float]:
-    """Places to a 300th of the axis, or finer."""
-    digits = -math.floor(math.log10((axis.end - axis.low) / 300))
-    return list((np.asarray(places).round(digits) + 0.0).tolist())
-
-
 def short(value: float) -> str:
     return f"{value:.2g}" if 0 < abs(value) < 1e-4 else number(value, huge=1e7)
 
 
 def swarm(across: Axis, x: ArrayLike, up: Axis, y: ArrayLike, notch: int) -> Mark:
-    return mark(coarse(across, x), coarse(up, y), (notch, notch + 1))
+    return mark(across.coarse(x).tolist(), up.coarse(y).tolist(), (notch, notch + 1))
 
 
 def scatter(count: int) -> Floats:

@@ -7,8 +7,8 @@ import numpy as np
 from treeviz.cart import Table
 from treeviz.cart.arrays import Floats
 from treeviz.figures import theme
-from treeviz.figures.boosting.swarms import Places, coarse, scatter, size, swarm
-from treeviz.figures.plane import Plane, chart_on
+from treeviz.figures.boosting.swarms import Places, scatter, size, swarm
+from treeviz.figures.plane import PREDICTION, Plane, chart_on, fits_a_plane
 from treeviz.figures.regions import Axis
 from treeviz.figures.shading import Shading
 from treeviz.player import Chart, mark
@@ -20,31 +20,19 @@ STEPS = 500  # along a single feature, which is about one a pixel
 
 
 def sum_chart(title: str, rows: Table, predict: Predict) -> Chart:
-    if len(rows.features) > 2:
+    if not fits_a_plane(rows):
         return (_against_actual if rows.classes is None else _by_class)(title, rows, predict)
     plane = Plane(title, rows)
-    grid = Shading(plane, STEPS if plane.flat else CELLS)
+    grid = Shading(plane, STEPS if plane.one_feature else CELLS)
     said = predict(grid.X)
     if rows.classes is not None:
         grid.shade_votes([p.argmax(axis=1) for p in said], [p.max(axis=1) for p in said])
-    elif not plane.flat:
+    elif not plane.one_feature:
         grid.shade([each[:, 0] for each in said])
     plane.points(rows, size=6)
     if plane.steps:
-        _step_function(plane, grid.x_edges, [each[:, 0] for each in said])
+        grid.steps([each[:, 0] for each in said], theme.line("ink", 2.5, name=PREDICTION))
     return plane.chart
-
-
-def _step_function(plane: Plane, edges: Floats, said: Sequence[Floats]) -> None:
-    """Only its corners are sent."""
-    lines = []
-    for notch, values in enumerate(said):
-        y = np.array(coarse(plane.up, np.append(values, values[-1])))
-        turns = [0, *(np.flatnonzero(np.diff(y)) + 1), -1]
-        lines.append(mark(edges[turns].tolist(), y[turns].tolist(), (notch, notch + 1)))
-    style = theme.line("ink", 2.5, name="prediction")
-    style["line"]["shape"] = "hv"
-    plane.chart.draw(style, lines)
 
 
 def _against_actual(title: str, rows: Table, predict: Predict) -> Chart:

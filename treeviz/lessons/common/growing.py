@@ -47,9 +47,17 @@ def limits_for(table: Table, settings: Settings, most_leaves: int | None = None)
     )
 
 
-def affordable(table: Table, budget: int, fewest: int, most: int) -> int:
-    """How many trees to grow on a table, given a budget in cells of a column of numbers."""
+def row_cost(table: Table) -> int:
+    """What it takes to scan one row, in cells of a column of numbers. Budgets are in those."""
     classes = len(table.class_names)
     rankings = classes if classes > 2 else 1  # of each text column, in each node
-    cells = len(table) * int(np.where(table.is_text, TEXT_COST * rankings, 1).sum())
-    return min(max(budget // cells, fewest), most)
+    return int(np.where(table.is_text, TEXT_COST * rankings, 1).sum())
+
+
+def how_many(budget: int, cost: int, fewest: int, most: int) -> int:
+    return min(max(budget // cost, fewest), most)
+
+
+def affordable(table: Table, budget: int, fewest: int, most: int) -> int:
+    """How many trees to grow on a table."""
+    return how_many(budget, len(table) * row_cost(table), fewest, most)

@@ -48,7 +48,7 @@ def _scene(model: Model, test: Table) -> Scene:
         test = test.take([])
     paint = Paint.of(replace(test, y=np.concatenate([tree.value for tree in trees])))
     growths = [
-        replace(Growth.still(tree, paint, first=k, name=f"t{k}n"), levels=LEVELS)
+        replace(Growth.still(tree, paint, first=k, name=f"t{k}n"), deepest=LEVELS)
         for k, tree in enumerate(trees)
     ]
     tips, chains = hovers(*growths)

@@ -14,6 +14,7 @@ from treeviz.figures.hovers import hovers
 from treeviz.figures.metric import Metric
 from treeviz.figures.outcomes import outcomes
 from treeviz.figures.plane import MOST_SPLITS as MOST_IN_A_PLANE
+from treeviz.figures.plane import fits_a_plane
 from treeviz.figures.ticks import whole_ticks
 from treeviz.lessons.common import footnotes
 from treeviz.lessons.common.axes import plane_columns
@@ -59,7 +60,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     # A user's model, fitted to that depth, could break ties otherwise.
     label = "depth" if data.tree and ladder.is_depth else ladder.limit
 
-    shown = pictures(data, settings, flat=len(train.features) <= 2)
+    shown = pictures(data, settings, fits_a_plane(train))
     panels = {"curves": _curves(label, ladder, train, scores, spread)}
     notes = [*footnotes.on_features(data, table), *_footnotes(data, ladder, train, test)]
     if spread:

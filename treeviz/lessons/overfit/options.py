@@ -34,13 +34,13 @@ def is_on_two(data: Dataset, settings: Settings) -> bool:
     return settings[PLANE] and axes.has_many(data, settings)
 
 
-def pictures(data: Dataset, settings: Settings, flat: bool) -> list[str]:
-    """Those that there is room for. `flat` is whether a plane can show the tree."""
+def pictures(data: Dataset, settings: Settings, has_plane: bool) -> list[str]:
+    """Those that there is room for."""
     wanted = {
         "curves": True,
         "wins": settings[SPREAD] and is_by_depth(data, settings),
         "outcomes": settings[OUTCOMES],
-        "plane": flat,
+        "plane": has_plane,
         "tree": True,
     }
     return [name for name in wanted if wanted[name]][:MOST_PICTURES]

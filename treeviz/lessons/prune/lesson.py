@@ -12,6 +12,7 @@ from treeviz.figures.diagram import diagram, drawn
 from treeviz.figures.growth import Growth
 from treeviz.figures.hovers import hovers
 from treeviz.figures.metric import Metric
+from treeviz.figures.plane import fits_a_plane
 from treeviz.figures.ticks import Ticks, log_ticks, whole_ticks
 from treeviz.lessons.common import footnotes
 from treeviz.lessons.common.data import SEED, has_classes
@@ -22,13 +23,13 @@ from treeviz.lessons.common.lesson import Lesson
 from treeviz.lessons.common.options import Switch
 from treeviz.lessons.common.settings import LessonError, Settings
 from treeviz.lessons.prune.code import calls, for_model
-from treeviz.lessons.prune.stops import Prunings, Stops
+from treeviz.lessons.prune.prunings import Prunings
 from treeviz.lessons.prune.weakest import Weakest
 from treeviz.player import Aside, Chart, Notes, Scene, Slider
 
 MOST_EVEN = 20  # leaves; among more, an even scale would crowd the small trees that matter
 GRID = '"curves tree" 1fr / 2fr 3fr'
-FLAT_GRID = '"curves plane tree" 1fr / 5fr 5fr 6fr'
+PLANE_GRID = '"curves plane tree" 1fr / 5fr 5fr 6fr'
 GUIDE = "Raise alpha, the price of a leaf. Pruning cuts the branch that earns least for each leaf."
 
 MISCLASSIFICATION = Switch(
@@ -42,34 +43,34 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     cost = "misclassification" if settings[MISCLASSIFICATION] else "impurity"
     pruned_at = own.alpha if (own := fitted(data)) else 0.0
     if data.tree:
-        stops = Prunings.of_own(tree, cost, pruned_at)
+        prunings = Prunings.of_own(tree, cost, pruned_at)
     elif len(train) < 2:
         raise LessonError("Cross-validation needs two training rows. Lower the test share.")
     else:
-        stops = Stops.of(tree, train, limits, cost, settings[SEED])
-    growth = Growth(tree, paint_of(data), stops.opens, len(stops), backwards=True)
-    scores = [stops.scores(rows) for rows in (train, test) if len(rows)]
-    weakest = Weakest(stops, drawn(growth))
+        prunings = Prunings.of(tree, train, limits, cost, settings[SEED])
+    growth = Growth(tree, paint_of(data), prunings.opens, len(prunings), backwards=True)
+    scores = [prunings.scores(rows) for rows in (train, test) if len(rows)]
+    weakest = Weakest(prunings, drawn(growth))
 
-    panels: dict[str, Chart | Notes] = {"curves": _curves(stops, metric, scores)}
-    notes = [*_footnotes(stops, cost, test, pruned_at), *footnotes.on_trained(data, growth)]
-    if flat := len(train.features) <= 2:
+    panels: dict[str, Chart | Notes] = {"curves": _curves(prunings, metric, scores)}
+    notes = [*_footnotes(prunings, cost, test, pruned_at), *footnotes.on_trained(data, growth)]
+    if has_plane := fits_a_plane(train):
         plane = held_out_plane(data, train, test, growth, newest=True)
         panels["plane"] = plane.chart
         notes += footnotes.on_plane(plane, train, test, growth=growth)
     title = "The tree, with what goes next in orange"
-    panels["tree"] = diagram(title, growth, newest=True, ghosts=True, legend=not flat)
-    grid, below = FLAT_GRID if flat else GRID, ""
+    panels["tree"] = diagram(title, growth, newest=True, ghosts=True, legend=not has_plane)
+    grid, below = PLANE_GRID if has_plane else GRID, ""
     if cost == "impurity" and data.role == "alone":
-        panels["code"] = for_model(stops) if data.tree else calls(stops, limits)
+        panels["code"] = for_model(prunings) if data.tree else calls(prunings, limits)
         notes.append("Press Arithmetic for this tree's ccp_alpha.")
         below = '"code code" auto'
 
     tips, chains = hovers(growth)
     return Scene(
         guide=GUIDE,
-        slider=Slider("alpha", stops.alphas),
-        captions=list(_captions(stops, weakest, metric, scores)),
+        slider=Slider("alpha", prunings.alphas),
+        captions=list(_captions(prunings, weakest, metric, scores)),
         panels=panels,
         grid=grid,
         footnotes=notes,
@@ -82,14 +83,18 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     )
 
 
-def _curves(stops: Prunings, metric: Metric, scores: list[Floats]) -> Chart:
+def _curves(prunings: Prunings, metric: Metric, scores: list[Floats]) -> Chart:
     """`scores` are those of the training rows and, if there are any, of the test rows."""
-    checked = stops.checked
-    *names, last = ["Train", "test"][: len(scores)] + (["cross-validated"] if checked else [])
-    ends = [(checked.mean + k * checked.error)[stops.stages] for k in (-1, 1)] if checked else []
-    across, ticks, places = _leaves_axis(stops.path.leaves[stops.stages].tolist())
+    validation = prunings.validation
+    title = "Train and test" if len(scores) > 1 else "Training"
+    ends = []  # of the bars
+    if validation:
+        title = "Train, test and cross-validated"
+        mean, error = validation.mean[prunings.stages], validation.error[prunings.stages]
+        ends = [mean - error, mean + error]
+    across, ticks, places = _leaves_axis(prunings.path.leaves[prunings.stages].tolist())
     curves = Curves(
-        f"{', '.join(names)} and {last} {metric.name}" if names else f"Training {metric.name}",
+        f"{title} {metric.name}",
         across,
         ticks,
         metric,
@@ -97,10 +102,9 @@ def _curves(stops: Prunings, metric: Metric, scores: list[Floats]) -> Chart:
         places=places,
     )
     curves.cursor()
-    if checked:
-        mean = checked.mean[stops.stages]
+    if validation:
         curves.bars(ends[0], ends[1], "checked-veil")
-        best, modest = stops.notch(checked.best), stops.notch(checked.modest)
+        best, modest = prunings.notch(validation.best), prunings.notch(validation.modest)
         curves.flag("one standard error", modest, mean[modest], "hexagon")
         curves.flag("best", best, mean[best], "star")
         curves.series("cross-validation", mean, side=0)
@@ -124,16 +128,18 @@ def _leaves_axis(leaves: list[int]) -> tuple[str, Ticks, list[float]]:
 
 
 def _captions(
-    stops: Prunings, weakest: Weakest, metric: Metric, scores: list[Floats]
+    prunings: Prunings, weakest: Weakest, metric: Metric, scores: list[Floats]
 ) -> Iterator[tuple[str, str]]:
-    checked, verdicts = stops.checked, {}
-    if checked:
-        verdicts[checked.modest] = ", the fewest within one standard error of the best"
-        verdicts[checked.best] = ", which cross-validates best"
-    for k, stage in enumerate(stops.stages.tolist()):
-        alpha, leaves = stops.alphas[k], text.count(stops.path.leaves[stage], "leaf", "leaves")
-        if checked:  # the other scores stand beside their curves
-            mean, error = metric.show(checked.mean[stage]), metric.margin(checked.error[stage])
+    validation, verdicts = prunings.validation, {}
+    if validation:
+        verdicts[validation.modest] = ", the fewest within one standard error of the best"
+        verdicts[validation.best] = ", which cross-validates best"
+    for k, stage in enumerate(prunings.stages.tolist()):
+        alpha = prunings.alphas[k]
+        leaves = text.count(prunings.path.leaves[stage], "leaf", "leaves")
+        if validation:  # the other scores stand beside their curves
+            mean = metric.show(validation.mean[stage])
+            error = metric.margin(validation.error[stage])
             told = f"Cross-validation gives {mean} ± {error}{metric.unit}"
         else:
             names = zip((f"Training {metric.name}", "test"), scores, strict=False)
@@ -144,21 +150,21 @@ def _captions(
         )
 
 
-def _footnotes(stops: Prunings, cost: str, test: Table, pruned_at: float) -> Iterator[str]:
+def _footnotes(prunings: Prunings, cost: str, test: Table, pruned_at: float) -> Iterator[str]:
     if pruned_at:
         yield f"It is already pruned with ccp_alpha={pruned_at!r}, so the path begins there."
     if cost == "impurity":
         yield "The cost is impurity."
     else:
         yield "The cost is misclassification, which Python's ccp_alpha does not offer."
-    if stops.checked:
-        yield f"Bars are one standard error over {stops.checked.folds} folds of the training rows."
+    if validation := prunings.validation:
+        yield f"Bars are one standard error over {validation.folds} folds of the training rows."
     else:
         yield "Choose alpha by cross-validation, which is left out here since it fits again."
     if not len(test):
         yield NO_TEST
-    if len(stops) < len(stops.path.alphas):
-        yield f"The slider stops at {len(stops)} of the path's {len(stops.path.alphas):,} trees."
+    if len(prunings) < (trees := len(prunings.path.alphas)):
+        yield f"The slider stops at {len(prunings)} of the path's {trees:,} trees."
 
 
 LESSON = Lesson(

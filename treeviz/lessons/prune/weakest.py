@@ -8,7 +8,7 @@ from treeviz.figures.blackboard import Line
 from treeviz.figures.growth import Growth
 from treeviz.figures.numbers import cost, worked
 from treeviz.figures.working import Caption, Sheets
-from treeviz.lessons.prune.stops import Prunings
+from treeviz.lessons.prune.prunings import Prunings
 from treeviz.player import Working
 
 OPENS = "weakest link"  # these words of a caption open its sum
@@ -16,14 +16,15 @@ RULE = Line("Alpha", "what each added leaf saves", "(leaf cost − branch cost) 
 
 
 class Weakest:
-    def __init__(self, stops: Prunings, shown: Growth) -> None:
-        self.stops, self.shown = stops, shown
-        self.links = [weakest_link(stops.tree, stops.path, s) for s in stops.stages[:-1].tolist()]
+    def __init__(self, prunings: Prunings, shown: Growth) -> None:
+        self.prunings, self.shown = prunings, shown
+        tree, path = prunings.tree, prunings.path
+        self.links = [weakest_link(tree, path, stage) for stage in prunings.stages[:-1].tolist()]
 
     def sentence(self, notch: int) -> str:
         if notch == len(self.links):
             return "Only the root is left."
-        link, stages = self.links[notch], self.stops.stages
+        link, stages = self.links[notch], self.prunings.stages
         words = f"Next to go is the {OPENS}, {self._asked(link)}"
         if self.shown.opens[link.node] == self.shown.stages:
             words += ", which there is no room to draw"
@@ -41,7 +42,7 @@ class Weakest:
         return sheets.working(grid, [*captions, Caption("", "", {"": "root"})])
 
     def _asked(self, link: Link) -> str:
-        tree = self.stops.tree
+        tree = self.prunings.tree
         return f"“{text.asked_briefly(tree.split(link.node), tree.features, 60)}”"
 
     def _sum(self, notch: int) -> Sequence[Line]:
@@ -49,7 +50,7 @@ class Weakest:
         (alone, together), alpha, _ = worked(
             lambda alone, together: (alone - together) / (link.leaves - 1),
             [link.cost_as_leaf, link.cost],
-            self.stops.path.alphas[self.stops.stages[notch] + 1],
+            self.prunings.path.alphas[self.prunings.stages[notch] + 1],
             cost,
         )
         formula = f"({alone} − {together}) ÷ ({link.leaves} − 1) = {alpha}"

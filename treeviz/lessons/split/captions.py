@@ -6,9 +6,10 @@ from treeviz.analysis.growth import share_a_point
 from treeviz.analysis.sides import Division
 from treeviz.cart import Split, checkpoint
 from treeviz.figures import text
-from treeviz.figures.numbers import amount, apart, worked
+from treeviz.figures.numbers import printed_apart, worked
 from treeviz.figures.working import Caption
 from treeviz.lessons.split.board import Board
+from treeviz.player import powers
 
 BEST = "best"  # the sheet of the best candidate
 
@@ -23,11 +24,12 @@ def caption(now: Board, notch: int, division: Division) -> Caption:
     gain = float(f"{now.gain(notch, division):.12g}")  # 0.0175, not 0.01749999999999996
     sides = division.node, division.yes, division.no
     rows, left, right = (side.rows for side in sides)
-    (node, yes, no), written, _ = worked(
+    terms, result, _ = worked(
         lambda node, yes, no: node - (left * yes + right * no) / rows,
         [side.impurity for side in sides],
         gain,
     )
+    node, yes, no, written = map(powers, [*terms, result])
     name = text.gain_name(now.tree.criterion).capitalize()
     figure = f"{name} = {node} − ({left}/{rows} × {yes} + {right}/{rows} × {no}) = {written}"
     verdict, rival = _verdict(now, index, gain, written)
@@ -53,7 +55,7 @@ def _verdict(now: Board, index: int | None, gain: float, written: str) -> tuple[
         return "That equals the best candidate.", ""
     if not split or gain > best:
         return "That beats every candidate: the search does not try all groups of categories.", ""
-    mine, theirs = apart([gain, best], amount)
+    mine, theirs = printed_apart([gain, best])
     against = "" if mine == written else f", against {mine}"
     rival = f"gains {theirs}"
     return f"The best candidate, {asked(now, split)}, {rival}{against}.", rival

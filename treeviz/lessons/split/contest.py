@@ -8,7 +8,7 @@ from treeviz.analysis.scores import depth_scores
 from treeviz.cart import Tree, fit
 from treeviz.figures import text
 from treeviz.figures.metric import Metric
-from treeviz.figures.numbers import amount, apart
+from treeviz.figures.numbers import apart, printed_apart
 from treeviz.lessons.split.board import Board
 from treeviz.player import Notes, note
 
@@ -47,7 +47,7 @@ def _why_ahead(mine: Tree, greedy: Tree) -> str:
     if not greedy.step[0] or mine.gain[0] > greedy.gain[0]:
         return "You win: your first cut is a group of categories that the search does not try."
     if mine.gain[0] < greedy.gain[0]:
-        first, best = apart([mine.gain[0], greedy.gain[0]], amount)
+        first, best = printed_apart([mine.gain[0], greedy.gain[0]])
         return (
             f"You win: greedy search looks only one split ahead. Your first cut gained {first} "
             f"against its {best}, but it opened the way to better cuts."

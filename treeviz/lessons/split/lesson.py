@@ -36,7 +36,7 @@ from treeviz.lessons.split.contest import contest
 from treeviz.lessons.split.cuts import MOST_CUTS, hand_split
 from treeviz.player import Action, Aside, Chart, Notes, Scene, Slider
 
-DETAILS = {
+TITLES = {
     "gains": "Every candidate's gain",
     "sides": "The two sides",
     "measures": "The impurity curve",
@@ -48,17 +48,17 @@ class Detail(Choice):
     """The third picture. A regression has no impurity curve, and gets the first in its place."""
 
     def offered(self, data: Dataset) -> list[str]:
-        return [each for each in DETAILS if each != "measures" or data.task == "classes"]
+        return [each for each in TITLES if each != "measures" or data.task == "classes"]
 
     def of(self, data: Dataset, settings: Settings) -> str:
         return settings[self] if settings[self] in self.offered(data) else self.default
 
     def controls(self, data: Dataset, settings: Settings) -> list[Control]:
-        choices = {each: DETAILS[each] for each in self.offered(data)}
+        choices = {each: TITLES[each] for each in self.offered(data)}
         return [Control(self.name, self.label, "radio", self.of(data, settings), choices)]
 
 
-DETAIL = Detail("detail", "detail", "Under the rows", "gains", DETAILS)
+DETAIL = Detail("detail", "detail", "Under the rows", "gains", TITLES)
 
 
 def scene(data: Dataset, settings: Settings) -> Scene:
@@ -71,7 +71,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     plane, points = pictures.plane(now, growth, divisions)
     panels: dict[str, Chart | Notes] = {
         "plane": plane.chart,
-        detail: pictures.DETAILS[detail](now, rows.whole, divisions),
+        detail: pictures.BY_DETAIL[detail](now, rows.whole, divisions),
         "tree": diagram("Your tree" if now.own or now.hidden else "The algorithm's tree", growth),
     }
     if now.own:
@@ -79,7 +79,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     grid, working_grid = _grids(now, detail)
     asides = {}
     for each in DETAIL.offered(data):
-        own = {} if each == detail else {each: pictures.DETAILS[each](now, rows.whole, divisions)}
+        own = {} if each == detail else {each: pictures.BY_DETAIL[each](now, rows.whole, divisions)}
         asides[each] = Aside(TABS[each], _grids(now, each)[0], own)
 
     label, guide = "Threshold", "Drag the threshold"

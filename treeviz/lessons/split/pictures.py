@@ -12,31 +12,31 @@ from treeviz.cart import Split, Table
 from treeviz.figures import scan, text, theme
 from treeviz.figures.growth import Growth
 from treeviz.figures.numbers import means
-from treeviz.figures.plane import Plane, Region
+from treeviz.figures.plane import Plane, Region, fits_a_plane
 from treeviz.figures.regions import borders
 from treeviz.figures.runs import lasting
 from treeviz.lessons.split.board import Board
 from treeviz.player import ALWAYS, Chart, Mark, mark
 
-Shape = tuple[str, tuple[float, ...], tuple[float, ...]]  # its kind or colour, x and y
+Patch = tuple[str, tuple[float, ...], tuple[float, ...]]  # its kind or colour, x and y
 
 
 def plane(now: Board, growth: Growth, divisions: Sequence[Division]) -> tuple[Plane, Table]:
     """The node's rows, on the plane or along the one feature, with the cut that moves."""
-    flat = len(now.table.features) <= 2
-    table = now.table if flat else now.table.select([now.feature])
+    has_all = fits_a_plane(now.table)
+    table = now.table if has_all else now.table.select([now.feature])
     picture, here = Plane("The rows in this node", table), table.take(now.rows)
-    region = picture.regions(growth)[now.node] if flat else picture.whole
+    region = picture.regions(growth)[now.node] if has_all else picture.whole
     splits = [split for _, split in now.offers]
 
     marks: dict[str, list[Mark]] = defaultdict(list)
-    frames = (_shapes(picture, region, *each) for each in zip(splits, divisions, strict=True))
+    frames = (_patches(picture, region, *each) for each in zip(splits, divisions, strict=True))
     for (kind, x, y), on in lasting(frames):
         marks[kind].append(mark(x, y, on))
     cuts, means_drawn = marks.pop("cut", []), marks.pop("mean", [])
     for color, boxes in marks.items():
         picture.chart.draw(theme.area(f"{color}-tint"), boxes)
-    if flat and now.node:
+    if has_all and now.node:
         picture.backdrop(table)
     picture.points(here, size=7)
     picture.chart.draw(theme.line("ink", 3), means_drawn)
@@ -50,7 +50,7 @@ def plane(now: Board, growth: Growth, divisions: Sequence[Division]) -> tuple[Pl
     return picture, here
 
 
-def _shapes(picture: Plane, region: Region, split: Split, division: Division) -> Iterator[Shape]:
+def _patches(picture: Plane, region: Region, split: Split, division: Division) -> Iterator[Patch]:
     parts = picture.divide(region, split)
     for part, side in zip(parts, (division.left, division.right), strict=True):
         if picture.steps:
@@ -93,4 +93,4 @@ def measures(now: Board, node: Side, divisions: Sequence[Division]) -> Chart:
     return scan.impurities(tree.criterion, text.short_names(tree.class_names, 20)[k], shares)
 
 
-DETAILS = {"gains": gains, "sides": sides, "measures": measures}
+BY_DETAIL = {"gains": gains, "sides": sides, "measures": measures}

@@ -11,7 +11,7 @@ from treeviz.lessons.common.data import SEED
 from treeviz.lessons.common.growing import limits_for
 from treeviz.lessons.common.holdout import trained
 from treeviz.lessons.overfit.reshuffles import Spread
-from treeviz.lessons.prune.stops import Stops as PruningPath
+from treeviz.lessons.prune.prunings import Prunings
 from treeviz.lessons.tour.pictures import still
 from treeviz.lessons.tour.stop import Say, SourceLesson, Stop, compared, how_much
 from treeviz.player import Notes, note
@@ -145,8 +145,9 @@ def pruning() -> Stop:
     prune = SourceLesson("prune")
     tree, train, test = trained(prune.data, prune.settings)
     limits = limits_for(train, prune.settings)
-    trees = PruningPath.of(tree, train, limits, "impurity", prune.settings[SEED])
-    checked, leaves, unseen = trees.checked, trees.path.leaves, trees.scores(test)
+    trees = Prunings.of(tree, train, limits, "impurity", prune.settings[SEED])
+    checked, leaves, unseen = trees.validation, trees.path.leaves, trees.scores(test)
+    assert checked  # since the tree was grown here
     best, modest = trees.notch(checked.best), trees.notch(checked.modest)
     return Stop(
         "Pruning",

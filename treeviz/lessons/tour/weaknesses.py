@@ -14,13 +14,13 @@ from treeviz.lessons.common.growing import MAX_DEPTH, limits_for
 from treeviz.lessons.tour.pictures import boxes, still
 from treeviz.lessons.tour.stop import Say, SourceLesson, Stop, compared, how_much, one_of
 from treeviz.lessons.weaknesses.extrapolation import ends_of
-from treeviz.lessons.weaknesses.setup import MOST_LEAVES, draws
+from treeviz.lessons.weaknesses.setup import MOST_LEAVES, train_and_test
 from treeviz.player import Question, excerpt
 
 
 def one_row() -> Stop:
     demo = SourceLesson("limits", demo="row")
-    train, test = draws(demo.data, demo.settings)
+    train, test = train_and_test(demo.data, demo.settings)
     limits = limits_for(train, demo.settings, MOST_LEAVES)
     whole = fit(train, limits)
     most = influences(whole, train, test, limits, range(len(train)))[0]
@@ -74,7 +74,7 @@ def vote() -> Stop:
 
 def diagonal() -> Stop:
     demo = SourceLesson("limits", demo="diagonal")
-    train, test = draws(demo.data, demo.settings)
+    train, test = train_and_test(demo.data, demo.settings)
     tree, (a, b) = fit(train, limits_for(train, demo.settings)), train.X.T
     first, second = (feature.label for feature in train.features)
     columns = {

@@ -31,7 +31,7 @@ MORAL = "Change between samples is variance, which the Forest lesson tames with 
 
 
 def scene(data: Dataset, settings: Settings) -> Scene:
-    train, test = setup.draws(data, settings)
+    train, test = setup.train_and_test(data, settings)
     limits = limits_for(train, settings, setup.MOST_LEAVES)
     whole = fit(train, limits)
     trees = bootstrap(train, limits, affordable(train, BUDGET, *TREES), settings[SEED])
@@ -108,4 +108,4 @@ def _roots(table: Table, trees: Sequence[Tree]) -> Chart:
     return ranking("How often each root split came up", names, max(Counter(rows).values()), bars)
 
 
-LESSON = Lesson("Instability", "moons", scene, AXES, (*GROWING, *setup.DRAWING))
+LESSON = Lesson("Instability", "moons", scene, AXES, (*GROWING, *setup.TEST_OPTIONS))

@@ -42,7 +42,7 @@ GUIDES = {  # each is true of its own data alone
 
 def scene(own: str, data: Dataset, settings: Settings) -> Scene:
     """The demonstration that opens on the data named `own`."""
-    train, test = setup.draws(data, settings)
+    train, test = setup.train_and_test(data, settings)
     limits, metric = limits_for(train, settings), Metric.of(train)
     tree, predict = fit(train, limits), linear_model(train)
     seen, unseen = depth_scores(tree, None), depth_scores(tree, test)
@@ -50,7 +50,7 @@ def scene(own: str, data: Dataset, settings: Settings) -> Scene:
     rival = "linear regression" if metric.regression else "logistic regression"
 
     straight, boxes = Plane(rival.capitalize(), train), Plane("The greedy tree", train)
-    story = own if settings[DATA] == own and not boxes.flat else ""
+    story = own if settings[DATA] == own and not boxes.one_feature else ""
     grid = Shading(straight, CELLS)
     grid.shade([predict(grid.X)])
     growth = Growth.by_depth(tree, boxes.paint, tree.depth)
@@ -116,5 +116,5 @@ def _by_hand(table: Table, limits: Limits, greedy: Floats) -> str:
     )
 
 
-XOR = Lesson("XOR", "xor", partial(scene, "xor"), AXES, (*GROWING, *setup.DRAWING))
+XOR = Lesson("XOR", "xor", partial(scene, "xor"), AXES, (*GROWING, *setup.TEST_OPTIONS))
 DIAGONAL = replace(XOR, title="Diagonal", data="diagonal", scene=partial(scene, "diagonal"))

@@ -25,7 +25,7 @@ BUDGET = 600_000  # cells in all the trial trees together
 
 
 def scene(data: Dataset, settings: Settings) -> Scene:
-    train, test = setup.draws(data, settings)
+    train, test = setup.train_and_test(data, settings)
     if len(train) < 2:
         raise LessonError("Leaving a row out needs two training rows. Lower the test share.")
     limits = limits_for(train, settings, setup.MOST_LEAVES)
@@ -91,7 +91,8 @@ def _without(whole: Tree, train: Table, row: Influence) -> tuple[str, str]:
 
 
 def _root(whole: Tree, other: Tree) -> str:
-    if (roots := [text.root(whole), text.root(other)])[0] == roots[1]:
+    roots = text.root(whole), text.root(other)
+    if roots[0] == roots[1]:
         return "The root split stays." if whole.step[0] else "There is still no split."
     before, after = (text.shorten(root, 70) for root in roots)
     if before == after:
@@ -100,5 +101,9 @@ def _root(whole: Tree, other: Tree) -> str:
 
 
 LESSON = Lesson(
-    "One row", "circles", scene, (*AXES, replace(MAX_DEPTH, default=3)), (*GROWING, *setup.DRAWING)
+    "One row",
+    "circles",
+    scene,
+    (*AXES, replace(MAX_DEPTH, default=3)),
+    (*GROWING, *setup.TEST_OPTIONS),
 )

@@ -16,11 +16,11 @@ from treeviz.lessons.common.settings import Settings
 MOST_LEAVES = 64  # where a demonstration draws many trees
 SECOND_DRAW = 1_000_000  # added to the seed, and beyond any that a user can set
 
-# The options of `draws`.
-DRAWING = replace(TEST_SHARE, applies=lambda data, settings: not is_generated(data, settings)), SEED
+_SHARE = replace(TEST_SHARE, applies=lambda data, settings: not is_generated(data, settings))
+TEST_OPTIONS = _SHARE, SEED  # those of `train_and_test`
 
 
-def draws(data: Dataset, settings: Settings) -> tuple[Table, Table]:
+def train_and_test(data: Dataset, settings: Settings) -> tuple[Table, Table]:
     """Training and test rows on the plane: two draws of generated data, or else a hold-out."""
     table = chosen_features(data, settings)
     if settings[DATA] not in GENERATED:

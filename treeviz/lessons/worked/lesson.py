@@ -71,7 +71,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
         panels["code"] = _panel("Lines of textbook.py", (listing(trace, s) for s in steps))
     else:
         panels["ranking"] = _panel(f"Ranked by {score}", (_ranking(trace, s) for s in steps))
-        panels["tree"] = diagram("The tree", traced, newest=True, flat=_is_deep(traced))
+        panels["tree"] = diagram("The tree", traced, newest=True, one_line=_is_deep(traced))
 
     teller = Teller(traced, settings[ROW_NUMBERS])
     return Scene(

@@ -10,25 +10,29 @@ from treeviz.analysis.scores import curve
 from treeviz.cart import Limits, PruningPath, Table, Tree, prune_path
 from treeviz.cart.arrays import Floats, Ints
 from treeviz.figures.numbers import apart, cost
+from treeviz.player import powers
 
 MOST_NOTCHES = 150
 
 
 @dataclass(frozen=True)
 class Prunings:
-    """Those of any tree. A user's own is never fitted again, and so is not cross-validated."""
-
     tree: Tree
     path: PruningPath
-    checked: Validation | None
+    validation: Validation | None  # none for a user's own tree, which is never fitted again
 
-    @staticmethod
-    def of_own(tree: Tree, kind: str, pruned_at: float) -> "Prunings":
+    @classmethod
+    def of(cls, tree: Tree, train: Table, limits: Limits, kind: str, seed: int) -> "Prunings":
+        path = prune_path(tree, kind)
+        return cls(tree, path, Validation.of(train, limits, path, kind, seed))
+
+    @classmethod
+    def of_own(cls, tree: Tree, kind: str, pruned_at: float) -> "Prunings":
         """Those of a user's tree, which was fitted with that ccp_alpha."""
         path = prune_path(tree, kind)
         if path.by_impurity:  # a smaller alpha would give a larger tree, which the model has lost
             path = replace(path, alphas=np.maximum(path.alphas, pruned_at))
-        return Prunings(tree, path, None)
+        return cls(tree, path, None)
 
     @cached_property
     def stages(self) -> Ints:
@@ -36,7 +40,7 @@ class Prunings:
         if (count := len(self.path.alphas)) <= MOST_NOTCHES:
             return np.arange(count)
         from_end = np.geomspace(1, count, MOST_NOTCHES).round().astype(np.intp)
-        chosen = [self.checked.best, self.checked.modest] if self.checked else []
+        chosen = [self.validation.best, self.validation.modest] if self.validation else []
         return np.unique([*(count - from_end), *chosen])
 
     def __len__(self) -> int:
@@ -50,7 +54,7 @@ class Prunings:
     @cached_property
     def alphas(self) -> list[str]:
         """Alpha 0 keeps the whole tree, so the links that save nothing go just above it."""
-        written = apart(self.path.alphas[self.stages], cost)
+        written = map(powers, apart(self.path.alphas[self.stages], cost))
         return ["just above 0" if k and alpha == "0" else alpha for k, alpha in enumerate(written)]
 
     def notch(self, stage: int) -> int:
@@ -58,15 +62,3 @@ class Prunings:
 
     def scores(self, table: Table | None) -> Floats:
         return curve(self.tree, table, self.opens, len(self))[::-1]
-
-
-@dataclass(frozen=True)
-class Stops(Prunings):
-    """Those of a tree that was grown here, with cross-validation to choose among them."""
-
-    checked: Validation
-
-    @classmethod
-    def of(cls, tree: Tree, train: Table, limits: Limits, kind: str, seed: int) -> "Stops":
-        path = prune_path(tree, kind)
-        return cls(tree, path, Validation.of(train, limits, path, kind, seed))

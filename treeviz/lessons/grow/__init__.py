@@ -1,0 +1,5 @@
+"""The Grow lesson. Begin at `lesson`."""
+
+from treeviz.lessons.grow.lesson import LESSON
+
+__all__ = ["LESSON"]
