@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from tests.scenes import caption, lines, nodes, sheet
-from tests.sums import check_sum
+from tests.sums import check_sum, with_exponents
 from treeviz.cart import Limits, fit
 from treeviz.lessons import forest
 from treeviz.lessons.common.axes import chosen_features
@@ -30,13 +30,14 @@ LIMITS = {
 
 def found(pattern, words):
     """The numbers that stand where the pattern has a #, or None."""
-    match = re.search(pattern.replace("#", f"({NUMBER})"), re.sub(r"(?<=\d),(?=\d)", "", words))
+    words = re.sub(r"(?<=\d),(?=\d)", "", with_exponents(words))
+    match = re.search(pattern.replace("#", f"({NUMBER})"), words)
     return match and [float(part) for part in match.groups()]
 
 
 def check_sums(words):
     """Every printed sum comes out from its printed terms. Gives how many there were."""
-    sums = re.findall(rf"[Gg]ain = ([^=]+) = ({NUMBER})\.", words)
+    sums = re.findall(rf"[Gg]ain = ([^=]+) = ({NUMBER})\.", with_exponents(words))
     assert all(check_sum(f"{expression} = {result}") for expression, result in sums), words
     return len(sums)
 
