@@ -14,7 +14,7 @@ from tests.drive import ROOT, SCRIPTS, Visitor, chromium, server
 
 HERE = Path(__file__).parent
 PLAIN = SCRIPTS / "streamlit", "run", HERE / "plain.py", "--server.port={port}"
-PICTURE = ".js-plotly-plot .scatterlayer .trace"
+PICTURE = ".tv-marks > g, .stPlotlyChart .scatterlayer .trace"
 KEYS = ["ArrowRight"] * 3 + ["ArrowLeft"] * 3  # so half of the notches are seen for the first time
 VISITS = 3
 

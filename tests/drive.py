@@ -30,6 +30,7 @@ QUIET = [
     *("--disable-background-networking", "--disable-component-update", "--disable-quic"),
     f"--disable-features={UNWANTED}",
 ]
+ALL_DRAWN = "layers => layers.map(layer => layer.innerHTML).join()"
 
 expect.set_options(timeout=30_000)
 
@@ -160,7 +161,7 @@ class Visitor:
 
     def drawn(self, name):
         """The SVG of a panel's traces."""
-        return self.panel(name).locator(".scatterlayer").inner_html()
+        return self.panel(name).locator(".tv-marks").evaluate_all(ALL_DRAWN)
 
     def labels(self, name):
         """The text drawn in a panel, with the lines of each label joined by spaces."""

@@ -20,7 +20,7 @@ PLAY = """async (json) => {
         const caption = document.querySelector("[role=status]").textContent;
         if (caption !== scene.captions[notch].join(" ")) faults.push(`stale: ${caption}`);
         for (const plot of document.querySelectorAll(".tv-plot")) {
-            const marks = [...plot.querySelectorAll(".scatterlayer :is(path, text)")];
+            const marks = [...plot.querySelectorAll(".tv-marks :is(path, text)")];
             if (!marks.some(mark => mark.getBBox().width)) faults.push(`blank: ${plot.ariaLabel}`);
         }
     }

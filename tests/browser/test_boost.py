@@ -6,7 +6,7 @@ PANELS = "residuals", "sum", "curves"
 def test_each_step_redraws_the_residuals_the_sum_and_the_losses(visit):
     visitor = visit("/boost")
     before = [visitor.drawn(name) for name in PANELS]
-    assert visitor.panel("residuals").locator(".scatterlayer .point").count() == 210
+    assert visitor.panel("residuals").locator(".tv-marks .point").count() == 210
     assert sorted(visitor.labels("curves")) == ["0.504", "0.508"]
     visitor.press("ArrowRight")
     assert all(visitor.drawn(name) != old for name, old in zip(PANELS, before, strict=True))

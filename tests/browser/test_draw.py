@@ -49,7 +49,7 @@ def link_has(visitor, points):
 
 
 def drawn_points(visitor):
-    return visitor.panel("plane").locator(".scatterlayer .point").count()
+    return visitor.panel("plane").locator(".tv-marks .point").count()
 
 
 @pytest.mark.parametrize(("hand", "options"), [(mouse, {}), (finger, PHONE)])

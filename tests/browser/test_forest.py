@@ -6,7 +6,7 @@ from tests.scenes import build, caption
 
 def solid_points(visitor):
     """How many points of the first picture are filled with a colour."""
-    fills = visitor.panel("tree").locator(".scatterlayer .point")
+    fills = visitor.panel("tree").locator(".tv-marks .point")
     return fills.evaluate_all("all => all.filter(p => p.style.fill != 'rgb(255, 255, 255)').length")
 
 

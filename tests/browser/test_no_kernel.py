@@ -16,7 +16,7 @@ def is_yellow(visitor, words):
     """Whether the card with these words is filled in yellow."""
     return visitor.panel("tree").evaluate(
         """(panel, [color, [x, y]]) => {
-            const shape = [...panel.querySelectorAll(".scatterlayer .js-fill")]
+            const shape = [...panel.querySelectorAll(".tv-marks .js-fill")]
                 .findLast(path => path.style.fill === color);
             const point = new DOMPoint(x, y).matrixTransform(shape?.getScreenCTM().inverse());
             return Boolean(shape?.isPointInFill(point));

@@ -102,6 +102,28 @@ def test_a_saved_exam_gives_no_answer_by_colour_thickness_or_size(play):
     assert not re.search(r"positive|negative|\d of \d", svg)
 
 
+PLACES = """(root, layer) => {
+    const corner = root.querySelector(".ylines-above").getBoundingClientRect();
+    const kinds = ".point, .textpoint text, .js-fill";
+    const boxes = [...root.querySelectorAll(`${layer} :is(${kinds})`)]
+        .map((each) => each.getBoundingClientRect()).filter(({ width }) => width);
+    return boxes.map(({ x, y, width, height }) => [x - corner.x, y - corner.y, width, height]);
+}"""
+
+
+@pytest.mark.parametrize(
+    ("lesson", "settings", "panel"),
+    [("grow", {}, "plane"), ("overfit", {}, "curves"), ("read", {"view": "importance"}, "side")],
+)
+def test_the_screen_has_each_mark_where_plotly_alone_draws_it(play, sheet, lesson, settings, panel):
+    visitor = play(build(lesson, **settings), 2, width=1920, height=1080)
+    on_screen = np.array(visitor.panel(panel).evaluate(PLACES, ".tv-marks"))
+    sheet.set_content(saved(visitor, panel))
+    by_plotly = np.array(sheet.locator("svg").evaluate(PLACES, ".scatterlayer"))
+    assert len(on_screen) == len(by_plotly) >= 10
+    assert np.abs(on_screen[:, None] - by_plotly).max(axis=2).min(axis=1).max() < 1.5
+
+
 def test_a_zoomed_tree_saves_its_branch(play):
     visitor = play(build("grow"), 3)
     visitor.page.mouse.click(*visitor.label_spot("tree", "4.95"))

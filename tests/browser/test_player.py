@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.drive import ALL_DRAWN
 from treeviz.lessons.weaknesses import DEMONSTRATIONS
 
 LESSONS = [
@@ -13,7 +14,6 @@ LESSONS = [
     "/prune?",
     *(f"/limits?demo={d}&" for d in DEMONSTRATIONS),
 ]
-ALL_DRAWN = "plots => plots.map(plot => plot.innerHTML).join()"
 
 
 @pytest.mark.parametrize("data", ["", "data=cars"])
@@ -24,7 +24,7 @@ def test_the_pictures_and_the_caption_follow_the_slider_while_it_is_held(visit, 
     with visitor.holding_slider() as drag:
         for share in (1, 0.5, 0):
             drag(share)
-            pictures = visitor.page.locator(".scatterlayer").evaluate_all(ALL_DRAWN)
+            pictures = visitor.page.locator(".tv-marks").evaluate_all(ALL_DRAWN)
             seen.append((visitor.caption.inner_text(), pictures))
     assert len({words for words, _ in seen}) == len({pictures for _, pictures in seen}) == 3
 
@@ -48,7 +48,7 @@ def test_stepping_to_a_notch_paints_what_opening_at_it_paints(visit):
     for name in "plane", "tree":
         assert stepped.panel(name).screenshot() == opened.panel(name).screenshot()
     assert "petal_width ≤ 1.55" in stepped.labels("tree")
-    assert stepped.panel("plane").locator(".scatterlayer .point").count() == 103 + 2  # two rings
+    assert stepped.panel("plane").locator(".tv-marks .point").count() == 103 + 2  # two rings
 
 
 def test_keys_and_buttons_work_without_a_click_first(visit):

@@ -1,15 +1,14 @@
-// One Plotly figure. A notch repaints only the traces whose marks changed.
+// One chart: Plotly's axes and legend, and the marks of a notch. Only traces that change are redrawn.
 
-import { axesOf, borrow, giveBack } from "./internals.js";
+import { axesOf } from "./internals.js";
 import { Labels } from "./labels.js";
 import { BASE_SIZE, button, dress, element, FONT, sameItems, showsAt } from "./look.js";
 import { between, slid, underWay } from "./motion.js";
 import { Pointer } from "./pointer.js";
+import { Marks, STATIC, sample } from "./samples.js";
 import { saveMenu } from "./saving.js";
-import { Stamp, sampleFor } from "./stamp.js";
-import { arrays, filledShape } from "./traces.js";
+import { arrays, filledShape, withValues } from "./traces.js";
 
-const CONFIG = { staticPlot: true, typesetMath: false, displayModeBar: false };
 const LONGEST_DROP = 0.3; // from a hanging chart's top card to the next, as a share of its height
 
 export class ChartPanel {
@@ -20,6 +19,7 @@ export class ChartPanel {
     this.opens = spec.opens && Boolean(player.scene.working);
     this.labels = new Labels(spec);
     this.plot = Object.assign(plot, { ariaLabel: spec.title });
+    this.plot.marks ??= new Marks();
     const rows = new Set(spec.cards.filter((card) => card.dot).map((card) => card.y));
     this.plot.style.setProperty("--rows", rows.size);
     this.pointer = new Pointer(this);
@@ -45,24 +45,26 @@ export class ChartPanel {
       layout.xaxis.range = this.box.slice(0, 2);
       layout.yaxis.range = this.box.slice(2);
     }
-    const data = [...this.spec.layers, ...this.labels.parts].map(({ trace }) => ({
+    this.traces = [...this.spec.layers, ...this.labels.parts].map(({ trace }) => ({
       showlegend: Boolean(trace.name),
       legendgroup: trace.name, // groups wrap like words, where plain entries wrap in columns
       ...dress(trace, look),
-      ...sampleFor(layout),
+      textfont: { ...layout.font, ...dress(trace.textfont, look) },
     }));
-    // A new Scene often brings the same axes and styles. Then only the marks need drawing.
-    const design = JSON.stringify([data, layout]);
+    const { plot, traces } = this;
+    const legend = traces
+      .filter((trace) => trace.showlegend)
+      .map((trace) => withValues(trace, arrays([])));
+    // A new Scene often brings the same axes and legend. Then only the marks need drawing.
+    const design = JSON.stringify([legend, layout]);
     this.ready = false;
-    if (design !== this.plot.design)
-      Object.assign(this.plot, { design, drawn: this.draw(data, layout) });
-    return this.plot.drawn.then(() => {
-      if (this.removed) return;
-      Object.assign(this, { ready: true, axes: axesOf(this.plot), shown: [], values: [] });
-      this.stamps = borrow(this.plot).map((parts, i) => new Stamp(data[i], parts, this.axes));
-      this.labels.reset(this.axes, look.size);
-      this.paint();
-    });
+    if (design !== plot.design) Object.assign(plot, { design, drawn: this.draw(legend, layout) });
+    await Promise.all([plot.drawn, sample(this.player.Plotly, traces)]);
+    if (this.removed || traces !== this.traces) return;
+    Object.assign(this, { ready: true, axes: axesOf(plot), shown: [], values: [] });
+    plot.marks.lay(plot, this.axes, traces);
+    this.labels.reset(this.axes, look.size);
+    this.paint();
   }
 
   /**
@@ -72,9 +74,8 @@ export class ChartPanel {
   async draw(data, layout) {
     const { plot, player } = this;
     await Promise.allSettled([plot.drawn]);
-    giveBack(plot);
     const resized = plot.layout?.width !== layout.width;
-    return player.Plotly[resized ? "newPlot" : "react"](plot, data, layout, CONFIG);
+    return player.Plotly[resized ? "newPlot" : "react"](plot, data, layout, STATIC);
   }
 
   visible({ marks, when }) {
@@ -152,7 +153,7 @@ export class ChartPanel {
     if (sameItems(this.shown[index], items)) return;
     this.shown[index] = items;
     this.values[index] = valuesOf(items);
-    this.stamps[index].show(this.values[index]);
+    this.plot.marks.stamps[index].show(this.values[index], this.axes);
   }
 
   /** The pointer's place in pixels from the corner of the axes. */

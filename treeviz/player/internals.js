@@ -11,26 +11,22 @@ export function axesOf({ _fullLayout: { xaxis, yaxis } }) {
   }));
 }
 
-/**
- * Put a copy of a figure's drawn traces in their place, and give the elements of each. Plotly keeps
- * data on its own, and would trip over changed ones: so `giveBack` before it draws again.
- */
-export function borrow(plot) {
-  giveBack(plot);
-  const own = plot.querySelector(".scatterlayer");
-  if (!own) return [];
-  const copy = own.cloneNode(true);
-  copy.classList.add("tv-marks");
-  own.replaceWith(copy);
-  plot.borrowed = { own, copy };
-  return [...copy.children].map((trace) => ({
-    paths: trace.querySelectorAll(".js-fill, .js-line"),
-    point: trace.querySelector(".point"),
-    label: trace.querySelector(".textpoint"),
-  }));
+/** The group in which each trace is drawn, without the class by which Plotly would restyle it. */
+export function drawnTraces(plot) {
+  const groups = [...plot.querySelectorAll(".scatterlayer > .trace")];
+  for (const group of groups) group.removeAttribute("class");
+  return groups;
 }
 
-export const giveBack = ({ borrowed }) => borrowed?.copy.replaceWith(borrowed.own);
+/** What such a group holds. */
+export const partsOf = (group) => ({
+  paths: group.querySelectorAll(".js-fill, .js-line"),
+  point: group.querySelector(".point"),
+  label: group.querySelector(".textpoint"),
+});
+
+/** What is appended to this lies above a figure's grid, and below its legend. */
+export const overGrid = (plot) => plot.querySelector(".cartesianlayer");
 
 /** In the legend of a saved SVG, make each area's swatch tall enough to show its hatching. */
 export const tallerSwatches = (svg) => svg.replace(/"M5,-?\dh30v6h-30z"/g, '"M5,-8h30v16h-30z"');

@@ -38,7 +38,7 @@ export class Labels {
       draw: shapes(5 * RIM),
     };
     const words = {
-      trace: { mode: "text" },
+      trace: { mode: "text", textfont: { color: "ink" } },
       holds: (box) => box.wording,
       draw: (boxes) => this.words(boxes),
     };

@@ -45,6 +45,12 @@ export function element(tag, attributes = {}, ...children) {
   return made;
 }
 
+export function svgElement(tag, attributes) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  return made;
+}
+
 /** Make `children` those of `parent`, and move none that is there already: it may have the focus. */
 export function arrange(parent, children) {
   for (const child of [...parent.children]) if (!children.includes(child)) child.remove();

@@ -10,9 +10,9 @@ from importlib.resources import files
 from treeviz.player.scene import Scene
 
 MODULES = (
-    "look", "internals", "cards", "motion", "traces", "stamp", "labels", "poster", "printing",
-    "saving", "pointer", "chart", "notes", "pen", "blocks", "working", "asides", "enlarger",
-    "frame", "parts", "keys", "player", "address", "kept", "live", "saved",
+    "look", "internals", "cards", "motion", "traces", "stamp", "samples", "labels", "poster",
+    "printing", "saving", "pointer", "chart", "notes", "pen", "blocks", "working", "asides",
+    "enlarger", "frame", "parts", "keys", "player", "address", "kept", "live", "saved",
 )  # fmt: skip
 STYLES = (
     "player", "buttons", "panels", "notes", "controls", "words", "phone", "markup",

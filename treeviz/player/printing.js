@@ -37,7 +37,7 @@ function inked(drawn, trace, values, look, areas) {
 }
 
 /** The SVG of a chart panel, under a heading. */
-export async function printed({ plot, spec, labels, values, player }, paper, heading) {
+export async function printed({ plot, spec, labels, traces, values, player }, paper, heading) {
   const { width, height, font } = plot.layout;
   const look = { ...paper, size: font.size };
   const lines = heading(width, font.size);
@@ -58,9 +58,9 @@ export async function printed({ plot, spec, labels, values, player }, paper, hea
     ...{ xref: "paper", x: 0, xanchor: "left", xshift: 4 - margin.l },
     ...{ yref: "paper", y: 1, yanchor: "top", yshift: margin.t - 2 },
   };
-  const traces = [...spec.layers, ...labels.parts].map(({ trace }) => trace);
-  const areas = new Set(traces.map((trace) => trace.fillcolor));
-  const data = traces.flatMap((trace, i) => inked(plot.data[i], trace, values[i], look, areas));
+  const styles = [...spec.layers, ...labels.parts].map(({ trace }) => trace);
+  const areas = new Set(styles.map((trace) => trace.fillcolor));
+  const data = styles.flatMap((trace, i) => inked(traces[i], trace, values[i], look, areas));
   const own = { font: { ...font, color: look.colors.ink }, margin, annotations: [words] };
   const size = { width, height: height + added };
   const svg = await player.Plotly.toImage(

@@ -3,14 +3,10 @@
 // Plotly takes a frame or two to redraw a chart, most of it to style each element again. A style
 // never changes with the notch, so it is enough to reshape the sample's path and copy its point.
 
-import { LINE_HEIGHT } from "./look.js";
+import { partsOf } from "./internals.js";
+import { LINE_HEIGHT, svgElement } from "./look.js";
 
 const ABOVE = { top: 1, middle: 0.5, bottom: 0 }; // the share of a text that is above its point
-
-/** Values that make Plotly draw every kind of element that a trace has. */
-export function sampleFor({ xaxis, yaxis }) {
-  return { x: xaxis.range, y: yaxis.range, text: "x" };
-}
 
 /** An SVG path through pixels, which begins anew after each gap. */
 function pathThrough(xs, ys, stepped) {
@@ -42,15 +38,16 @@ function copier(sample) {
 }
 
 export class Stamp {
-  constructor(trace, { paths, point, label }, axes) {
-    Object.assign(this, { trace, paths, axes });
+  constructor(trace, group) {
+    const { paths, point, label } = partsOf(group);
+    Object.assign(this, { trace, group, paths });
     point?.style.setProperty("vector-effect", "non-scaling-stroke");
     this.points = point && copier(point);
     this.labels = label && copier(label);
   }
 
-  show({ x, y, words, scales }) {
-    const [xs, ys] = [x.map(this.axes[0].l2p), y.map(this.axes[1].l2p)];
+  show({ x, y, words, scales }, [across, up]) {
+    const [xs, ys] = [x.map(across.l2p), y.map(up.l2p)];
     const stepped = this.trace.line?.shape === "hv";
     for (const path of this.paths) update(path, "d", pathThrough(xs, ys, stepped));
     if (!this.points && !this.labels) return;
@@ -75,11 +72,12 @@ export class Stamp {
     const [where] = (this.trace.textposition ?? "middle").split(" ");
     const top = 0.75 - ABOVE[where] * (1 + (lines.length - 1) * LINE_HEIGHT);
     const tspans = lines.map((line, n) => {
-      const tspan = document.createElementNS(element.namespaceURI, "tspan");
-      tspan.setAttribute("class", "line");
-      tspan.setAttribute("x", 0);
-      tspan.setAttribute("y", `${top + n * LINE_HEIGHT}em`);
-      if (n < bold) tspan.setAttribute("font-weight", "bold");
+      const place = { x: 0, y: `${top + n * LINE_HEIGHT}em` };
+      const tspan = svgElement("tspan", {
+        class: "line",
+        ...place,
+        "font-weight": n < bold ? 700 : 400,
+      });
       tspan.textContent = line;
       return tspan;
     });

@@ -64,6 +64,6 @@ const markup = ({ text, bold = 0 }) =>
 export function withValues(trace, { x, y, words, scales }) {
   const full = { ...trace, x: [...x, null], y: [...y, null], text: words?.map(markup) };
   if (scales) full.marker = { ...trace.marker, size: scales.map((by) => by * trace.marker.size) };
-  if (words?.[0]?.size) full.textfont = { size: words.map(({ size }) => size) };
+  if (words?.[0]?.size) full.textfont = { ...trace.textfont, size: words.map(({ size }) => size) };
   return full;
 }
