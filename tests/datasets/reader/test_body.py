@@ -140,6 +140,12 @@ def test_a_total_with_data_below_it_costs_no_row_and_is_pointed_at():
     assert "row 10 (“All”)" in notices
 
 
+def test_half_of_a_short_table_is_not_taken_for_summaries_of_the_other_half():
+    rows, notices = rows_and_notices(b"name,mark\nMax,4\nOz,5\nZoe,1\nMary Ann,3\nUma,3\nWes,5\n")
+    assert rows == 6
+    assert "Skipped" not in notices
+
+
 def test_the_first_and_the_last_row_can_be_set_either_way():
     raw = table("name,hours,points", above="text,h,of 100", below="Total,37,457")
     found = examine("t.csv", raw)

@@ -1,11 +1,12 @@
 """Where the data begins and ends.
 
-A row at the top or the bottom is not data when most of its cells are unlike their columns, or when
-it sums up the other rows. Where a real row could do the same by chance, it is only doubtful.
+A row at the top or the bottom belongs to the table when it looks like the body. It does not when
+it is a *note*, most of whose cells are unlike their columns, or a *summary* of the other rows.
+Real rows do both now and then, so each has two tests. A row that surely is one is skipped, and a
+row that only may be one is kept and pointed at.
 """
 
 import re
-from enum import IntEnum
 from itertools import takewhile
 
 from treeviz.cart.arrays import Ints
@@ -19,12 +20,6 @@ DEEPEST = 12  # how many full rows at either end may be other than data
 MANY_NEW = 3  # more new categories than a real row brings
 
 
-class Verdict(IntEnum):
-    DATA = 0
-    DOUBTFUL = 1
-    NOT_DATA = 2
-
-
 def trimmed(body: Body, rows: Ints) -> tuple[Ints, list[int]]:
     """The rows without those at their start that are not data, and the kept rows in doubt."""
     near = list(takewhile(body.cells.__contains__, rows[:-2].tolist()))
@@ -32,72 +27,111 @@ def trimmed(body: Body, rows: Ints) -> tuple[Ints, list[int]]:
     judged = [Row(body, number, rows[at + 1 :]) for at, number in enumerate(near)]
     # The deepest cut is tried first, since a mean must be judged without the total beyond it.
     cut = len(near)
-    while cut and not _ends_the_notes(judged[cut - 1], near[: cut - 1]):
+    while cut and not _can_go(judged[cut - 1], beyond=near[: cut - 1]):
         cut -= 1
-    doubts = [row for row in judged[cut : cut + 1] if _verdict(row) is Verdict.DOUBTFUL]
-    doubts += [row for row in judged[cut:] if _verdict(row) is Verdict.NOT_DATA]
+    # Point at a suspect on the very edge, and at a sure note or summary that has data beyond it.
+    doubts = [*filter(_is_suspect, judged[cut : cut + 1]), *filter(_is_no_data, judged[cut + 1 :])]
     return rows[cut:], [row.number for row in doubts]
 
 
-def _ends_the_notes(row: Row, beyond: list[int]) -> bool:
-    """Whether to skip a row and all those beyond it, which may settle a doubt about it."""
+def _can_go(row: Row, beyond: list[int]) -> bool:
+    """Whether to skip a row and all those beyond it, each judged beside the rows that stay."""
     if _is_plain_data(row):
         return False
     outer = [Row(row.body, number, row.rest) for number in beyond]
-    summaries = sum(bool(each.numbers) for each in [row, *outer])
-    if any(map(_is_plain_data, outer)) or summaries >= len(row.rest):  # the data is the larger part
+    if any(map(_is_plain_data, outer)):
         return False
-    if _verdict(row) is Verdict.NOT_DATA:
+    if sum(bool(each.numbers) for each in [row, *outer]) >= len(row.rest):
+        return False  # the data is the larger part: of few rows, any may pass for a summary
+    if _is_no_data(row):
         return True
-    if row.numbers:  # a total that adds up without them shows that they are not data
+    # The rows beyond may settle a doubt: a total that adds up without this row, or, if it has
+    # neither a number nor a usual category, any row that is surely no data.
+    if row.numbers:
         return any(map(_adds_up, outer))
-    return not row.categories and Verdict.NOT_DATA in map(_verdict, outer)
+    return not row.categories and any(map(_is_no_data, outer))
 
 
-def _adds_up(row: Row) -> bool:
-    return row.sums_up and all(figure.total or figure.beyond_chance for figure in row.figures)
+def _is_no_data(row: Row) -> bool:
+    """A row that holds one of the usual categories is never put out."""
+    return not row.categories and (_is_note(row) or _is_summary(row))
+
+
+def _is_suspect(row: Row) -> bool:
+    return _may_be_note(row) or _is_summary(row) or _may_be_summary(row)
 
 
 def _is_plain_data(row: Row) -> bool:
-    """Many real rows hold a median or a maximum. That tells only beside a clearer summary."""
-    may_sum_up = row.sums_up and row.looks[0] is not Look.LIKE
-    return _verdict(row) is Verdict.DATA and not may_sum_up
+    """Many real rows hold a median or a maximum, so that is no suspicion. Nor is it plain."""
+    return not _is_suspect(row) and not (_holds_statistics(row) and _has_label(row))
 
 
-def _verdict(row: Row) -> Verdict:
-    verdict = max(_by_looks(row), _by_sums(row))
-    # A row that holds one of the usual categories is never put out.
-    return min(verdict, Verdict.DOUBTFUL) if row.categories else verdict
+# Notes: titles, units, second headers, sources and signatures.
 
 
-def _by_looks(row: Row) -> Verdict:
-    cells = len(row.looks) + (1 if row.apart else 0)  # standing apart counts as one odd cell
-    if row.like + row.free >= cells / 2:
-        odd_label = row.looks[:1] == [Look.UNLIKE] and not row.categories
-        return Verdict.DOUBTFUL if odd_label else Verdict.DATA
-    # Real rows have gaps and new categories too, so the row's place or its words must also tell.
-    if row.apart or row.looks[-1] is Look.GAP:
-        return _not_data_if(row.unlike >= row.like)
-    if row.like:
-        return Verdict.DOUBTFUL
-    second_header = row.above and row.words > 0
-    return _not_data_if(second_header or row.unlike > row.free or row.new >= MANY_NEW)
+def _is_note(row: Row) -> bool:
+    """Real rows have gaps and new categories too, so the row's place or its words must tell."""
+    if not _is_mostly_unlike(row):
+        return False
+    if row.apart or row.looks[-1] is Look.GAP:  # the last cell is usually the target
+        return row.unlike >= row.like
+    names_numbers = row.above and row.words > 0  # below the data, the word may be "absent"
+    return not row.like and (names_numbers or row.unlike > row.free or row.new >= MANY_NEW)
 
 
-def _by_sums(row: Row) -> Verdict:
+def _may_be_note(row: Row) -> bool:
+    begins_oddly = row.looks[:1] == [Look.UNLIKE] and not row.categories
+    return begins_oddly or _is_mostly_unlike(row)
+
+
+def _is_mostly_unlike(row: Row) -> bool:
+    """Standing apart counts as one more cell that is unlike the body."""
+    usual = row.like + row.free
+    return len(row.looks) - usual + row.apart > usual
+
+
+# Summaries: totals, averages and the like.
+
+
+def _is_summary(row: Row) -> bool:
+    """Its numbers match the columns', and its label or the match itself rules out chance."""
     if TOTAL.fullmatch(row.label):
-        return _not_data_if(bool(row.numbers))
-    if not row.sums_up:
-        return Verdict.DATA
-    if AVERAGE.search(row.label) or sum(figure.beyond_chance for figure in row.figures) > row.new:
-        return Verdict.NOT_DATA
-    total, means = any(f.total for f in row.figures), sum(f.mean for f in row.figures)
-    if row.looks[0] is Look.LIKE and not row.apart:  # it has no label, not even a gap for one
-        return Verdict.DOUBTFUL if total else Verdict.DATA
-    if total or EXTREME.fullmatch(row.label) or means > len(row.figures) / 2:
-        return _not_data_if(row.apart or row.looks[0] is not Look.FREE)  # Max may be a pupil
-    return Verdict.DOUBTFUL if means else Verdict.DATA
+        return bool(row.numbers)
+    if not _holds_statistics(row):
+        return False
+    if AVERAGE.search(row.label) or sum(each.beyond_chance for each in row.matches) > row.new:
+        return True
+    stands_out = row.apart or row.looks[0] not in (Look.LIKE, Look.FREE)  # Max may be a pupil
+    are_means = _most([each.mean for each in row.matches])
+    return stands_out and (_has_total(row) or are_means or bool(EXTREME.fullmatch(row.label)))
 
 
-def _not_data_if(sure: bool) -> Verdict:
-    return Verdict.NOT_DATA if sure else Verdict.DOUBTFUL
+def _may_be_summary(row: Row) -> bool:
+    if TOTAL.fullmatch(row.label):
+        return True
+    if not _holds_statistics(row):
+        return False
+    has_hint = any(each.mean for each in row.matches) or bool(EXTREME.fullmatch(row.label))
+    return _has_total(row) or (has_hint and (row.apart or _has_label(row)))
+
+
+def _holds_statistics(row: Row) -> bool:
+    return _most([each.statistic for each in row.matches])
+
+
+def _has_total(row: Row) -> bool:
+    return any(each.total for each in row.matches)
+
+
+def _adds_up(row: Row) -> bool:
+    """Whether all its numbers are such as one row more or less would have changed."""
+    return bool(row.matches) and all(each.total or each.beyond_chance for each in row.matches)
+
+
+def _has_label(row: Row) -> bool:
+    """Whether it begins with something other than a number or a usual category, if only a gap."""
+    return row.looks[0] is not Look.LIKE
+
+
+def _most(answers: list[bool]) -> bool:
+    return sum(answers) > len(answers) / 2
