@@ -1,4 +1,7 @@
-"""A node's name: r for the root, then y for each turn to the left and n to the right."""
+"""A node's name: r for the root, then y for each turn to the left and n to the right.
+
+The turns are those of the children as they are stored, whichever of them a diagram calls "yes".
+"""
 
 from .arrays import Ints
 from .inputs import Table
@@ -25,6 +28,7 @@ def follow(tree: Tree, path: str) -> list[int]:
 
 
 def rows_in(tree: Tree, table: Table, node: int) -> Ints:
+    """The rows of a table that reach a node."""
     path, replay, here = path_of(tree, node), Replay(table), 0
     for above, turn in zip(follow(tree, path), path[1:], strict=False):
         left, right = replay.split(here, tree.split(above))

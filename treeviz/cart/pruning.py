@@ -17,6 +17,8 @@ from .arrays import Floats, Ints
 from .checkpoints import paced
 from .tree import Tree
 
+Link = tuple[int, int, int]  # −strength, so that the strongest comes first; saving; splits
+
 
 @dataclass(frozen=True, eq=False)
 class PruningPath:
@@ -27,7 +29,9 @@ class PruningPath:
     stage: Ints  # (nodes,) the first stage at which the node is not a split; 0 for leaves
     cost: Floats  # (nodes,) the node's cost as a leaf, as a share of all rows
     by_impurity: bool
-    noise: float = 0  # the tree's: an alpha that falls short of a stage by this share reaches it
+    # 0 for our trees. Another library's gains are rounded, so an alpha that falls short of a stage
+    # by this share still reaches it.
+    noise: float = 0
 
     def stage_at(self, alpha: Any) -> Any:
         """The stage for an alpha, or for each of an array. Alpha 0 leaves the tree whole."""
@@ -66,9 +70,9 @@ def prune_path(tree: Tree, cost: str = "impurity") -> PruningPath:
         raise ValueError("misclassification needs classes, but this is a regression tree")
     else:
         costs = tree.errors
-        fixed = costs[tree.split_nodes] - costs[1::2] - costs[2::2]
-        fixed[fixed < tree.noise * tree.sizes[tree.split_nodes]] = 0
-        savings = [int(Fraction(rows) * tree.unit) for rows in fixed.tolist()]
+        put_right = costs[tree.split_nodes] - costs[1::2] - costs[2::2]  # less both children's
+        put_right[put_right < tree.noise * tree.sizes[tree.split_nodes]] = 0
+        savings = [int(Fraction(rows) * tree.unit) for rows in put_right.tolist()]
     whole = tree.unit * int(tree.rows[0])
     # Savings are exact far beyond a float's digits, so equal links round to the same alpha.
     link_alphas = np.array([strength / whole for strength in _strengths(tree, savings)])
@@ -115,14 +119,9 @@ def _strengths(tree: Tree, savings: list[int]) -> list[int]:
     """
     nodes = tree.split_nodes.tolist()
     strengths = [0] * len(nodes)
-    # By node, a heap of (−strength, saving, splits).
-    links: dict[int, list[tuple[int, int, int]]] = {}
+    links: dict[int, list[Link]] = {}  # by node, a heap of those in its branch
     for step in paced(reversed(range(len(nodes)))):
-        few, below = links.pop(2 * step + 1, []), links.pop(2 * step + 2, [])
-        if len(few) > len(below):
-            few, below = below, few
-        for link in few:
-            heapq.heappush(below, link)
+        below = _merged(links.pop(2 * step + 1, []), links.pop(2 * step + 2, []))
         saving, splits = savings[step], 1
         while below and -below[0][0] * splits > saving:
             _, more_saving, more_splits = heapq.heappop(below)
@@ -135,3 +134,11 @@ def _strengths(tree: Tree, savings: list[int]) -> list[int]:
         if node:
             strengths[step] = min(strengths[step], strengths[(node - 1) // 2])
     return strengths
+
+
+def _merged(a: list[Link], b: list[Link]) -> list[Link]:
+    """Two heaps as one. Moving only the smaller keeps a deep tree quick."""
+    smaller, larger = (a, b) if len(a) <= len(b) else (b, a)
+    for link in smaller:
+        heapq.heappush(larger, link)
+    return larger

@@ -53,7 +53,9 @@ class Condition:
     up_to: float = inf
     levels: frozenset[int] = frozenset()
     excluded: bool = True  # whether `levels` are those kept out: a column may have thousands
-    strict: frozenset[float] = frozenset()  # bounds that stand for "just below the next float"
+    # Another library may ask x < 3. That is held as x ≤ the float just below 3, and such bounds
+    # are listed here, to be written as they were asked.
+    strict: frozenset[float] = frozenset()
 
     @classmethod
     def of(cls, split: Split, feature: Feature, left: bool) -> "Condition":

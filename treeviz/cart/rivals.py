@@ -25,8 +25,11 @@ def rivals(table: Table, tree: Tree, limits: Limits) -> dict[int, Split]:
 
 
 def _same_sides(a: Split, b: Split, X: Floats, rows: Ints) -> bool:
-    if a == b or a.feature != b.feature:
-        return a == b
+    """Whether two splits ask about one feature and divide these rows alike, or mirrored."""
+    if a == b:
+        return True
+    if a.feature != b.feature:
+        return False
     column = X[rows, a.feature]
     agree = a.goes_left(column) == b.goes_left(column)
     return bool(agree.all() or not agree.any())

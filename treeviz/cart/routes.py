@@ -45,6 +45,7 @@ class Routes:
             row_starts = rows * row_step
             for _ in range(stride):
                 values = cells.take(row_starts + column_starts.take(nodes))
+                # The left child is numbered one below the right.
                 nodes = self.right.take(nodes) - go_left(nodes, values)
 
     def leaves_of(self, X: Floats, depth: int) -> Ints:

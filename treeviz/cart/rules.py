@@ -55,7 +55,8 @@ def premises(
         while path[-1] not in known:
             path.append(int(parent[path[-1]]))
         for above, child in pairwise(reversed(path)):
-            known[child] = known[above].narrowed(split_of(above), left=bool(child % 2))
+            is_left = child % 2 == 1  # step k makes nodes 2k − 1 and 2k
+            known[child] = known[above].narrowed(split_of(above), is_left)
         yield known[node]
 
 

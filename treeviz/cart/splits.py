@@ -107,7 +107,7 @@ class Splits:
         """Whether each value goes left, where values[i] meets split which[i]."""
         threshold = self.threshold.take(which)
         left = values <= threshold
-        others = np.isnan(np.maximum(values, threshold)).nonzero()[0]
+        others = (np.isnan(values) | np.isnan(threshold)).nonzero()[0]  # gaps, and splits of text
         if len(others):
             left[others] = self._others_go_left(which[others], values[others])
         return left

@@ -105,7 +105,8 @@ class Tree:
 
     @cached_property
     def left(self) -> Ints:
-        return 2 * self.step - 1
+        """Each node's left child; −1 for a leaf."""
+        return np.where(self.step > 0, 2 * self.step - 1, -1)
 
     @cached_property
     def right(self) -> Ints:
@@ -208,11 +209,12 @@ class Tree:
         for step, node in enumerate(self.split_nodes.tolist()):
             kept[2 * step + 1] = kept[2 * step + 2] = kept[node] and bool(is_split[node])
         nodes = np.array(kept)
-        steps = nodes[1::2]
+        steps = nodes[1::2]  # a step is kept if the left child that it made is
+        new_number = nodes.cumsum() - 1
         kept_arrays: dict[str, Any] = {name: of[nodes] for name, of in self.node_arrays().items()}
         return replace(
             self,
-            split_nodes=(nodes.cumsum() - 1)[self.split_nodes[steps]],
+            split_nodes=new_number[self.split_nodes[steps]],
             splits=self.splits.take(steps),
             **kept_arrays,
         )
