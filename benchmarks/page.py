@@ -60,8 +60,8 @@ CHANGES = {  # a page, and a setting whose every new value needs new trees
 }
 
 
-def timed_visitor(browser, url):
-    visitor = Visitor(browser)
+def timed_visitor(browser, url, **options):
+    visitor = Visitor(browser, **options)
     visitor.page.add_init_script(path=HERE / "stopwatch.js")
     visitor.page.goto(url)
     visitor.page.wait_for_selector(PICTURE, state="attached", timeout=60_000)
@@ -89,6 +89,16 @@ def notch(browser, url, plain=False, visits=VISITS):
         laps += [lap(visitor.page, key, 700 if plain else 200) for key in KEYS]
         visitor.close()
     return median(laps)
+
+
+def frames(browser, url):
+    """How many pictures make up a moving step."""
+    visitor, counts = timed_visitor(browser, url, reduced_motion="no-preference"), []
+    for _ in range(3):
+        lap(visitor.page, "ArrowRight", 600)
+        counts.append(visitor.page.evaluate("stopwatch.frames"))
+    visitor.close()
+    return median(counts)
 
 
 def change(browser, url, label):
@@ -147,6 +157,9 @@ def main():
             heading("key press to painted frame")
             for name, (link, beside) in NOTCHES.items():
                 row(name, notch(browser, ours.url + link), plain[beside])
+            print("\n| a moving step | frames |\n|---|--:|")
+            for name in "Grow", "Grow, 255 steps on 5,000 rows", "Overfit":
+                print(f"| {name} | {frames(browser, ours.url + NOTCHES[name][0])} |")
             heading("changed setting to new picture", "one plain notch")
             for name, (link, label) in CHANGES.items():
                 row(

@@ -2,11 +2,11 @@
 // table or caption.
 // The same script times treeviz and the plain build.
 
-window.stopwatch = { started: 0, painted: 0 };
+window.stopwatch = { started: 0, painted: 0, frames: 0 };
 
 for (const kind of ["keydown", "pointerup"]) {
   const start = (event) =>
-    Object.assign(window.stopwatch, { started: event.timeStamp, painted: 0 });
+    Object.assign(window.stopwatch, { started: event.timeStamp, painted: 0, frames: 0 });
   window.addEventListener(kind, start, true);
 }
 
@@ -14,6 +14,7 @@ for (const kind of ["keydown", "pointerup"]) {
 const channel = new MessageChannel();
 channel.port1.onmessage = () => {
   window.stopwatch.painted = performance.now();
+  window.stopwatch.frames++;
 };
 const afterPaint = () => channel.port2.postMessage(null);
 

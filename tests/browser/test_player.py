@@ -186,7 +186,9 @@ def test_the_keys_work_in_a_browser_that_lacks_the_newest_selectors(visit):
 
 def test_a_picture_that_cannot_be_drawn_is_reported(visit):
     visitor = visit("/")
-    visitor.panel("tree").locator(".js-fill").first.evaluate("path => { path.setAttribute = null }")
+    visitor.panel("tree").locator(".js-fill").first.evaluate("""path => {
+        path.setAttribute = () => { delete path.setAttribute; throw new TypeError("once") }
+    }""")
     visitor.press("End")
     expect(visitor.page.locator(".tv [role=alert]")).to_contain_text("could not be drawn")
     assert "TypeError" in visitor.problems.pop()

@@ -1,25 +1,24 @@
-// One chart: Plotly's axes and legend, and the marks of a notch. Only traces that change are redrawn.
+// A panel with a chart. A notch redraws only the traces whose marks have changed.
 
-import { axesOf } from "./internals.js";
 import { Labels } from "./labels.js";
 import { BASE_SIZE, button, dress, element, FONT, sameItems, showsAt } from "./look.js";
 import { between, slid, underWay } from "./motion.js";
+import { Plotted } from "./plotted.js";
 import { Pointer } from "./pointer.js";
-import { Marks, STATIC, sample } from "./samples.js";
 import { saveMenu } from "./saving.js";
-import { arrays, filledShape, withValues } from "./traces.js";
+import { arrays, filledShape } from "./traces.js";
 
 const LONGEST_DROP = 0.3; // from a hanging chart's top card to the next, as a share of its height
 
 export class ChartPanel {
-  constructor(spec, player, plot = element("div", { class: "tv-plot", role: "img" })) {
+  constructor(spec, player, plotted = new Plotted(player.Plotly)) {
     this.spec = spec;
     this.player = player;
     this.zooms = spec.cards.some((card) => card.zoom);
     this.opens = spec.opens && Boolean(player.scene.working);
     this.labels = new Labels(spec);
-    this.plot = Object.assign(plot, { ariaLabel: spec.title });
-    this.plot.marks ??= new Marks();
+    this.plotted = plotted;
+    this.plot = Object.assign(plotted.plot, { ariaLabel: spec.title });
     const rows = new Set(spec.cards.filter((card) => card.dot).map((card) => card.y));
     this.plot.style.setProperty("--rows", rows.size);
     this.pointer = new Pointer(this);
@@ -45,37 +44,18 @@ export class ChartPanel {
       layout.xaxis.range = this.box.slice(0, 2);
       layout.yaxis.range = this.box.slice(2);
     }
-    this.traces = [...this.spec.layers, ...this.labels.parts].map(({ trace }) => ({
+    const traces = [...this.spec.layers, ...this.labels.parts].map(({ trace }) => ({
       showlegend: Boolean(trace.name),
       legendgroup: trace.name, // groups wrap like words, where plain entries wrap in columns
       ...dress(trace, look),
       textfont: { ...layout.font, ...dress(trace.textfont, look) },
     }));
-    const { plot, traces } = this;
-    const legend = traces
-      .filter((trace) => trace.showlegend)
-      .map((trace) => withValues(trace, arrays([])));
-    // A new Scene often brings the same axes and legend. Then only the marks need drawing.
-    const design = JSON.stringify([legend, layout]);
-    this.ready = false;
-    if (design !== plot.design) Object.assign(plot, { design, drawn: this.draw(legend, layout) });
-    await Promise.all([plot.drawn, sample(this.player.Plotly, traces)]);
-    if (this.removed || traces !== this.traces) return;
-    Object.assign(this, { ready: true, axes: axesOf(plot), shown: [], values: [] });
-    plot.marks.lay(plot, this.axes, traces);
+    Object.assign(this, { traces, ready: false });
+    await this.plotted.prepare(traces, layout);
+    if (this.removed || traces !== this.traces) return; // gone, or being built again
+    Object.assign(this, { ready: true, axes: this.plotted.lay(traces), shown: [], values: [] });
     this.labels.reset(this.axes, look.size);
     this.paint();
-  }
-
-  /**
-   * Plotly wraps the legend of a figure that it knows to the old width first, and may then leave it
-   * over the points. So a figure of another width is made anew, once Plotly is done with the last.
-   */
-  async draw(data, layout) {
-    const { plot, player } = this;
-    await Promise.allSettled([plot.drawn]);
-    const resized = plot.layout?.width !== layout.width;
-    return player.Plotly[resized ? "newPlot" : "react"](plot, data, layout, STATIC);
   }
 
   visible({ marks, when }) {
@@ -114,7 +94,6 @@ export class ChartPanel {
 
   paint() {
     if (!this.ready) return;
-    const cards = this.spec.cards.filter((card) => showsAt(card, this.player.notch));
     const box = this.boxOf(this.player.zoomed);
     this.whole.hidden = !box;
     if (String(box) !== String(this.box)) {
@@ -131,29 +110,26 @@ export class ChartPanel {
     const { layers } = this.spec;
     const shape = (mark) => filledShape(mark, now.axes, look.size / BASE_SIZE);
     layers.forEach((layer, i) => {
-      this.show(i, this.visible(layer), (marks) =>
-        arrays(layer.trace.fill ? marks.map(shape) : marks),
-      );
+      const draw = (marks) => arrays(layer.trace.fill ? marks.map(shape) : marks);
+      this.show(i, this.visible(layer), draw);
     });
 
+    const cards = this.spec.cards.filter((card) => showsAt(card, notch));
     const fitted = this.labels.fit(cards, notch, settled.axes);
     const lowered = (y) => now.axes[1].l2p(y) - settled.axes[1].l2p(y);
     const boxes = isMoving ? slid(fitted, notch, motion.progress, lowered) : fitted;
     this.labels.parts.forEach(({ holds, draw }, i) => {
-      this.show(
-        layers.length + i,
-        boxes.filter((box) => holds(box, hovered)),
-        draw,
-      );
+      const own = boxes.filter((box) => holds(box, hovered));
+      this.show(layers.length + i, own, draw);
     });
   }
 
   /** Have a trace show these marks or boxes, unless it does already. */
-  show(index, items, valuesOf) {
+  show(index, items, draw) {
     if (sameItems(this.shown[index], items)) return;
     this.shown[index] = items;
-    this.values[index] = valuesOf(items);
-    this.plot.marks.stamps[index].show(this.values[index], this.axes);
+    this.values[index] = draw(items);
+    this.plotted.stamps[index].show(this.values[index], this.axes);
   }
 
   /** The pointer's place in pixels from the corner of the axes. */
@@ -188,7 +164,6 @@ export class ChartPanel {
   remove(keepPlot) {
     Object.assign(this, { ready: false, removed: true });
     this.pointer.remove();
-    const purge = () => this.player.Plotly.purge(this.plot);
-    if (!keepPlot) this.plot.drawn?.then(purge, purge); // not while Plotly is at work on it
+    if (!keepPlot) this.plotted.remove();
   }
 }

@@ -10,7 +10,7 @@ from importlib.resources import files
 from treeviz.player.scene import Scene
 
 MODULES = (
-    "look", "internals", "cards", "motion", "traces", "stamp", "samples", "labels", "poster",
+    "look", "internals", "cards", "motion", "traces", "stamp", "plotted", "labels", "poster",
     "printing", "saving", "pointer", "chart", "notes", "pen", "blocks", "working", "asides",
     "enlarger", "frame", "parts", "keys", "player", "address", "kept", "live", "saved",
 )  # fmt: skip

@@ -81,7 +81,7 @@ export class Player {
       // Plotly redraws a figure that it knows much faster than it makes a new one.
       const old = sequel ? before.get(name) : undefined;
       const [, Panel] = Object.entries(PANELS).find(([part]) => spec[part]);
-      const panel = new Panel(spec, this, old?.plot);
+      const panel = new Panel(spec, this, old?.plotted);
       const title = element("h2", { title: spec.title }, spec.title);
       const heading = element("div", { class: "tv-heading" }, title, ...panel.tools);
       // What stays in the page keeps the focus, and a pointer that is pressed on it.

@@ -10,13 +10,13 @@ const ABOVE = { top: 1, middle: 0.5, bottom: 0 }; // the share of a text that is
 
 /** An SVG path through pixels, which begins anew after each gap. */
 function pathThrough(xs, ys, stepped) {
-  let [path, drawing] = ["", false];
-  xs.forEach((x, i) => {
-    const isPoint = x !== undefined && ys[i] !== undefined;
-    if (isPoint)
-      path += drawing && stepped ? `H${x}V${ys[i]}` : `${drawing ? "L" : "M"}${x},${ys[i]}`;
-    drawing = isPoint;
-  });
+  const isPoint = (i) => xs[i] !== undefined && ys[i] !== undefined;
+  let path = "";
+  for (let i = 0; i < xs.length; i++) {
+    if (!isPoint(i)) continue;
+    if (!isPoint(i - 1)) path += `M${xs[i]},${ys[i]}`;
+    else path += stepped ? `H${xs[i]}V${ys[i]}` : `L${xs[i]},${ys[i]}`;
+  }
   return path;
 }
 
@@ -72,12 +72,8 @@ export class Stamp {
     const [where] = (this.trace.textposition ?? "middle").split(" ");
     const top = 0.75 - ABOVE[where] * (1 + (lines.length - 1) * LINE_HEIGHT);
     const tspans = lines.map((line, n) => {
-      const place = { x: 0, y: `${top + n * LINE_HEIGHT}em` };
-      const tspan = svgElement("tspan", {
-        class: "line",
-        ...place,
-        "font-weight": n < bold ? 700 : 400,
-      });
+      const tspan = svgElement("tspan", { class: "line", x: 0, y: `${top + n * LINE_HEIGHT}em` });
+      if (n < bold) tspan.setAttribute("font-weight", "bold");
       tspan.textContent = line;
       return tspan;
     });
