@@ -10,7 +10,7 @@ import numpy as np
 from ..arrays import FAST_SORT, Array, Bools, Floats, Longs, longs
 from ..checkpoints import checkpoint
 from .nodes import Nodes
-from .segments import blocks, run_ends
+from .segments import blocks
 
 MISSING = np.iinfo(np.int32).max  # the rank of a missing value
 LEFT, RIGHT = 1, 2
@@ -26,7 +26,11 @@ def is_missing(entries: Longs) -> Bools:
 
 def value_changes(entries: Longs) -> Bools:
     """Whether the next entry has another value: only there can a threshold go."""
-    return run_ends(entries.ravel() >> 32).reshape(entries.shape)
+    flat = entries.ravel()
+    changes = np.empty(len(flat), dtype=bool)
+    changes[-1] = True
+    np.greater(flat[1:] ^ flat[:-1], 0xFFFFFFFF, out=changes[:-1])
+    return changes.reshape(entries.shape)
 
 
 def rank_columns(X: Floats) -> Array:
