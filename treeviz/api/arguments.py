@@ -48,7 +48,7 @@ def ours_of(settings: dict[str, Any]) -> dict[str, Any]:
     """The settings without scikit-learn's others, of which any that would matter is refused."""
     ours = {name: value for name, value in settings.items() if name not in NEUTRAL}
     for name, (neutral, reason) in NEUTRAL.items():
-        if not np.array_equal(settings.get(name, neutral), neutral):
+        if name in settings and not np.array_equal(settings[name], neutral):
             raise ValueError(f"{name} can only be {neutral!r} here: {reason}")
     ours.pop("random_state", None)  # ties are broken by rule, so every seed gives the same tree
     if "criterion" in ours:
