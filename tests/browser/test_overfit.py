@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -19,3 +21,9 @@ def test_the_menu_chooses_what_the_slider_sets(visit):
     visitor = visit("/overfit")
     visitor.choose("The slider sets", "min_samples_leaf")
     expect(visitor.caption).to_contain_text("min_samples_leaf = 30: 11 leaves.")
+
+
+def test_the_opening_tree_gives_every_leaf_its_count_in_two_lines(visit):
+    tree = visit("/overfit").panel("tree")
+    leaves = tree.locator(".textpoint text", has_text=re.compile(r"^\d+of \d+$"))
+    assert [leaf.locator(".line").count() for leaf in leaves.all()] == [2] * 16

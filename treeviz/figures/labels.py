@@ -95,7 +95,7 @@ def _leaf_wordings(growth: Stages[Shape], node: int, one_line: bool) -> list[Wor
         wordings.append((text.shorten(name, 40), rows))
         wordings.append((text.wrap(text.name(name, 30, growth.paint.names), 10), share))
         if share and not one_line:  # its colour names a leaf better than a few letters would
-            wordings += [("", share.replace("/", of)) for of in ("\nof ", "\nof\n")]
+            wordings.append(("", share.replace("/", "\nof ")))
     return _in_one_line("{} ({})", wordings) if one_line else wordings
 
 

@@ -6,6 +6,7 @@ const SMALLEST = 12; // pixels
 const SCALES = [1.2, 1, 0.85, 0.75]; // of the usual type size, tried for each row of dots
 const SQUEEZED = 0.9; // the height of a short word's own letters, in ems
 const GAP = 3;
+const DROP = 0.6; // between a label and one of the next row, in ems, so that the edge shows
 export const BAR_ROOM = 0.3; // what a bar adds to the height of a label, in ems
 export const SPECK = 4; // a dot no larger than this only holds a place, and is not drawn
 const LEGIBLE = 0.7; // the share of a row that must have words
@@ -27,7 +28,7 @@ function extent(wording) {
   return extents.get(wording);
 }
 
-const clamp = (value, half, room) => Math.max(half + 4, Math.min(room - half - 4, value));
+const clamp = (value, half, room) => Math.max(half + 2, Math.min(room - half - 2, value));
 const gist = (wording) => wording.join("").replace(/\s/g, ""); // however its lines are broken
 const hasWords = (spot) => Boolean(spot.box?.wording);
 const isWhole = (spot) => hasWords(spot) && gist(spot.box.wording) === gist(spot.card.wordings[0]);
@@ -41,7 +42,7 @@ class Room {
 
   around(box) {
     const found = [];
-    const last = Math.floor((box.y + box.h / 2 + GAP) / BAND);
+    const last = Math.floor((box.y + box.h / 2 + BAND / 2) / BAND);
     for (let band = Math.floor((box.y - box.h / 2) / BAND); band <= last; band++) {
       this.bands[band] ??= new Set();
       found.push(this.bands[band]);
@@ -57,9 +58,10 @@ class Room {
   isFree(spot, box, gap = GAP) {
     for (const band of this.around(box)) {
       for (const other of band) {
-        const { x, y, w, h } = other.box;
+        const { x, y, w, h, wording } = other.box;
+        const down = wording && spot.card.dot && other.card.dot ? DROP * box.size : gap;
         const across = Math.abs(x - box.x) < (w + box.w) / 2 + gap;
-        if (across && other !== spot && Math.abs(y - box.y) < (h + box.h) / 2 + gap) return false;
+        if (across && other !== spot && Math.abs(y - box.y) < (h + box.h) / 2 + down) return false;
       }
     }
     return box.w <= this.width && box.h <= this.height;
@@ -70,7 +72,7 @@ class Room {
     const { card, x, y } = spot;
     const needed = this.byId.get(card.needs);
     if (needed && !hasWords(needed)) return false;
-    const padding = card.line === "clear" ? [0.3, 0] : [0.65, spot.bar ? 0.4 + BAR_ROOM : 0.4];
+    const padding = card.line === "clear" ? [0.3, 0] : [0.55, spot.bar ? 0.4 + BAR_ROOM : 0.4];
     const [dx, dy] = card.side ?? [0, 0];
     return wordings.some((wording) =>
       slides.some((slide) => {

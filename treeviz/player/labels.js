@@ -10,7 +10,7 @@ const grown = (box, by) => ({ ...box, w: box.w + by, h: box.h + by });
 
 /** The outlines of one colour's parts of the bar at the foot of a box. */
 function stripes({ x, y, w, h, size, bar }, color) {
-  const [width, foot] = [w - 0.65 * size, y + h / 2 - 0.25 * size];
+  const [width, foot] = [w - 0.55 * size, y + h / 2 - 0.25 * size];
   let end = x - width / 2;
   return bar.flatMap(([own, share]) => {
     const [left, right, top] = [end, end + share * width, foot - 1.1 * BAR_ROOM * size];

@@ -80,6 +80,8 @@ def _usual_plane(data: Dataset) -> list[str]:
 
 def first_asked(table: Table, count: int) -> list[int]:
     """So many features that a tree asks about first, in the table's order."""
+    if len(table.features) <= count:
+        return list(range(len(table.features)))
     tree = fit(table.take(sample(len(table))), limits_for(table, Settings(), 12))
     used = tree.feature[tree.split_nodes].tolist()
     return sorted(list(dict.fromkeys([*used, *range(len(table.features))]))[:count])
