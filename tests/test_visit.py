@@ -254,3 +254,11 @@ def test_a_stroke_keeps_no_name_from_a_table_that_was_forgotten():
     assert "secret" in repr(visit.before_stroke)
     visit.bring(None)
     assert "secret" not in repr(visit)
+
+
+def test_features_whose_names_begin_alike_differ_in_what_a_menu_shows():
+    names = "hours_studied_per_week_term1", "hours_studied_per_week_term2"
+    visit = Visit()
+    visit.bring(table(**dict.fromkeys(names, range(20)), y=["a", "b"] * 10))
+    shown = control(visit, "Horizontal feature").choices
+    assert shown == {name: f"hours_studied_p…{name[-5:]}" for name in names}

@@ -124,6 +124,12 @@ def test_the_screen_has_each_mark_where_plotly_alone_draws_it(play, sheet, lesso
     assert np.abs(on_screen[:, None] - by_plotly).max(axis=2).min(axis=1).max() < 1.5
 
 
+def test_a_tree_that_shows_its_counts_is_saved_with_them(visit):
+    visitor = visit("/?details=1&at=1")
+    visitor.panel("tree").get_by_role("button", name="Save").click()
+    assert "Gini 0.667" in visitor.download("Save as SVG").read_text("utf-8")
+
+
 def test_a_zoomed_tree_saves_its_branch(play):
     visitor = play(build("grow"), 3)
     visitor.page.mouse.click(*visitor.label_spot("tree", "4.95"))

@@ -33,6 +33,7 @@ class Diagram(Chart):
     """
 
     choices: tuple[str, ...] = CHOICES  # the switches in its Save menu
+    ticked: tuple[str, ...] = ()  # those of them that match the screen
     # By the state of those, such as "100": whether it is for an exam, and the forms.
     versions: dict[str, tuple[bool, dict[labels.Kind, labels.Form]]] = field(default_factory=dict)
     nodes: dict[str, tuple[Any, ...]] = field(default_factory=dict)  # parent, thickness, details
@@ -77,6 +78,7 @@ def diagram(
     """
     chart = Diagram(title, theme.layout(theme.axis(0, 1), theme.axis(-MARGIN, 1 + MARGIN)))
     chart.hangs = not ghosts
+    chart.ticked = CHOICES[:1] if detailed else ()
     edges: dict[str, list[Mark]] = defaultdict(list)  # by colour
     style = Style(newest, ghosts, flagged, pinned, one_line, detailed)
     for growth in growths:

@@ -122,7 +122,7 @@ class Plane:
             if not plain:
                 self._add_lines(lines, growth, regions)
         self._draw_leaves(leaves)
-        lit = theme.area("veil") | theme.line("accent", 3)
+        lit = theme.area("clear") | theme.line("accent", 6)  # a tint would pass for another class
         self.chart.draw(lit, lines["outline"], when="hovered")
         self.chart.draw(theme.area("faint" if self.steps else "muted"), lines["cuts"])
         if newest:

@@ -59,6 +59,7 @@ async function savePicture(panel, format) {
 /** A chart panel's Save button, and the menu that it opens. */
 export function saveMenu(panel) {
   const { title, choices = [] } = panel.spec;
+  for (const choice of panel.spec.ticked ?? []) ticked.add(choice);
   const named = { "aria-label": `Save: ${title}` };
   const menu = element("div", { class: "tv-saving", role: "dialog", popover: "", ...named });
   const opener = button("Save", null, { class: "tv-save", ...named });

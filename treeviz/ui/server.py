@@ -28,6 +28,8 @@ def data_page() -> None:
 
 HERE = Path(__file__).parent
 STYLE = f"<style>{(HERE / 'app.css').read_text('utf-8')}</style>"
+# Not a :has() in app.css, which would search the whole page at each step of a slider.
+ROOM_FOR_OFFER = "<style>.stAppToolbar nav { margin-right: 12.5rem }</style>"
 ICON = (HERE / "icon.svg").read_text("utf-8")
 SIDEBAR_WIDTH = 250  # pixels
 DRAW: dict[str, Callable[[], None]] = {  # each page, by its name in the address
@@ -59,6 +61,7 @@ def main() -> None:
     offer = st.container(key="offer")  # on every page, so that the player keeps its place below
     if page.title == pages[HOME].title:
         offer.page_link(pages[FIRST[0]], label=FIRST[1])
+        st.html(ROOM_FOR_OFFER)
     page.run()
 
 

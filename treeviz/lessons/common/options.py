@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from typing import Literal, TypeVar, cast
 
 from treeviz.datasets import Dataset
+from treeviz.figures.shortening import short_names
 from treeviz.lessons.common.settings import Control, Option, Settings, must_be
 
 NUMBER = r"-?\d+(?:\.\d+)?(?:e[-+]?\d{1,3})?"
 PATH = r"r[yn]{0,64}"  # the root, then the answers that lead to a node
+MENU_LETTERS = 21  # as many as fit in the sidebar
 
 N = TypeVar("N", bound=float | None)
 
@@ -96,4 +98,8 @@ class FeatureName(Option[str]):
         return text
 
     def menu(self, chosen: str, labels: list[str]) -> list[Control]:
-        return [Control(self.name, self.label, "menu", chosen, {name: name for name in labels})]
+        """A menu shows only how a name begins, so those that begin alike are cut elsewhere."""
+        begin_alike = len({name[:MENU_LETTERS] for name in labels}) < len(set(labels))
+        shown = short_names(labels, MENU_LETTERS) if begin_alike else labels
+        choices = dict(zip(labels, shown, strict=True))
+        return [Control(self.name, self.label, "menu", chosen, choices)]
