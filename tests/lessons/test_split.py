@@ -150,3 +150,41 @@ def test_the_yes_side_is_the_one_that_the_question_names_even_on_the_right():
     assert caption(scene).startswith("outlook is overcast?")
     on = showing(scene.panels["sides"].cards, scene.slider.start)
     assert any(card["wordings"][0][0].startswith("Yes: 4 rows") for card in on)
+
+
+def strip_names(scene):
+    """For each feature, the wordings of its name in the chart of gains."""
+    cards = (card for card in scene.panels["gains"].cards if card["y"] < 0)
+    return [["".join(wording) for wording in card["wordings"]] for card in cards]
+
+
+def test_a_strip_gives_the_range_of_the_nodes_values_and_not_of_its_thresholds():
+    fullest = [each[0] for each in strip_names(build("split", "penguins", all_features=True))]
+    assert {"year: 2007 to 2009", "body_mass_g: 2700 to 6300", "island"} <= set(fullest)
+    assert "petal_width: 1 to 2.5" in [each[0] for each in strip_names(build("split", node="rn"))]
+
+
+def test_a_narrow_strip_can_have_its_names_first_words_unless_another_shares_them():
+    length, depth, _, mass, *_ = strip_names(build("split", "penguins", all_features=True))
+    assert "bill\nlength" in length
+    assert "bill\ndepth" in depth
+    assert "body\nmass" in mass
+    twins = table(mean_size_left=range(4), mean_size_right=[1, 0, 3, 2], y=list("aabb"))
+    left, right = strip_names(build("split", twins))
+    assert not set(left) & set(right)
+
+
+def test_a_threshold_is_one_line_even_if_missing_values_go_left():
+    scene = build("split", "penguins", all_features=True)
+    assert scene.slider.values[scene.slider.start] == "≤ 206.5 or missing"
+    marks = [mark for each in scene.panels["plane"].layers for mark in each["marks"]]
+    cuts = showing([mark for mark in marks if mark.get("width") == 4], scene.slider.start)
+    assert [list(cut["x"]) for cut in cuts] == [[206.5, 206.5]]
+
+
+@pytest.mark.parametrize(
+    ("settings", "rows"), [({}, 4), ({"node": "ryyy"}, 5), ({"detail": "sides"}, 7)]
+)
+def test_above_wide_gains_the_tree_has_its_top_levels_and_the_nodes_children(settings, rows):
+    tree = build("split", "penguins", all_features=True, **settings).panels["tree"]
+    assert len({card["y"] for card in nodes(tree, 0).values()}) == rows

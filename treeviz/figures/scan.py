@@ -1,5 +1,6 @@
 """Pictures of the search at one node: gains by threshold, the two sides, and impurity."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -51,6 +52,7 @@ def _height(gain: float) -> float:
 def gains(
     tree: Tree,
     node: int,
+    X: Floats,
     scans: Sequence[Candidates],
     chosen: int,
     notches: Sequence[tuple[int | None, float]],
@@ -58,7 +60,8 @@ def gains(
 ) -> Chart:
     """A facet for each feature. A notch is a candidate of the chosen one, or None, and its gain.
 
-    If `hidden` there are no curves, and the scale is the node's impurity, which no gain can pass.
+    `X` holds the node's rows. If `hidden` there are no curves, and the scale is the node's
+    impurity, which no gain can pass.
     """
     features, word = tree.features, text.gain_name(tree.criterion)
     widths = np.ones(len(features))
@@ -76,7 +79,7 @@ def gains(
     title = f"{word.capitalize()} of {'your cut' if hidden else 'each candidate'}"
     chart = Chart(title, theme.layout(theme.axis(0, 1), up))
 
-    _add_facets(chart, features, scans, facets, chosen, up["range"])
+    _add_facets(chart, features, X, facets, chosen, up["range"])
     if not hidden:
         _add_curves(chart, features, scans, across, chosen, word)
         _name_peaks(chart, features, scans, across, facets)
@@ -91,7 +94,7 @@ def gains(
 def _add_facets(
     chart: Chart,
     features: Sequence[Feature],
-    scans: Sequence[Candidates],
+    X: Floats,
     facets: Sequence[tuple[float, float]],
     chosen: int,
     height: Sequence[float],
@@ -99,11 +102,11 @@ def _add_facets(
     """Each feature's strip, with its name under it."""
     others = []
     names = text.short_names(feature.label for feature in features)
-    for f, (name, scan, facet) in enumerate(zip(names, scans, facets, strict=True)):
+    for f, (name, facet) in enumerate(zip(names, facets, strict=True)):
         if f != chosen:
             others.append(mark(facet, height, id=feature_id(f), tip=name))
         if f == chosen or len(features) <= MOST_NAMED:
-            wordings = [(n, "") if f == chosen else ("", n) for n in _names(features, scan)]
+            wordings = [(n, "") if f == chosen else ("", n) for n in _names(features, f, X[:, f])]
             chart.card(sum(facet) / 2, height[0] / 2, wordings, fill="clear", within=facet)
     chart.draw(theme.area("card"), [mark(facets[chosen], height)])
     chart.draw(theme.area("veil"), others, when="hovered")
@@ -111,17 +114,31 @@ def _add_facets(
         chart.draw(theme.line("faint", 1), (mark([right, right], height) for _, right in facets))
 
 
-def _names(features: Sequence[Feature], scan: Candidates) -> Iterator[str]:
+def _names(features: Sequence[Feature], feature: int, values: Floats) -> Iterator[str]:
     """A facet's label in one or two lines, from the fullest wording down."""
-    name = text.label(features, scan.feature, 40)
-    if len(ends := scan.threshold[np.isfinite(scan.threshold)]) > 1:
-        first, last = text.roughly(features[scan.feature], [ends.min(), ends.max()])
+    name, known = text.label(features, feature, 40), values[np.isfinite(values)]
+    if not features[feature].levels and len(known) and known.min() < known.max():
+        first, last = text.roughly(features[feature], [known.min(), known.max()])
         yield from (f"{name}:{space}{first} to {last}" for space in " \n")
     yield name
-    for most in 40, 28, 22, 16, 12, 8, 5:
-        name = text.label(features, scan.feature, most)
-        lines = name.replace("…", "…\n", 1) if "…" in name else text.wrap(name, most * 2 // 3)
-        yield lines if lines.count("\n") == 1 else name
+    yield from (_in_two_lines(features, feature, most) for most in (40, 28, 22, 16, 12))
+    for most in 8, 6, 4:
+        words = [_first_words(each.label, most) for each in features]
+        if words.count(words[feature]) == 1:
+            yield words[feature]
+    yield from (_in_two_lines(features, feature, most) for most in (8, 5))
+
+
+def _in_two_lines(features: Sequence[Feature], feature: int, most: int) -> str:
+    name = text.label(features, feature, most)
+    lines = name.replace("…", "…\n", 1) if "…" in name else text.wrap(name, most * 2 // 3)
+    return lines if lines.count("\n") == 1 else name
+
+
+def _first_words(name: str, most: int) -> str:
+    """The first two, one above the other: in a narrow strip they say more than a name's ends."""
+    words = re.findall(r"[^\s_]+", name)[:2] or [name]
+    return "\n".join(word if len(word) <= most else f"{word[: most - 1]}." for word in words)
 
 
 def _add_curves(

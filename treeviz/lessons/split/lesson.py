@@ -1,6 +1,7 @@
 """Split: why the tree chose this cut, and whether a student can do better."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from treeviz.analysis.sides import Division, NodeRows
 from treeviz.datasets import Dataset
@@ -42,6 +43,7 @@ TITLES = {
     "measures": "The impurity curve",
 }
 TABS = {"gains": "Gains", "sides": "Sides", "measures": "Impurity"}  # in a saved file
+TOP_LEVELS = 3  # of questions, whose labels fit in half of the page's height
 
 
 class Detail(Choice):
@@ -72,7 +74,7 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     panels: dict[str, Chart | Notes] = {
         "plane": plane.chart,
         detail: pictures.BY_DETAIL[detail](now, rows.whole, divisions),
-        "tree": diagram("Your tree" if now.own or now.hidden else "The algorithm's tree", growth),
+        "tree": _tree(now, growth, detail),
     }
     if now.own:
         panels["contest"] = contest(now, settings[FINISH])
@@ -113,10 +115,24 @@ def scene(data: Dataset, settings: Settings) -> Scene:
     )
 
 
+def _gains_are_wide(now: Board, detail: str) -> bool:
+    """Whether they take the page's width, which leaves the tree half of its height."""
+    return detail == "gains" and len(now.scans) > 2
+
+
+def _tree(now: Board, growth: Growth, detail: str) -> Chart:
+    """With half the height, it has only its top levels and those down to the node's children."""
+    title = "Your tree" if now.own or now.hidden else "The algorithm's tree"
+    if not _gains_are_wide(now, detail):
+        return diagram(title, growth)
+    deepest = max(TOP_LEVELS, int(now.tree.node_depth[now.node]) + 1)
+    return diagram(title, replace(growth, deepest=deepest), one_line=True)
+
+
 def _grids(now: Board, detail: str) -> tuple[str, str]:
     """The usual grid, and the one for open arithmetic."""
     below = '"contest contest" auto' if now.own else ""
-    corner = "gains" if detail == "gains" and len(now.scans) > 2 else "tree"
+    corner = "gains" if _gains_are_wide(now, detail) else "tree"
     beside = "plane" if detail == "gains" else detail
     return (
         f'"plane tree" 5fr "{detail} {corner}" 4fr {below} / 1fr 1fr',

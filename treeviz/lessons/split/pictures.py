@@ -57,13 +57,16 @@ def _patches(picture: Plane, region: Region, split: Split, division: Division) -
             yield from (("mean", x, (side.value, side.value)) for x in part[0])
         else:
             yield from product([picture.paint.color(side.value)], *part)
-    for cut in picture.cuts(region, split, ALWAYS):
+    # A threshold is one line. The tint of their strip shows where missing values go.
+    line = split if split.threshold is None else replace(split, missing_left=False)
+    for cut in picture.cuts(region, line, ALWAYS):
         yield "cut", tuple(cut["x"]), tuple(cut["y"])
 
 
 def gains(now: Board, node: Side, divisions: Sequence[Division]) -> Chart:
     notches = [(now.offers[k][0], now.gain(k, each)) for k, each in enumerate(divisions)]
-    return scan.gains(now.tree, now.node, now.scans, now.feature, notches, now.hidden)
+    X = now.table.X[now.rows]
+    return scan.gains(now.tree, now.node, X, now.scans, now.feature, notches, now.hidden)
 
 
 def sides(now: Board, node: Side, divisions: Sequence[Division]) -> Chart:
