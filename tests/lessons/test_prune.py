@@ -104,3 +104,11 @@ def test_the_one_standard_error_tree_is_no_larger_than_the_best():
     assert curve["y"][notch] == max(curve["y"])
     assert modest["x"] >= best["x"]
     assert "cross-validates best" in caption(scene, notch)
+
+
+@pytest.mark.parametrize(("data", "name"), [("pima", "accuracy"), ("cars", "R²")])
+def test_the_captions_score_is_named_and_is_written_in_the_picture(data, name):
+    scene = build("prune", data)
+    cards = [card for card in scene.panels["curves"].cards if card["line"] == "checked"]
+    for card, (_, words) in zip(cards, scene.captions, strict=True):
+        assert f"an {name} of {card['wordings'][0][0]} ±" in words

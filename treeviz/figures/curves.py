@@ -15,6 +15,7 @@ from treeviz.player import Chart, mark
 
 WORST_R2 = -1.0  # R² has no floor; lower scores are drawn here, and the axis says so
 LANE = 0.11  # the height of a flag, as a share of the picture below it
+ASIDE = 2.2  # how far a value stands beside its marker, to clear those above and below it
 SERIES = {  # colour, symbol
     "train": ("ink", "circle"),
     "test": ("accent", "diamond"),
@@ -112,7 +113,7 @@ class Curves:
         self.chart.draw(style, [mark(self.x, self._drawn(scores).tolist())])
 
     def series(self, name: str, scores: Floats, side: int, kind: str = "") -> None:
-        """A curve, and a marker with its value above (side 1) or below (−1) or left out (0)."""
+        """A curve, and a marker with its value above (side 1) or below (−1) or beside it (0)."""
         color, symbol = SERIES[kind or name]
         y = self._drawn(scores).tolist()
         self.line(name, scores, kind)
@@ -120,9 +121,10 @@ class Curves:
         self.chart.draw(theme.dots(color, 12, symbol, rim=("paper", 2)), now)
         beneath = (mark(self.x[k], WORST_R2) for k in np.flatnonzero(scores < WORST_R2).tolist())
         self.chart.draw(theme.dots("paper", 11, "triangle-down", rim=(color, 1.5)), beneath)
-        for k, score in enumerate(y if side else ()):
+        for k, score in enumerate(y):
             label = [(self.metric.show(scores[k]), "")]
-            self.chart.card(self.x[k], score, label, (k, k + 1), "paper", color, side=(0, side))
+            lean = (0, side) if side else (ASIDE if self.x[k] < self.x[-1] / 4 else -ASIDE, 0)
+            self.chart.card(self.x[k], score, label, (k, k + 1), "paper", color, side=lean)
 
     def baseline(self, name: str, score: float) -> None:
         """A score that does not depend on the slider."""

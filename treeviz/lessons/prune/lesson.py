@@ -140,7 +140,7 @@ def _captions(
         if validation:  # the other scores stand beside their curves
             mean = metric.show(validation.mean[stage])
             error = metric.margin(validation.error[stage])
-            told = f"Cross-validation gives {mean} ± {error}{metric.unit}"
+            told = f"Cross-validation gives an {metric.name} of {mean} ± {error}{metric.unit}"
         else:
             names = zip((f"Training {metric.name}", "test"), scores, strict=False)
             told = ", ".join(f"{name} {metric.show(each[k])}" for name, each in names)
