@@ -177,6 +177,7 @@ def check_overfit(scene, data, settings, notches=some):
             changes = [[(a & ~b).sum(), (b & ~a).sum()] for a, b in zip(now, was, strict=True)]
             said = found("fixed # .* broke #; it fixed # .* broke #", words)
             assert said in (None, [*changes[0], *changes[1]])
+            assert ("fixed no row" in words) == (notch > 0 and not np.any(changes))
         thin = sum(rows <= 2 for rows in Counter(tree.leaves_of(train.X).tolist()).values())
         assert (found("# with only one or two rows", words) or [0]) == [thin]
         if "tree" in scene.panels and not scene.panels["tree"].cut:

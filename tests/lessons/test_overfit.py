@@ -27,7 +27,9 @@ def test_pima_opens_at_depth_4_and_every_notch_has_the_known_figures():
 def test_what_a_level_fixed_and_broke_adds_up_to_the_change_in_score():
     scene = build("overfit")
     for depth in range(1, 14):
-        a, b, c, d = map(int, re.findall(r"(?:fixed|broke) (\d+)", caption(scene, depth)))
+        said = re.findall(r"(?:fixed|broke) (\d+)", caption(scene, depth))
+        assert said or "fixed no row and broke none" in caption(scene, depth)
+        a, b, c, d = map(int, said or [0] * 4)
         assert (a - b, c - d) == (TRAIN[depth] - TRAIN[depth - 1], TEST[depth] - TEST[depth - 1])
 
 
@@ -236,3 +238,8 @@ def test_steps_move_unless_each_value_grows_a_new_tree():
 
     assert [moves("pima", slider) for slider in SLIDERS] == [True, True, True, False]
     assert moves("weather", "max_leaf_nodes")
+
+
+def test_a_step_that_changes_no_score_says_so_without_a_row_of_zeros():
+    scene = build("overfit", slider="max_leaf_nodes")
+    assert caption(scene, scene.slider.values.index("16")).endswith("fixed no row and broke none.")

@@ -43,5 +43,8 @@ def _steps(ladder: Ladder, train: Table, test: Table) -> Iterator[str]:
     seen, unseen = (better_and_worse(rows, ladder.predictions(rows)) for rows in (train, test))
     for before, (a, b), (c, d) in zip(ladder.values[:-1], seen, unseen, strict=True):
         step = "This level" if ladder.is_depth else f"The step from {before:,}"
+        if not any((a, b, c, d)):
+            yield f"{step} {fixed} no row and {broke} none."
+            continue
         tested = f"; it {fixed} {text.count(c, 'test row')} and {broke} {d:,}" if len(test) else ""
         yield f"{step} {fixed} {text.count(a, 'training row')} and {broke} {b:,}{tested}."

@@ -105,7 +105,7 @@ def _grid(shown: list[str]) -> str:
         case [_, "plane", "tree"]:
             return '"curves plane tree" 1fr / 5fr 7fr 6fr'
         case [_, "wins", beside]:
-            return f'"curves {beside}" 4fr "wins {beside}" 3fr / 1fr 1fr'
+            return f'"curves {beside}" 4fr "wins {beside}" 3fr / 6fr 11fr'
         case _:
             return f'"curves {shown[-1]}" 3fr "{shown[-2]} {shown[-1]}" 2fr / 6fr 11fr'
 
