@@ -59,7 +59,7 @@ def test_a_nodes_histogram_holds_its_rows_and_no_bar_straddles_the_threshold():
 
 
 def test_importances_are_ranked():
-    bars = layer(build("read", "pima", view="importance").panels["side"], "accent")
+    bars = layer(build("read", "pima", view="importance").panels["side"], "edge")
     assert [bar["tip"] for bar in bars[:3]] == ["Glucose: 0.560", "Age: 0.193", "BMI: 0.120"]
 
 

@@ -31,7 +31,7 @@ def test_each_samples_tree_is_compared_with_the_whole_and_every_root_is_counted(
     for notch in 0, 41, 99:
         said = treeviz.fit(data.X.iloc[samples[notch]], data.y.iloc[samples[notch]]).predict(new.X)
         assert f"disagree on {np.mean(usual != said):.1%}" in caption(scene, notch)
-        bars = layer(scene.panels["roots"], "accent", notch)
+        bars = layer(scene.panels["roots"], "edge", notch)
         assert sum(bar["x"][1] for bar in bars) == notch + 1
 
 

@@ -12,7 +12,7 @@ from treeviz.cart.arrays import Floats, Ints
 from treeviz.figures import text, theme
 from treeviz.figures.numbers import amount
 from treeviz.figures.regions import Axis, borders
-from treeviz.figures.ticks import round_ticks, whole_ticks
+from treeviz.figures.ticks import whole_ticks
 from treeviz.player import ALWAYS, Chart, Mark, Span, mark
 
 BINS = 20
@@ -36,7 +36,7 @@ def ranking(
     In a tall, narrow chart, names that are `wrapped` leave the bars room.
     """
     chart = _rows(title, names, most, wrapped)
-    _add_bars(chart, names, bars, theme.area("accent"), -0.33, 0.33)
+    _add_bars(chart, names, bars, theme.area("edge"), -0.33, 0.33)
     return chart
 
 
@@ -44,7 +44,7 @@ def paired(title: str, names: Sequence[str], series: Mapping[str, Floats]) -> Ch
     """Two bars for each name, and a legend that tells the two series apart."""
     chart = _rows(title, names, max(each.max() for each in series.values()), wrapped=True)
     chart.layout["legend"] |= {"x": 1, "xanchor": "right"}  # it may be wider than the bars
-    looks = ("accent", -0.44, -0.02), ("edge", 0.02, 0.44)
+    looks = ("muted", -0.44, -0.02), ("edge", 0.02, 0.44)
     for (name, lengths), (color, top, bottom) in zip(series.items(), looks, strict=True):
         bars = [(row, each, amount(each), ALWAYS) for row, each in enumerate(lengths.tolist())]
         _add_bars(chart, names, bars, theme.area(color, name), top, bottom)
@@ -100,9 +100,10 @@ def columns(title: str, across: str, up: str, counts: Ints) -> Chart:
     """A bar for each notch. The slider's own is picked out, and has its count written."""
     last, tallest = len(counts) - 1, int(counts.max()) or 1
     side = max(0.5, len(counts) * 0.03)  # as in Curves, which it may stand under
+    top = 1.6 * tallest
     layout = theme.layout(
         theme.axis(-side, last + side, across, whole_ticks(0, last)),
-        theme.axis(0, 1.6 * tallest, up, round_ticks(0, max(tallest, 3), 3), grid=True),
+        theme.axis(0, top, up, whole_ticks(0, int(top), 4), grid=True),
     )
     chart = Chart(title, layout, drag={"x": list(range(len(counts)))})
     bars = [mark([k - 0.4, k + 0.4], [0, many]) for k, many in enumerate(counts.tolist())]

@@ -66,7 +66,7 @@ def test_read_opens_on_the_models_own_prediction_and_gives_its_scores(model):
 
 
 def test_importances_are_the_models():
-    bars = layer(treeviz.show(WEIGHTED, view="importance").scene.panels["side"], "accent")
+    bars = layer(treeviz.show(WEIGHTED, view="importance").scene.panels["side"], "edge")
     drawn = {bar["tip"].split(":")[0]: bar["x"][1] for bar in bars}
     theirs = zip(X.columns, WEIGHTED.feature_importances_, strict=True)
     assert drawn == pytest.approx({name: share for name, share in theirs if share})

@@ -20,7 +20,7 @@ def test_each_notch_has_one_members_top_its_score_and_its_importances():
         assert caption(scene, k).startswith(f"Tree {k}: {member.get_n_leaves()} leaves")
         right = FOREST.classes_[member.predict(TEST[0].to_numpy()).astype(int)] == TEST[1]
         assert f"({right.sum()} of 168) on the test rows" in caption(scene, k)
-        longest = max(bar["x"][1] for bar in layer(scene.panels["side"], "accent", k))
+        longest = max(bar["x"][1] for bar in layer(scene.panels["side"], "edge", k))
         assert abs(longest - member.feature_importances_.max()) < 1e-9
     assert "one voter" in scene.guide
     assert "The slider has room for the first 100 of its 120 trees." in scene.footnotes

@@ -38,4 +38,4 @@ def _rules(growth: Growth, path: list[int]) -> Notes:
     if len(shown) < len(leaves):
         which = f"this row's and the {len(shown) - 1}" if path else f"the {len(shown)}"
         return Notes(f"Of {len(leaves):,} rules, {which} widest", lines)
-    return Notes(f"{text.count(len(leaves), 'rule')}, one a leaf", lines)
+    return Notes(f"{text.count(len(leaves), 'rule')}: one for each leaf", lines)
