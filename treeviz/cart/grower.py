@@ -7,7 +7,7 @@ answer as trying every threshold of every feature in turn, as `treeviz.textbook`
 import sys
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from heapq import heapify, heappop, heappush
+from heapq import heappop, heappush
 from itertools import islice
 from math import isfinite
 from typing import Any
@@ -77,15 +77,13 @@ class Grower:
             self.split_nodes.append(leaf)
             yield leaf
         # The smallest entry comes first: the largest worth, and of equals the older leaf.
-        # Each is (−worth, leaf) as one integer, which compares faster than a pair.
         leaves = set(range(len(ids))) - set(by_hand)
-        queue = [leaf - (worth[ids[leaf]] << 32) for leaf in leaves if worth[ids[leaf]] is not None]
-        heapify(queue)
+        queue = sorted((-worth[ids[leaf]], leaf) for leaf in leaves if worth[ids[leaf]] is not None)
         while queue:
-            leaf = heappop(queue) & 0xFFFFFFFF
+            _, leaf = heappop(queue)
             for child in self.finder.children(ids[leaf]):
                 if worth[child] is not None:
-                    heappush(queue, len(ids) - (worth[child] << 32))
+                    heappush(queue, (-worth[child], len(ids)))
                 ids.append(child)
             self.split_nodes.append(leaf)
             yield leaf
