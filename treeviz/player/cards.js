@@ -28,7 +28,7 @@ function extent(wording) {
   return extents.get(wording);
 }
 
-const clamp = (value, half, room) => Math.max(half + 2, Math.min(room - half - 2, value));
+const clamp = (value, half, room) => Math.max(half + 4, Math.min(room - half - 4, value));
 const gist = (wording) => wording.join("").replace(/\s/g, ""); // however its lines are broken
 const hasWords = (spot) => Boolean(spot.box?.wording);
 const isWhole = (spot) => hasWords(spot) && gist(spot.box.wording) === gist(spot.card.wordings[0]);
