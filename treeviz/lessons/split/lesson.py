@@ -123,7 +123,7 @@ def _gains_are_wide(now: Board, detail: str) -> bool:
 def _tree(now: Board, growth: Growth, detail: str) -> Chart:
     """With half the height, it has only its top levels and those down to the node's children."""
     title = "Your tree" if now.own or now.hidden else "The algorithm's tree"
-    if not _gains_are_wide(now, detail):
+    if now.own or not _gains_are_wide(now, detail):  # a student's own cuts are never hidden
         return diagram(title, growth)
     deepest = max(TOP_LEVELS, int(now.tree.node_depth[now.node]) + 1)
     return diagram(title, replace(growth, deepest=deepest), one_line=True)
