@@ -81,7 +81,7 @@ def test_the_keys_scroll_the_glossary_to_its_last_entry(visit):
 def test_each_name_in_the_chart_of_gains_stands_under_its_own_curve(visit):
     visitor = visit("/split?data=penguins&all=1")
     widths = [1, 1, 7 / 3, 1, 1, 1, 1]
-    names = ["length", "depth", "173 to", "mass", "island", "sex", "year"]
+    names = ["length", "depth", "172 to", "mass", "island", "sex", "year"]
     for k, name in enumerate(names):
         ends = (visitor.spot("gains", sum(widths[:n]) / sum(widths), 0)[0] for n in (k, k + 1))
         labels = visitor.panel("gains").locator(".textpoint text", has_text=name)
