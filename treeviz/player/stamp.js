@@ -8,13 +8,14 @@ import { LINE_HEIGHT, svgElement } from "./look.js";
 
 const ABOVE = { top: 1, middle: 0.5, bottom: 0 }; // the share of a text that is above its point
 
+const isPoint = (xs, ys, i) => xs[i] !== undefined && ys[i] !== undefined; // and not a gap
+
 /** An SVG path through pixels, which begins anew after each gap. */
 function pathThrough(xs, ys, stepped) {
-  const isPoint = (i) => xs[i] !== undefined && ys[i] !== undefined;
   let path = "";
   for (let i = 0; i < xs.length; i++) {
-    if (!isPoint(i)) continue;
-    if (!isPoint(i - 1)) path += `M${xs[i]},${ys[i]}`;
+    if (!isPoint(xs, ys, i)) continue;
+    if (!isPoint(xs, ys, i - 1)) path += `M${xs[i]},${ys[i]}`;
     else path += stepped ? `H${xs[i]}V${ys[i]}` : `L${xs[i]},${ys[i]}`;
   }
   return path;
@@ -49,9 +50,10 @@ export class Stamp {
   show({ x, y, words, scales }, [across, up]) {
     const [xs, ys] = [x.map(across.l2p), y.map(up.l2p)];
     const stepped = this.trace.line?.shape === "hv";
-    for (const path of this.paths) update(path, "d", pathThrough(xs, ys, stepped));
+    const d = this.paths.length ? pathThrough(xs, ys, stepped) : "";
+    for (const path of this.paths) update(path, "d", d);
     if (!this.points && !this.labels) return;
-    const places = [...xs.keys()].filter((i) => xs[i] !== undefined && ys[i] !== undefined);
+    const places = [...xs.keys()].filter((i) => isPoint(xs, ys, i));
     this.points?.(places.length).forEach((point, k) => {
       const i = places[k];
       update(point, "transform", `translate(${xs[i]},${ys[i]}) scale(${scales?.[i] ?? 1})`);
